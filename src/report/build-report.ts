@@ -163,6 +163,7 @@ export function buildReport(
   comparator: Comparator,
   runs: readonly ScoredRun[],
   seed?: number,
+  warnings: readonly string[] = [],
 ): Report {
   const labels = labelRuns(runs.map(({ run }) => run));
   const ownTotals = new Map(
@@ -187,6 +188,6 @@ export function buildReport(
     worstRows: worstRows(runs, WORST_ROWS),
     suspectLabels: findSuspectLabels(runs),
     secondOpinion: secondOpinionOn(definition, comparator, shared, leaderboard),
-    warnings: jointWarnings(shared, leaderboard),
+    warnings: [...warnings, ...jointWarnings(shared, leaderboard)],
   };
 }

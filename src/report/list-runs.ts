@@ -6,9 +6,10 @@ import type { RunSummary } from "../store/run-format.ts";
 import { listRuns, type RunListing } from "../store/run-store.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { documentsOf, scoreValues } from "./document-scores.ts";
+import { labelRuns } from "./run-labels.ts";
 import { RunScorer } from "./run-scorer.ts";
 
-export interface ListedRun extends RunSummary {
+interface RunWithScore extends RunSummary {
   /** The primary score, under the default comparator and the current truth. */
   readonly score: number | null;
   readonly failed?: number;
@@ -16,7 +17,11 @@ export interface ListedRun extends RunSummary {
   readonly problem?: string;
 }
 
-function unscored(run: RunSummary, error: unknown): ListedRun {
+export interface ListedRun extends RunWithScore {
+  readonly label: string;
+}
+
+function unscored(run: RunSummary, error: unknown): RunWithScore {
   if (error instanceof InputError) return { ...run, score: null, problem: error.message };
   throw error;
 }
@@ -25,7 +30,7 @@ async function scoreRunsOfEval(
   workspace: Workspace,
   evalId: string,
   runs: readonly RunSummary[],
-): Promise<ListedRun[]> {
+): Promise<RunWithScore[]> {
   const definition = await workspace.registry.getEval(evalId);
   const comparator = resolveComparator(definition.comparators);
   const scorer = new RunScorer(workspace, definition, { comparator, detail: "scores" });
@@ -55,6 +60,9 @@ export async function listRunsWithScores(
       ),
     ),
   );
-  const byId = new Map(scored.flat().map((run) => [run.id, run]));
+  const labels = labelRuns(runs);
+  const byId = new Map(
+    scored.flat().map((run) => [run.id, { ...run, label: labels.get(run.id) ?? run.id }]),
+  );
   return { runs: chosen.flatMap(({ id }) => byId.get(id) ?? []), unreadable };
 }

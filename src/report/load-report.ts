@@ -2,14 +2,14 @@ import { resolve } from "node:path";
 import type { CaseFilter } from "../core/case-filter.ts";
 import { type Comparator, type ComparatorChoice, resolveComparator } from "../core/comparator.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
-import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
 import { DEFAULT_EVAL } from "../core/registry.ts";
-import type { RunSummary } from "../store/run-format.ts";
-import { findRun, listRuns } from "../store/run-store.ts";
+import { listRuns } from "../store/run-store.ts";
 import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
+import { type BoardRuns, chooseBoardRuns } from "./board-runs.ts";
 import { buildReport, type Report } from "./build-report.ts";
 import { toReportedEval } from "./eval-description.ts";
+import { findRun } from "./find-run.ts";
 import { RunScorer, type ScoringOptions } from "./run-scorer.ts";
 import type { ScoredRun } from "./score-case.ts";
 import { secondOpinionComparator } from "./second-opinion.ts";
@@ -28,9 +28,11 @@ export interface LoadedRuns {
   readonly comparator: Comparator;
   readonly runs: readonly ScoredRun[];
   readonly scorer: RunScorer;
+  /** About the choice of these runs. */
+  readonly warnings?: readonly string[];
 }
 
-/** Rescores stored runs of one eval, given by id, name, prefix or `latest`. It calls no pipeline. */
+/** Rescores stored runs of one eval, given by id, name, label, prefix or `latest`. It calls no pipeline. */
 export async function loadRuns(
   workspace: Workspace,
   references: readonly string[],
@@ -57,8 +59,11 @@ export async function loadRuns(
   return { definition, comparator, scorer, runs: found.map(({ id }) => scorer.score(id)) };
 }
 
-export function reportOn({ definition, comparator, runs }: LoadedRuns, seed?: number): Report {
-  return buildReport(toReportedEval(definition), comparator, runs, seed);
+export function reportOn(
+  { definition, comparator, runs, warnings }: LoadedRuns,
+  seed?: number,
+): Report {
+  return buildReport(toReportedEval(definition), comparator, runs, seed, warnings);
 }
 
 export async function loadReport(
@@ -69,14 +74,8 @@ export async function loadReport(
   return reportOn(await loadRuns(workspace, references, options), options.seed);
 }
 
-/** Each strategy's latest run, or each configuration's in an experiment. */
-export function latestOfEach(runs: readonly RunSummary[]): RunSummary[] {
-  const byStrategy = groupBy(runs, (run) => JSON.stringify([run.strategy, run.experiment?.varied]));
-  return [...byStrategy.values()].map((ofStrategy) => ofStrategy.at(-1) ?? ofStrategy[0]);
-}
-
 /** Finds the runs by name or folder, so it works when the dataset itself is gone. */
-export function latestRunsOn(workspace: Workspace, dataset: string, evalId?: string): RunSummary[] {
+export function boardRunsOn(workspace: Workspace, dataset: string, evalId?: string): BoardRuns {
   const folders = [
     datasetsDirectory(workspace, dataset),
     resolve(dataset),
@@ -89,8 +88,10 @@ export function latestRunsOn(workspace: Workspace, dataset: string, evalId?: str
   const runs = inFolder.length > 0 ? inFolder : all.filter((run) => run.dataset === dataset);
   const evals = runs.map((run) => run.eval);
   const chosen = evalId ?? (evals.includes(DEFAULT_EVAL) ? DEFAULT_EVAL : evals.at(-1));
-  const latest = latestOfEach(runs.filter((run) => run.eval === chosen));
-  if (latest.length > 0) return latest;
+  const ofEval = runs.filter((run) => run.eval === chosen);
+  const board = chooseBoardRuns(workspace, ofEval);
+  // While all are still running, their progress is all that there is to report.
+  if (ofEval.length > 0) return board.runs.length > 0 ? board : { runs: ofEval, leftOut: [] };
   throw new InputError(
     `There is no ${evalId ? `${evalId} ` : ""}run on the dataset "${dataset}". Start one with "recbench run".`,
   );

@@ -1,10 +1,11 @@
 import { canonicalJson } from "../core/canonical-json.ts";
 import { InputError } from "../core/input-error.ts";
 import { REDACTED } from "../core/redact.ts";
+import { findRun } from "../report/find-run.ts";
 import { type Dataset, openDataset } from "../store/dataset.ts";
 import { isDirectory } from "../store/document-files.ts";
 import type { RunMetadata } from "../store/run-format.ts";
-import { findRun, readRunMetadata } from "../store/run-store.ts";
+import { readRunMetadata } from "../store/run-store.ts";
 import { fromStoredPath, type Workspace } from "../store/workspace.ts";
 import { resolveForCases } from "./item-prompts.ts";
 import { type CasePlan, identifyInput, readCheckedLabel } from "./plan-cases.ts";

@@ -51,6 +51,9 @@ export const runSummarySchema = z.object({
   modelsAnswered: z.array(z.string()),
   ocr: z.array(z.string()),
   promptVersions: z.array(z.object({ name: z.string(), version: z.string() })),
+  strategyVersion: z.string().optional(),
+  /** Each resolved option as a word or a short hash, to tell runs apart. Derived, for listings. */
+  optionValues: z.record(z.string(), z.string()).optional(),
   /** Ids of the strategy and all its members, to tell which pipelines are independent. */
   strategyIds: z.array(z.string()),
   experiment: z
@@ -86,7 +89,6 @@ export const runMetadataSchema = runSummarySchema.extend({
   datasetRoute: z.string().optional(),
   /** `score` stores another system's predictions, and such a run cannot be resumed. */
   origin: z.enum(["run", "score"]),
-  strategyVersion: z.string().optional(),
   /** Options given as data rather than in `strategy`, as an experiment gives them. */
   extraOptions: optionsSchema.optional(),
   /** With every default filled in. */

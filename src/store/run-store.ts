@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { z } from "zod";
-import { InputError, messageOf } from "../core/input-error.ts";
+import { messageOf } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import { compiled } from "./compiled-schema.ts";
 import { isDirectory } from "./document-files.ts";
 import { isLocked } from "./file-lock.ts";
 import { refuseNewerFormat } from "./format-version.ts";
-import { fileStamp } from "./hash.ts";
+import { fileStamp, hashJson } from "./hash.ts";
 import {
   type RunMetadata,
   type RunSummary,
@@ -24,7 +24,11 @@ const INDEX_FILE = "runs.jsonl";
 /** Our own files grow with the dataset, so the limit on users' JSON files does not apply. */
 const UNLIMITED = Number.POSITIVE_INFINITY;
 
-const indexLineSchema = runSummarySchema.extend({ stamp: z.string() });
+/** A line without `optionValues` is an older release's, and is made again from its run. */
+const indexLineSchema = runSummarySchema.extend({
+  stamp: z.string(),
+  optionValues: z.record(z.string(), z.string()),
+});
 
 type IndexLine = z.infer<typeof indexLineSchema>;
 
@@ -56,8 +60,16 @@ export function readRunMetadata(workspace: WorkspaceFolder, runId: string): RunM
   return withLiveStatus(workspace, readStoredMetadata(workspace, runId));
 }
 
-export function toRunSummary(run: RunSummary): RunSummary {
-  return runSummarySchema.parse(run);
+/** Listings end up in shared reports, so a command, an address or a text is only hashed. */
+function toOptionValue(value: unknown): string {
+  const text = typeof value === "object" ? "" : String(value);
+  return /^[\w.+-]{1,24}(\/[\w.+-]{1,32})?$/.test(text) ? text : `#${hashJson(value).slice(0, 6)}`;
+}
+
+export function toRunSummary(run: RunMetadata): Omit<IndexLine, "stamp"> {
+  const options = Object.entries(run.options).filter(([, value]) => value !== undefined);
+  const optionValues = options.map(([name, value]) => [name, toOptionValue(value)]);
+  return { ...runSummarySchema.parse(run), optionValues: Object.fromEntries(optionValues) };
 }
 
 /** A server lists the runs for nearly every request. */
@@ -137,35 +149,4 @@ export function listRuns(workspace: WorkspaceFolder): RunListing {
     writeDisposableFile(indexPath, lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
   }
   return { runs: lines.map((line) => toLiveSummary(workspace, line)), unreadable };
-}
-
-/** By id, name, `latest` or unique prefix. A name that was used again means its latest run. */
-export function findRun(
-  workspace: WorkspaceFolder,
-  reference: string,
-  { runs, unreadable }: RunListing = listRuns(workspace),
-): RunSummary {
-  // Ids begin with their time, and an older run must never stand in for a damaged newer one.
-  const newer = unreadable.find(
-    ({ id }) => id.slice(0, 15) >= (runs.at(-1)?.id.slice(0, 15) ?? ""),
-  );
-  if (reference === LATEST && newer) throw new InputError(newer.reason);
-  const exact =
-    runs.find(({ id }) => id === reference) ??
-    runs.findLast(({ name }) => name === reference) ??
-    (reference === LATEST ? runs.at(-1) : undefined);
-  if (exact) return exact;
-  const [match, ...others] = runs.filter(({ id }) => reference !== "" && id.startsWith(reference));
-  if (match && others.length === 0) return match;
-  if (match) {
-    const ids = [match, ...others].slice(0, 5).map(({ id }) => id);
-    throw new InputError(
-      `"${reference}" fits several runs (${ids.join(", ")}). Give more of the id.`,
-    );
-  }
-  const broken = unreadable.find(({ id }) => id.startsWith(reference));
-  throw new InputError(
-    broken?.reason ??
-      `There is no run "${reference}" in ${resultsDirectory(workspace)}. Give an id or a name from "recbench list runs", or ${LATEST}.`,
-  );
 }

@@ -8,6 +8,7 @@ import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { ScoringFlags } from "../flags.ts";
 import { readReportOptions } from "../read-flags.ts";
+import { readRuns } from "../read-runs.ts";
 
 interface CompareFlags extends ScoringFlags {
   readonly score?: string;
@@ -15,7 +16,8 @@ interface CompareFlags extends ScoringFlags {
 
 export const compare: Action<CompareFlags> = async (session, flags, references) => {
   const options = { ...(await readReportOptions(flags)), secondOpinion: false };
-  const { definition, runs } = await loadRuns(await session.workspace(), references, options);
+  const runIds = await readRuns(session, references);
+  const { definition, runs } = await loadRuns(await session.workspace(), runIds, options);
   const [first, second] = runs as [ScoredRun, ScoredRun];
   const comparison = compareRuns(describeEval(definition), first, second, flags);
   session.warn(

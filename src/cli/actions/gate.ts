@@ -15,12 +15,13 @@ import {
 import { type LoadedRuns, loadRuns } from "../../report/load-report.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { isDirectory } from "../../store/document-files.ts";
-import type { Workspace } from "../../store/workspace.ts";
 import { writeFile } from "../../store/write-file.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { ScoringFlags } from "../flags.ts";
 import { readReportOptions } from "../read-flags.ts";
+import { readRuns } from "../read-runs.ts";
+import type { Session } from "../session.ts";
 
 interface GateFlags extends ScoringFlags {
   readonly baseline?: string;
@@ -49,13 +50,17 @@ function readMinimums(given: Record<string, string> = {}): Record<string, number
 }
 
 async function loadBaseline(
-  workspace: Workspace,
+  session: Session,
   reference: string,
   includeDrafts: boolean | undefined,
 ): Promise<Baseline> {
   const isFile = (existsSync(reference) && !isDirectory(reference)) || /\.json$/i.test(reference);
   if (isFile) return readBaseline(reference);
-  const { runs } = await loadRuns(workspace, [reference], { detail: "data", includeDrafts });
+  const runIds = await readRuns(session, [reference]);
+  const { runs } = await loadRuns(await session.workspace(), runIds, {
+    detail: "data",
+    includeDrafts,
+  });
   return toBaseline(runs[0] as ScoredRun);
 }
 
@@ -81,11 +86,13 @@ export const gate: Action<GateFlags> = async (session, flags, references) => {
   }
   const workspace = await session.workspace();
   const options = await readReportOptions(flags);
-  const loaded = await loadRuns(workspace, references, { ...options, detail: "data" });
+  // An older, fuller run must never pass the gate in the place of the one just made.
+  const runIds = await readRuns(session, references, "newest");
+  const loaded = await loadRuns(workspace, runIds, { ...options, detail: "data" });
   const { definition, comparator, runs } = loaded;
   const run = runs[0] as ScoredRun;
   const whole = flags.baseline
-    ? await loadBaseline(workspace, flags.baseline, flags.includeDrafts)
+    ? await loadBaseline(session, flags.baseline, flags.includeDrafts)
     : undefined;
   const baseline = whole && narrow(whole, loaded, flags);
   if (flags.saveBaseline && baseline?.cases.length !== whole?.cases.length) {

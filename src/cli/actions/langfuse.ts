@@ -7,9 +7,9 @@ import { readAccount } from "../../langfuse/settings.ts";
 import { resolveFieldMapping } from "../../providers/custom/resolve-field-mapping.ts";
 import { count, listSome } from "../../report/wording.ts";
 import { settingsOf } from "../../runner/resolve-strategy.ts";
-import { findRun } from "../../store/run-store.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
+import { readRuns } from "../read-runs.ts";
 
 interface DatasetFlags {
   readonly as?: string;
@@ -42,7 +42,7 @@ export const push: Action<PushFlags> = async (session, flags, references) => {
   }
   const workspace = await session.workspace();
   readAccount(workspace);
-  const runIds = [...new Set(references.map((reference) => findRun(workspace, reference).id))];
+  const runIds = [...new Set(await readRuns(session, references))];
   const options = {
     ...flags,
     evalId: flags.eval,

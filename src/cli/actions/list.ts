@@ -87,9 +87,9 @@ const LISTERS: Record<(typeof LIST_SUBJECTS)[number], Lister> = {
     session.warn(...unreadable.map(({ reason }) => reason));
     const columns: ColumnOf<(typeof runs)[number]>[] = [
       textColumn("Run", ({ id }) => id),
-      textColumn("Name", ({ name }) => name),
+      textColumn("Name", ({ label }) => label),
       textColumn("Eval", (run) => run.eval),
-      textColumn("Strategy", ({ strategy }) => strategy),
+      textColumn("Strategy", ({ name, strategy }) => name && strategy),
       textColumn("Model", modelsOf),
       textColumn("Dataset", ({ dataset }) => dataset),
       textColumn("Status", ({ status }) => status),

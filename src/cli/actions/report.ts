@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { InputError } from "../../core/input-error.ts";
+import { describeLeftOut } from "../../report/board-runs.ts";
 import { renderReport, reportWarnings } from "../../report/formats/render-report.ts";
-import { latestRunsOn, loadRuns, reportOn } from "../../report/load-report.ts";
-import { findRun } from "../../store/run-store.ts";
+import { boardRunsOn, loadRuns, reportOn } from "../../report/load-report.ts";
 import { writeFile } from "../../store/write-file.ts";
 import type { Action } from "../action.ts";
 import type { REPORT_FORMATS } from "../commands/reporting.ts";
@@ -10,6 +10,7 @@ import { EXIT } from "../exit-codes.ts";
 import type { ScoringFlags } from "../flags.ts";
 import { HTML_FILE, htmlReport } from "../html-report.ts";
 import { readReportOptions } from "../read-flags.ts";
+import { readRuns } from "../read-runs.ts";
 
 type Format = (typeof REPORT_FORMATS)[number];
 
@@ -37,14 +38,22 @@ export const report: Action<ReportFlags> = async (session, flags, references) =>
   if (session.options.json && format !== "json" && !flags.out) {
     throw new InputError(`--json leaves no room on stdout for ${format}. Add --out FILE.`);
   }
-  const latest = flags.dataset ? latestRunsOn(workspace, flags.dataset, flags.eval) : [];
+  const board = flags.dataset
+    ? boardRunsOn(workspace, flags.dataset, flags.eval)
+    : { runs: [], leftOut: [] };
   const options = await readReportOptions(flags);
-  const named = references.map((reference) => findRun(workspace, reference));
-  const runIds = new Set([...named, ...latest].map(({ id }) => id));
-  const loaded = await loadRuns(workspace, [...runIds], {
-    ...options,
-    detail: format === "html" ? "data" : "errors",
-  });
+  const runIds = new Set([
+    ...(await readRuns(session, references)),
+    ...board.runs.map(({ id }) => id),
+  ]);
+  const leftOut = board.leftOut.filter(({ run }) => !runIds.has(run.id));
+  const loaded = {
+    ...(await loadRuns(workspace, [...runIds], {
+      ...options,
+      detail: format === "html" ? "data" : "errors",
+    })),
+    warnings: describeLeftOut({ ...board, leftOut }, "Name a run to rank it too."),
+  };
   const built = reportOn(loaded, options.seed);
   session.warn(...reportWarnings(built));
 

@@ -10,6 +10,7 @@ import { collectGarbage } from "../collect-garbage.ts";
 import { announcePlans, executePlans, printEstimate, printScores } from "../execute-plans.ts";
 import type { ExecutionFlags, FilterFlags } from "../flags.ts";
 import { readFilter, readSettings } from "../read-flags.ts";
+import { readRuns } from "../read-runs.ts";
 import { type LangfuseFlags, sendToLangfuse } from "../send-to-langfuse.ts";
 import type { Session } from "../session.ts";
 
@@ -77,7 +78,7 @@ async function planNewRuns(session: Session, flags: RunFlags): Promise<RunPlan[]
 
 async function planAndAnnounce(session: Session, flags: RunFlags): Promise<RunPlan[]> {
   const plans = await (flags.resume
-    ? planResumes(await session.workspace(), flags.resume, flags)
+    ? planResumes(await session.workspace(), await readRuns(session, flags.resume, "newest"), flags)
     : planNewRuns(session, flags));
   announcePlans(session, plans);
   return plans;

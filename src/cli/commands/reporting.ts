@@ -10,14 +10,14 @@ import {
 
 export const REPORT_FORMATS = ["table", "json", "html", "md", "csv", "latex"] as const;
 
-const RUN = "an id, a unique prefix, a name, or latest";
+export const RUN = "an id, a unique prefix, the name in any table, or latest";
 
 export const reportingCommands: CommandDefinition = (program, bind) => {
   const report = program
     .command("report")
     .description("rescore stored runs; it calls no pipeline")
     .argument("[run...]", RUN)
-    .option("--dataset <dataset>", "each strategy's latest run on this dataset")
+    .option("--dataset <dataset>", "each strategy's latest full run on this dataset")
     .option("--eval <id>", "with --dataset: the eval whose runs to take")
     .addOption(
       new Option("--format <format>", "default: by the ending of --out, else table").choices(

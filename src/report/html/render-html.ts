@@ -89,6 +89,7 @@ export async function renderHtmlReport(
     ...packRuns(runs, canRescore),
     pictures: drawn?.pictures,
     report: canRescore ? undefined : reportOn(loaded, seed),
+    warnings: loaded.warnings,
     extra,
     writtenAt: new Date().toISOString(),
     toolVersion: toolVersion(),

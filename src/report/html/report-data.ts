@@ -35,6 +35,8 @@ export interface ReportData {
   readonly pictures: Readonly<Record<string, Pictures>> | undefined;
   /** For a page that lacks the eval's code, and so cannot build its own. */
   readonly report: Report | undefined;
+  /** About the choice of these runs. */
+  readonly warnings: readonly string[] | undefined;
   readonly extra: ExtraSection | undefined;
   readonly writtenAt: string;
   readonly toolVersion: string;

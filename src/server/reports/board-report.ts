@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Excerpt, excerptOf } from "../../report/abridge-comparison.ts";
+import { chooseBoardRuns, describeLeftOut } from "../../report/board-runs.ts";
 import { buildReport, type Report } from "../../report/build-report.ts";
 import { toReportedEval } from "../../report/eval-description.ts";
-import { latestOfEach } from "../../report/load-report.ts";
 import { poolRepeats } from "../../report/pool-repeats.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { secondOpinionComparator } from "../../report/second-opinion.ts";
@@ -18,28 +18,29 @@ const MOST_SUSPECTS = 200;
 
 const choiceSchema = z.object({ runs: z.string().optional(), experiment: z.string().optional() });
 
-/** A run that is still going would be ranked on cases that it has not had the chance to read. */
-function latestFinished(board: readonly RunSummary[]): RunSummary[] {
-  const finished = board.filter(({ status }) => status !== "running");
-  const latest = new Set(latestOfEach(finished));
-  return finished.filter((run) => latest.has(run));
-}
-
 function chooseRuns(
   request: ReportRequest,
   board: readonly RunSummary[],
-): { runs: RunSummary[]; hidden: number } {
+): { runs: RunSummary[]; warnings: string[] } {
   const { runs: ids, experiment } = request.query(choiceSchema);
   if (experiment !== undefined) {
     const runs = board.filter(
       (run) => run.experiment?.execution === experiment && run.status !== "running",
     );
-    return { runs, hidden: 0 };
+    return { runs, warnings: [] };
   }
   const wanted = ids
-    ? board.filter(({ id }) => ids.split(",").includes(id))
-    : latestFinished(board);
-  return { runs: wanted.slice(-MOST_RUNS), hidden: wanted.length - MOST_RUNS };
+    ? { runs: board.filter(({ id }) => ids.split(",").includes(id)), leftOut: [] }
+    : chooseBoardRuns(request.workspace, board);
+  const remedy = "Tick runs in History to rank others.";
+  const tooMany = `Only the latest ${MOST_RUNS} of ${wanted.runs.length} are ranked. ${remedy}`;
+  return {
+    runs: wanted.runs.slice(-MOST_RUNS),
+    warnings: [
+      ...describeLeftOut(wanted, remedy),
+      ...(wanted.runs.length > MOST_RUNS ? [tooMany] : []),
+    ],
+  };
 }
 
 /** Scored apart, so that both comparators can use the score cache. */
@@ -90,11 +91,7 @@ export async function boardReport(request: ReportRequest): Promise<Report> {
     documents: report.documents.slice(0, MOST_DOCUMENTS),
     warnings: [
       ...[...problems].map(([id, problem]) => `The run ${id} is left out. ${problem}`),
-      ...(chosen.hidden > 0
-        ? [
-            `Only the latest ${MOST_RUNS} of ${MOST_RUNS + chosen.hidden} are ranked. Tick runs in the history to rank others.`,
-          ]
-        : []),
+      ...chosen.warnings,
       ...report.warnings,
     ],
   };
@@ -102,15 +99,19 @@ export async function boardReport(request: ReportRequest): Promise<Report> {
 
 export interface SuspectQueue extends Excerpt<SuspectLabel> {
   readonly runs: readonly RunChoice[];
+  /** Which runs have no vote. */
+  readonly warnings: readonly string[];
 }
 
 export async function suspectQueue(request: ReportRequest): Promise<SuspectQueue> {
   const board = request.board();
-  const voters = latestFinished(board).slice(-MOST_RUNS);
+  const chosen = chooseBoardRuns(request.workspace, board);
+  const voters = chosen.runs.slice(-MOST_RUNS);
   const scoring = await request.scoring(board[0].eval);
   const { runs } = await request.score(voters.length > 1 ? voters : [], scoring, "errors");
   return {
     ...excerptOf(findSuspectLabels(runs), MOST_SUSPECTS),
     runs: runChoices(voters, []),
+    warnings: describeLeftOut(chosen, "Only the ranked runs vote."),
   };
 }

@@ -12,5 +12,5 @@ export function namedRuns({ runs }: Report): NamedRun[] {
 }
 
 export function nameWithModel({ label, model }: NamedRun): string {
-  return model ? `${label} · ${model}` : label;
+  return model && !label.includes(model) ? `${label} · ${model}` : label;
 }

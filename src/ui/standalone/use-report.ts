@@ -69,7 +69,7 @@ export function useReport(
     const bare = keepsVerdicts ? runs.map(withoutVerdicts) : runs;
     return {
       runs,
-      report: data.report ?? buildReport(definition, comparator, bare, data.seed),
+      report: data.report ?? buildReport(definition, comparator, bare, data.seed, data.warnings),
     };
   }, [data, stored, scoring, comparator, keepsVerdicts]);
   return { runs: scored.runs, report: useSecondOpinion(scoring, scored) };
