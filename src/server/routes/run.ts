@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import { z } from "zod";
 import { lastDelivery } from "../../langfuse/runs/delivery.ts";
 import { wantsLangfuse } from "../../langfuse/settings.ts";
 import type { SkippedCase } from "../../runner/plan-cases.ts";
@@ -7,33 +6,15 @@ import { planResume } from "../../runner/resume-plan.ts";
 import { planRuns } from "../../runner/run-plan.ts";
 import { listRuns } from "../../store/run-store.ts";
 import { type CaseOutput, readCaseOutput } from "../case-output.ts";
-import { datasetDirectoryNamed, runWithId } from "../find-case.ts";
+import { runWithId } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
 import { readBody } from "../read-request.ts";
 import { RunControl } from "../run-control.ts";
 import { describeRun, type RunDetail } from "../run-detail.ts";
+import { resumeRequestSchema, runRequestSchema, toRunRequest } from "../run-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
 const RECENT_RUNS = 8;
-
-const maxCostUsd = z.number().nonnegative().optional();
-
-const runRequestSchema = z.strictObject({
-  eval: z.string().optional(),
-  dataset: z.string(),
-  strategies: z.array(z.string()).min(1).max(50),
-  cases: z.array(z.string()).optional(),
-  limit: z.number().int().min(1).optional(),
-  includeUnlabelled: z.boolean().optional(),
-  includeDrafts: z.boolean().optional(),
-  name: z.string().min(1).optional(),
-  repeats: z.number().int().min(1).max(100).optional(),
-  cache: z.boolean().optional(),
-  langfuse: z.boolean().optional(),
-  maxCostUsd,
-});
-
-export type RunRequestBody = z.input<typeof runRequestSchema>;
 
 export interface StartedReply {
   /** In the order of the strategies. */
@@ -46,9 +27,8 @@ export function runRoutes(context: ServerContext): Hono {
   const control = new RunControl(context);
   return new Hono()
     .post("/run", async (request) => {
-      const { eval: evalId, ...asked } = await readBody(request, runRequestSchema);
-      const dataset = datasetDirectoryNamed(workspace, asked.dataset);
-      const plans = await planRuns(workspace, { ...asked, evalId, dataset, fromRequest: true });
+      const asked = await readBody(request, runRequestSchema);
+      const plans = await planRuns(workspace, toRunRequest(workspace, asked));
       await control.start(plans, asked.maxCostUsd, wantsLangfuse(workspace, asked.langfuse));
       const runs = plans.map(({ metadata: { id, strategy } }) => ({ id, strategy }));
       return request.json<StartedReply>({ runs, skipped: plans[0]?.skipped ?? [] }, 202);
@@ -75,7 +55,7 @@ export function runRoutes(context: ServerContext): Hono {
     })
     .post("/run/:run/resume", async (request) => {
       const { id, status } = runWithId(workspace, request.req.param("run"));
-      const asked = await readBody(request, z.strictObject({ maxCostUsd }));
+      const asked = await readBody(request, resumeRequestSchema);
       if (status === "running") throw new HttpError(409, `The run ${id} is still running.`);
       const isSent = lastDelivery(workspace, id) !== undefined;
       await control.start([await planResume(workspace, id)], asked.maxCostUsd, isSent);

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
+import { labelRuns } from "../../../report/run-labels.ts";
 import type { CaseOutput } from "../../../server/case-output.ts";
 import { path } from "../../api/client.ts";
 import { useApis } from "../../api/query-client.ts";
@@ -25,12 +26,8 @@ function JsonResults({ outcomes }: { readonly outcomes: readonly Outcome[] }): R
         </section>
       )}
       {outcomes.map((outcome) => (
-        <section
-          key={outcome.detail.run.id}
-          className="card stack"
-          aria-label={outcome.detail.run.strategy}
-        >
-          <OutputSummary outcome={outcome} heading={<h2>{outcome.detail.run.strategy}</h2>} />
+        <section key={outcome.detail.run.id} className="card stack" aria-label={outcome.label}>
+          <OutputSummary outcome={outcome} heading={<h2>{outcome.label}</h2>} />
           <Json value={outcome.result?.output} />
         </section>
       ))}
@@ -50,8 +47,10 @@ export function CaseView({
     runIds.map((id) => path`/run/${id}/cases/${caseId}`),
     ["runs", "progress", "datasets"],
   );
+  const labels = labelRuns(details.map(({ run }) => run));
   const outcomes = details.map((detail, index) => ({
     detail,
+    label: labels.get(detail.run.id) ?? detail.run.strategy,
     description,
     caseId,
     result: queries[index]?.data,

@@ -10,6 +10,8 @@ import { ActiveStages, RunBadge, RunControls } from "./run-progress.tsx";
 /** One run on one case. */
 export interface Outcome {
   readonly detail: RunDetail;
+  /** What tells this run from those shown beside it. */
+  readonly label: string;
   readonly description: EvalDescription;
   readonly caseId: string;
   /** Nothing until the case has run. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RunRequestBody } from "../../../server/routes/run.ts";
+import type { RunRequestBody } from "../../../server/run-request.ts";
 import { LangfuseTick } from "../../components/langfuse.tsx";
 
 export type Settings = Omit<RunRequestBody, "eval" | "dataset" | "strategies" | "cases">;
