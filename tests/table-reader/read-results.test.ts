@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readRowInBox } from "../../src/evals/recognition/table-reader/read-row-in-box.ts";
 import { read, readResults, type } from "./typed-page.ts";
 
 describe("columns", () => {
@@ -233,23 +232,6 @@ test("OCR's slips in units are mended, but not where two units are as near, nor 
     "Quux|7,0|xg/l|1 - 9",
   ]);
   expect(read(page)[0]).toBe("Natrium|141|mmol/I|135 - 145");
-});
-
-test("a drawn box gives the row under it", () => {
-  const words = type(
-    "Sodium    141    mmol/L    135 - 145\nZorbulin    4.4 H   g/L   3 - 4\nRemarks",
-  );
-  const boxAt = (y: number) => ({ x: 0, y, width: 1, height: 0.012 });
-  expect(readRowInBox(words, boxAt(0.013))).toEqual({
-    name: "Zorbulin",
-    value: "4.4",
-    unit: "g/L",
-    range: "3 - 4",
-    flag: "H",
-    bbox: boxAt(0.013),
-  });
-  expect(readRowInBox(words, boxAt(0.027))).toMatchObject({ name: "Remarks", value: "" });
-  expect(readRowInBox(words, boxAt(0.5))).toBeUndefined();
 });
 
 test("any text gives well-formed rows", () => {

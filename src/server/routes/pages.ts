@@ -17,11 +17,19 @@ export interface DocumentInfo {
 }
 
 const REMEMBERED_PAGES = 32;
+/** Enough for a table that runs on, and few enough that the first box on a scan is read soon. */
+const PAGES_OF_CONTEXT = 2;
 /** High enough that `edge` alone decides the size. */
 const PDF_DPI = 600;
 
 const imageQuerySchema = z.object({
   edge: z.coerce.number().int().min(64).max(6000).default(2000),
+});
+
+const rowRequestSchema = z.strictObject({
+  box: boxSchema,
+  /** The row's own. One that heads no column, such as a half-typed one, has no effect. */
+  date: z.string().nullish(),
 });
 
 function pageNumberOf(request: Context): number {
@@ -41,6 +49,15 @@ export function pageRoutes({ workspace, signal }: ServerContext): Hono {
     const [oldest] = readings.keys();
     if (oldest && readings.size > REMEMBERED_PAGES) readings.delete(oldest);
     return reading;
+  }
+
+  /** They may hold the table's dates and the specimen. One that cannot be read tells nothing. */
+  async function pagesBefore(document: DocumentReference, page: number): Promise<PageReading[]> {
+    const count = Math.min(PAGES_OF_CONTEXT, page - 1);
+    const earlier = Array.from({ length: count }, (_, index) =>
+      wordsOf(document, page - count + index),
+    );
+    return Promise.all(earlier).catch(() => []);
   }
 
   for (const path of CASE_PATHS) {
@@ -63,13 +80,15 @@ export function pageRoutes({ workspace, signal }: ServerContext): Hono {
     });
 
     routes.post(`${path}/pages/:page/row`, async (request) => {
-      const { box } = await readBody(request, z.strictObject({ box: boxSchema }));
+      const { box, date } = await readBody(request, rowRequestSchema);
       const document = documentOf(findCase(workspace, request).source);
-      const { words, engine } = await wordsOf(document, pageNumberOf(request));
+      const page = pageNumberOf(request);
+      const reading = await wordsOf(document, page);
+      const before = await pagesBefore(document, page);
       const { readRowInBox } = await import(
         "../../evals/recognition/table-reader/read-row-in-box.ts"
       );
-      return request.json({ row: readRowInBox(words, box, { isOcr: engine !== "text" }) ?? null });
+      return request.json({ row: readRowInBox(reading, box, { date, before }) ?? null });
     });
   }
   return routes;

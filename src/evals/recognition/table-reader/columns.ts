@@ -70,6 +70,11 @@ export class Columns {
     return columnOf(field, this.#table.dates)?.date;
   }
 
+  /** As printed above the columns of results. */
+  get dates(): string[] {
+    return this.#table.dates.flatMap(({ date }) => date ?? []);
+  }
+
   get isCumulative(): boolean {
     return this.#table.dates.length > 1;
   }

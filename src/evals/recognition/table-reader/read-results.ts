@@ -14,6 +14,7 @@ import { type Facts, learnFacts, NO_FACTS } from "./facts.ts";
 import { judgeDrafts } from "./judge-drafts.ts";
 import { type Line, readLine } from "./line.ts";
 import { withoutMargins } from "./margins.ts";
+import type { Measurement } from "./measurement.ts";
 import { mendRows, mendWord } from "./mend-ocr.ts";
 import { splitIntoPanes } from "./panes.ts";
 import { SpecimenTracker } from "./specimens.ts";
@@ -45,30 +46,39 @@ export function draftTable(table: Table, isOcr: boolean): Draft[] {
   return joinCards(completeNames(draftLines(table), isOcr)).map(trimName);
 }
 
+/** A line of a table, with a row for each of its measurements if it is taken for a result. */
+export interface ReadDraft {
+  readonly draft: Draft;
+  readonly rows: readonly ResultRow[];
+}
+
+/** The day of a measurement as `YYYY-MM-DD`, if the report tells it beyond doubt. */
+export function dayOf(
+  { columns }: Draft,
+  { date }: Pick<Measurement, "date">,
+  { dateOrder, language, collected }: Facts,
+): string | undefined {
+  const printed = columns.isCumulative ? date : (date ?? collected);
+  return printed && toIsoDate(printed, dateOrder ?? (language === "en" ? undefined : "day-first"));
+}
+
 /** A first reading shows where the columns are, and the second leaves out what stands beside them. */
-function readTable(
-  whole: Table,
-  isOcr: boolean,
-  { dateOrder, language, sex, collected }: Facts,
-): { draft: Draft; row: ResultRow }[] {
+function readTable(whole: Table, isOcr: boolean, facts: Facts): ReadDraft[] {
   const table = withoutMargins(whole, [...judgeDrafts(draftTable(whole, isOcr), whole)]);
   const drafts = draftTable(table, isOcr);
   const results = judgeDrafts(drafts, table);
   const bands = findBands(drafts);
-  return drafts.flatMap((draft, index) => {
-    if (!results.has(draft)) return [];
-    const settled = settleRange(draft, blockAround(drafts, index, results, bands), sex);
+  return drafts.map((draft, index) => {
+    if (!results.has(draft)) return { draft, rows: [] };
+    const settled = settleRange(draft, blockAround(drafts, index, results, bands), facts.sex);
     const sharesRange = draft.measurements.length === 1 || draft.columns.isCumulative;
-    return draft.measurements.map((measurement) => {
+    const rows = draft.measurements.map((measurement) => {
       const range = sharesRange ? settled : measurement.range;
-      const printed = draft.columns.isCumulative
-        ? measurement.date
-        : (measurement.date ?? collected);
-      const date =
-        printed && toIsoDate(printed, dateOrder ?? (language === "en" ? undefined : "day-first"));
+      const date = dayOf(draft, measurement, facts);
       const row = toRow(draft.name, { ...measurement, range }, draft.line.fields);
-      return { draft, row: { ...row, ...(date && { date }) } };
+      return { ...row, ...(date && { date }) };
     });
+    return { draft, rows };
   });
 }
 
@@ -79,7 +89,18 @@ export class ResultReader {
   #page = 0;
   readonly #specimens = new SpecimenTracker();
 
-  readPage({ words, engine, language }: PageReading): ResultRow[] {
+  get facts(): Facts {
+    return this.#facts;
+  }
+
+  readPage(reading: PageReading): ResultRow[] {
+    const rows = this.readDrafts(reading).flatMap((read) => read.rows);
+    const mended = reading.engine === "text" ? rows : mendRows(rows, this.#facts.language);
+    return mended.map((row) => ({ ...row, page: this.#page }));
+  }
+
+  /** As `readPage`, for a caller that needs to know where on the page each part of a row stands. */
+  readDrafts({ words, engine, language }: PageReading): ReadDraft[] {
     const isOcr = engine !== "text";
     const lines = linesOf(words, isOcr);
     const panes = splitIntoPanes(lines);
@@ -88,20 +109,19 @@ export class ResultReader {
     const { columns, dates } = (panes.length === 1 && tables[0]?.at(-1)) || NO_HEADING;
     this.#heading = { columns, dates };
     this.#facts = learnFacts(this.#facts, lines, language);
-    const page = ++this.#page;
-    const rows = panes.flatMap((pane, index) => this.#readPane(pane, tables[index] ?? [], isOcr));
-    return (isOcr ? mendRows(rows, this.#facts.language) : rows).map((row) => ({ ...row, page }));
+    this.#page++;
+    return panes.flatMap((pane, index) => this.#readPane(pane, tables[index] ?? [], isOcr));
   }
 
-  #readPane(lines: readonly Line[], tables: readonly Table[], isOcr: boolean): ResultRow[] {
-    const results = tables.flatMap((table) => readTable(table, isOcr, this.#facts));
+  #readPane(lines: readonly Line[], tables: readonly Table[], isOcr: boolean): ReadDraft[] {
+    const drafts = tables.flatMap((table) => readTable(table, isOcr, this.#facts));
     const specimens = this.#specimens.read(
       lines,
-      results.map(({ draft }) => draft),
+      drafts.flatMap(({ draft, rows }) => rows.map(() => draft)),
     );
-    return results.map(({ draft, row }) => {
+    return drafts.map(({ draft, rows }) => {
       const specimen = specimens.get(draft);
-      return { ...row, ...(specimen && { specimen }) };
+      return { draft, rows: specimen ? rows.map((row) => ({ ...row, specimen })) : rows };
     });
   }
 }
