@@ -3,6 +3,7 @@ import { oneLine } from "../report/formats/plain-text.ts";
 import { formatCost, formatDuration } from "../report/wording.ts";
 import type { RunEvent } from "../runner/run-events.ts";
 import type { Session } from "./session.ts";
+import { watchWaits } from "./watch-waits.ts";
 
 /** A log gets at most about this many lines of progress, and one at least this often. */
 const LOGGED_STEPS = 20;
@@ -52,9 +53,17 @@ export async function createProgress(session: Session): Promise<Progress> {
     session.note(`${status()} (${oneLine(caseId)})`);
   }
 
+  const waits = watchWaits((text) => {
+    bar?.stop();
+    session.note(text);
+    bar?.start(tally.total, tally.done, { status: status() });
+  });
+
   return {
     onEvent(event) {
-      if (event.type === "run-started") {
+      if (event.type === "stage-activity") {
+        waits.onActivity(event.activity, event.caseId);
+      } else if (event.type === "run-started") {
         tally.total += event.total;
         tally.done += event.done;
         tally.doneBefore += event.done;
@@ -68,6 +77,9 @@ export async function createProgress(session: Session): Promise<Progress> {
         else log(event.result.caseId);
       }
     },
-    stop: () => bar?.stop(),
+    stop() {
+      waits.stop();
+      bar?.stop();
+    },
   };
 }

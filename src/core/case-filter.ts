@@ -1,5 +1,6 @@
 import type { CaseMetadata } from "./case-metadata.ts";
 import { InputError } from "./input-error.ts";
+import { REMEDIES } from "./remedies.ts";
 
 /** `--case`, `--tag` and `--limit`. */
 export interface CaseFilter {
@@ -24,7 +25,7 @@ export function filterCases<Case extends Filterable>(
   const known = new Set(wanted.size > 0 ? cases.map(({ id }) => id) : []);
   const unknown = [...wanted].filter((id) => !known.has(id));
   if (unknown.length > 0) {
-    throw new InputError(`${where} has no case "${unknown.join('", "')}". Check --case.`);
+    throw new InputError(`${where} has no case "${unknown.join('", "')}". ${REMEDIES.checkCase}`);
   }
   const kept = cases
     .filter(({ id }) => wanted.size === 0 || wanted.has(id))

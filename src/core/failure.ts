@@ -10,6 +10,7 @@ export const FAILURE_KINDS = [
   "truncated",
   "refused",
   "unparsable",
+  /** The strategy itself ran out of time. A service that hangs is `transport`. */
   "timeout",
   /** The strategy threw, or its worker or program died. */
   "crash",

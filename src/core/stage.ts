@@ -68,6 +68,11 @@ export interface StageHandle {
   record(facts: StageFacts): void;
   /** Takes time spent waiting for a free slot out of the stage's latency and the case's time-out. */
   excludeWait(milliseconds: number): void;
+  /**
+   * Wraps a call to an outside service, named as in "OpenAI". The user sees the wait, and a time-out
+   * that it causes is an outage, which a resume tries again. Keep your own work out of it.
+   */
+  callService<Result>(service: string, call: () => Promise<Result>): Promise<Result>;
 }
 
 /** What a strategy works with. It never holds the ground truth. */

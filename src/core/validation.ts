@@ -13,9 +13,26 @@ function describePath(path: readonly PropertyKey[]): string {
     .join(", ");
 }
 
+/** Numbers are what people type into fields, so what is wrong with one is said in plain words. */
+function describeReason(issue: z.core.$ZodIssue): string {
+  const { message } = issue;
+  if (issue.code === "too_small" && message.startsWith("Too small: expected number")) {
+    return issue.inclusive ? `give ${issue.minimum} or more` : `give more than ${issue.minimum}`;
+  }
+  if (issue.code === "too_big" && message.startsWith("Too big: expected number")) {
+    return issue.inclusive ? `give ${issue.maximum} or less` : `give less than ${issue.maximum}`;
+  }
+  return message
+    .replace(/^Invalid input: /, "")
+    .replace("expected number, received NaN", "give a number, written as in 0.5")
+    .replace("expected int, received number", "give a whole number")
+    .replace("undefined", "nothing");
+}
+
 export function describeIssues(error: z.ZodError): string {
-  const shown = error.issues.slice(0, MOST_ISSUES_SHOWN).map(({ path, message }) => {
-    const reason = message.replace(/^Invalid input: /, "").replace("undefined", "nothing");
+  const shown = error.issues.slice(0, MOST_ISSUES_SHOWN).map((issue) => {
+    const { path } = issue;
+    const reason = describeReason(issue);
     return path.length > 0 ? `${describePath(path)}: ${reason}` : reason;
   });
   const hidden = error.issues.length - shown.length;

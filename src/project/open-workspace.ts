@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { InputError } from "../core/input-error.ts";
 import type { Environment } from "../core/strategy.ts";
 import { isDirectory } from "../store/document-files.ts";
+import { fileStamp } from "../store/hash.ts";
 import { readTextFile } from "../store/text-file.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { dotEnvPath, type Workspace } from "../store/workspace.ts";
 import { buildRegistry } from "./build-registry.ts";
 import type { RecbenchConfig } from "./config.ts";
 import { loadConfig } from "./load-config.ts";
@@ -21,11 +22,26 @@ export function workspaceDirectory(given?: string): string {
   return resolve(given ?? (process.env.RECBENCH_WORKSPACE || "."));
 }
 
-/** The variables of the workspace's `.env` file. */
-function readDotEnv(directory: string): Environment {
-  const path = join(directory, ".env");
+function readDotEnv(path: string): Environment {
   if (!existsSync(path) || isDirectory(path)) return {};
   return { ...parseEnv(readTextFile(path).replace(/\r\n?/g, "\n")) };
+}
+
+/** Gives `overrides` over the file, which it reads again whenever that has been written. */
+function followDotEnv(path: string, overrides: readonly Environment[]): () => Environment {
+  function read(): { stamp: string | undefined; environment: Environment } {
+    const stamp = fileStamp(path);
+    // CI systems set a secret that is not defined to "", which must not hide the one in `.env`.
+    const variables = [readDotEnv(path), ...overrides]
+      .flatMap((source) => Object.entries(source))
+      .filter(([, value]) => value);
+    return { stamp, environment: Object.fromEntries(variables) };
+  }
+  let known = read();
+  return () => {
+    if (known.stamp !== fileStamp(path)) known = read();
+    return known.environment;
+  };
 }
 
 /** `directory` defaults to `RECBENCH_WORKSPACE`, then to the current folder. */
@@ -34,15 +50,15 @@ export async function openWorkspace(given?: string, options: OpenOptions = {}): 
   if (existsSync(directory) && !isDirectory(directory)) {
     throw new InputError(`The workspace ${directory} is a file. Give a folder.`);
   }
-  // CI systems set a secret that is not defined to "", which must not hide the one in `.env`.
-  const variables = [readDotEnv(directory), process.env, options.environment ?? {}]
-    .flatMap((source) => Object.entries(source))
-    .filter(([, value]) => value);
+  const overrides = [{ ...process.env }, { ...options.environment }];
+  const currentEnvironment = followDotEnv(dotEnvPath({ directory }), overrides);
   const config = options.config ?? (await loadConfig(directory));
   const workspace: Workspace = {
     directory,
     registry: buildRegistry(config),
-    environment: Object.fromEntries(variables),
+    get environment() {
+      return currentEnvironment();
+    },
     settings: config,
     promptSources: {
       langfuse: async (reference) =>

@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
-import { isRetriedOnResume, stopsRun } from "../core/failure.ts";
+import { stopsRun } from "../core/failure.ts";
 import { messageOf } from "../core/input-error.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import { jobKey } from "../store/run-format.ts";
 import type { RunWriter } from "../store/run-writer.ts";
 import type { Redactor } from "../store/secrets.ts";
 import type { Budget } from "./budget.ts";
-import { snapshotTruth, toCaseResult } from "./case-result.ts";
+import { isFinished, snapshotTruth, toCaseResult } from "./case-result.ts";
 import { type CasePlan, readInput } from "./plan-cases.ts";
 import { runCase } from "./run-case.ts";
 import type { RunEvent } from "./run-events.ts";
@@ -65,8 +65,7 @@ export class ActiveRun {
   needs(caseId: string, repeat: number): boolean {
     if (this.#stopReason !== undefined || repeat >= this.plan.metadata.repeats) return false;
     const state = this.#writer.states.get(jobKey(caseId, repeat));
-    if (!state || state.status === "interrupted") return true;
-    return state.error !== undefined && isRetriedOnResume(state.error.kind);
+    return !state || !isFinished(state);
   }
 
   cancel(): void {
@@ -131,6 +130,8 @@ export class ActiveRun {
       sampleKey: experiment && `${experiment.execution}/${experiment.repeat}`,
       onStageStart: (stage) => emit({ type: "stage-started", ...job, stage }),
       onStageFinish: (stage) => emit({ type: "stage-finished", ...job, stage: redact(stage) }),
+      onActivity: (activity) =>
+        emit({ type: "stage-activity", ...job, activity: redact(activity) }),
     });
 
     const result = toCaseResult(casePlan, repeat, snapshot, redact(outcome));

@@ -1,3 +1,5 @@
+import { REMEDIES } from "../core/remedies.ts";
+
 /**
  * Counts real spending against `--max-cost`. A call's cost is known only afterwards, so jobs are
  * let in while the dearest job so far would still fit beside those in flight, and then one at a
@@ -22,8 +24,7 @@ export class Budget {
   /** Why no further paid call may begin. Undefined while one may. */
   get refusal(): string | undefined {
     if (this.limitUsd === Number.POSITIVE_INFINITY) return undefined;
-    if (this.#hasUnknownCost)
-      return "An answer came with no known cost, so --max-cost cannot hold.";
+    if (this.#hasUnknownCost) return REMEDIES.unknownCost;
     return this.#spentUsd >= this.limitUsd
       ? `The budget of $${this.limitUsd} is spent.`
       : undefined;

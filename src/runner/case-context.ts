@@ -1,18 +1,27 @@
 import { CaseFailure, stopsRun } from "../core/failure.ts";
 import { messageOf } from "../core/input-error.ts";
 import type { StageDefinition, StageRecord, StrategyContext } from "../core/stage.ts";
+import type { StageWait } from "../core/stage-activity.ts";
 import { hashJson } from "../store/hash.ts";
 import type { Budget } from "./budget.ts";
-import { type AttemptOptions, attemptStage, type StageWork } from "./stage-attempts.ts";
+import { type ActivityOptions, RunningStage } from "./running-stage.ts";
+import {
+  type AttemptOptions,
+  attemptStage,
+  type StageObserver,
+  type StageWork,
+} from "./stage-attempts.ts";
 import { SharedStages, type StageStore, type TimedOutcome } from "./stage-cache.ts";
 
-export interface CaseContextOptions extends AttemptOptions {
+export interface CaseContextOptions extends AttemptOptions, ActivityOptions {
   readonly repeat: number;
   readonly shared?: SharedStages | undefined;
   readonly store?: StageStore | undefined;
   readonly budget?: Budget | undefined;
   /** Keeps this run's model calls apart from those of other runs at the same repeat. */
   readonly sampleKey?: string | undefined;
+  /** Told of time spent in a queue. */
+  readonly onQueued?: (milliseconds: number) => void;
   readonly onStageStart?: (name: string) => void;
   readonly onStageFinish?: (stage: StageRecord) => void;
 }
@@ -38,7 +47,7 @@ export class CaseRecorder {
   readonly #options: CaseContextOptions;
   readonly #shared: SharedStages;
   readonly #root: Branch = { prefix: "", occurrences: [], clockMs: 0 };
-  readonly #running = new Map<Promise<unknown>, { name: string; free: boolean; since: number }>();
+  readonly #running = new Map<Promise<unknown>, RunningStage>();
 
   constructor(options: CaseContextOptions) {
     this.#options = options;
@@ -55,18 +64,16 @@ export class CaseRecorder {
     while (this.#running.size > 0) await Promise.allSettled(this.#running.keys());
   }
 
-  /** The record so far, with the stages that are still running as cut off. */
-  snapshot(): StageRecord[] {
-    const cutOff = [...this.#running.values()].map(({ name, free, since }) => ({
-      name,
-      startedAt: since,
-      durationMs: Date.now() - since,
-      costUsd: free ? 0 : null,
-      cached: false,
-      attempts: 1,
-      error: "Cut off before it finished.",
-    }));
-    return [...this.stages, ...cutOff];
+  /** The wait for a service that is to blame, if the case's time runs out now. */
+  get outage(): StageWait | undefined {
+    return [...this.#running.values()].map(({ outage }) => outage).find(Boolean);
+  }
+
+  /** Gives the record, with the stages that are still running as cut off. */
+  close(): StageRecord[] {
+    const running = [...this.#running.values()];
+    for (const stage of running) stage.end();
+    return [...this.stages, ...running.map(({ asCutOff }) => asCutOff)];
   }
 
   #contextOf(branch: Branch): StrategyContext {
@@ -75,10 +82,16 @@ export class CaseRecorder {
       signal: this.#options.signal,
       stage: (definition, work) => {
         const name = branch.prefix + definition.name;
-        const stage = this.#runStage(branch, name, definition, work).finally(() =>
-          this.#running.delete(stage),
-        );
-        this.#running.set(stage, { name, free: definition.free ?? false, since: Date.now() });
+        const running = new RunningStage(name, definition, this.#options);
+        const observer: StageObserver = {
+          onQueued: (milliseconds) => this.#options.onQueued?.(milliseconds),
+          onWait: (wait) => running.setWait(wait),
+        };
+        const stage = this.#runStage(branch, name, definition, work, observer).finally(() => {
+          this.#running.delete(stage);
+          running.end();
+        });
+        this.#running.set(stage, running);
         return stage;
       },
       member: (label, occurrence = 0) =>
@@ -106,6 +119,7 @@ export class CaseRecorder {
     name: string,
     definition: StageDefinition,
     work: StageWork<Result>,
+    observer: StageObserver,
   ): Promise<Result> {
     const { signal, store, onStageStart, onStageFinish } = this.#options;
     signal.throwIfAborted();
@@ -113,10 +127,11 @@ export class CaseRecorder {
     const startedAt = Date.now();
     const offsetMs = branch.clockMs;
     const key = this.#keyOf(branch, definition);
-    const compute = (): Promise<TimedOutcome> => this.#compute(definition, work, offsetMs);
+    const compute = (audience: StageObserver): Promise<TimedOutcome> =>
+      this.#compute(definition, work, offsetMs, audience);
     const { outcome, cached } = key
-      ? await this.#shared.obtain(key, { store, signal }, compute)
-      : { outcome: await compute(), cached: false };
+      ? await this.#shared.obtain(key, { store, signal, observer }, compute)
+      : { outcome: await compute(observer), cached: false };
 
     const { ending, facts, durationMs, attempts } = outcome;
     const endMs = Math.min(offsetMs, outcome.offsetMs) + durationMs;
@@ -142,13 +157,14 @@ export class CaseRecorder {
     definition: StageDefinition,
     work: StageWork<unknown>,
     offsetMs: number,
+    observer: StageObserver,
   ): Promise<TimedOutcome> {
     const { budget } = this.#options;
     if (budget?.refusal && !definition.free) {
       const ending = { error: new BudgetSpent(budget.refusal) };
       return { ending, facts: { costUsd: 0 }, durationMs: 0, attempts: 0, offsetMs };
     }
-    const outcome = await attemptStage(definition, work, this.#options);
+    const outcome = await attemptStage(definition, work, this.#options, observer);
     const { costUsd } = outcome.facts;
     budget?.spend("result" in outcome.ending ? costUsd : (costUsd ?? 0));
     return { ...outcome, offsetMs };

@@ -1,3 +1,4 @@
+import { isRetriedOnResume } from "../core/failure.ts";
 import { readLabel } from "../store/dataset.ts";
 import { fileStamp, hashJson } from "../store/hash.ts";
 import type { CaseResult } from "../store/run-format.ts";
@@ -6,6 +7,14 @@ import type { CaseOutcome } from "./run-case.ts";
 
 export type TruthSnapshot = Pick<CaseResult, "groundTruth"> &
   Pick<CaseResult["metadata"], "case" | "labelStamp">;
+
+/** Whether a job's result stands, so that a resume leaves it alone. */
+export function isFinished({
+  status,
+  error,
+}: Pick<CaseResult["metadata"], "status" | "error">): boolean {
+  return status !== "interrupted" && !(error && isRetriedOnResume(error.kind));
+}
 
 export function snapshotTruth({ source }: CasePlan, includeDrafts: boolean): TruthSnapshot {
   const truthPath = source.kind === "document" ? source.truthPath : undefined;

@@ -1,6 +1,7 @@
 import { CaseFailure } from "../core/failure.ts";
 import { InputError } from "../core/input-error.ts";
 import type { PlannedCall } from "../core/strategy.ts";
+import { jobKey, type RunMetadata } from "../store/run-format.ts";
 import { type CasePlan, readInput } from "./plan-cases.ts";
 import type { RunPlan } from "./run-plan.ts";
 
@@ -21,18 +22,39 @@ export interface RunEstimate extends Estimate {
 
 class CallTally {
   readonly estimate: Estimate = { calls: 0, costUsd: 0 };
+  readonly cases = new Set<string>();
   readonly #seen = new Set<string>();
 
-  add(key: string, { costUsd }: PlannedCall): void {
+  add(key: string, caseKey: string, { costUsd }: PlannedCall): void {
     if (this.#seen.has(key)) return;
     this.#seen.add(key);
+    this.cases.add(caseKey);
     const known = this.estimate.costUsd;
     this.estimate.calls++;
     this.estimate.costUsd = known === null || costUsd === null ? null : known + costUsd;
   }
 }
 
-async function callsOf(plan: RunPlan, casePlan: CasePlan): Promise<readonly PlannedCall[]> {
+/** What an estimate needs of a plan. Drafting labels has this much too. */
+export interface Workload
+  extends Pick<RunPlan, "definition" | "strategy" | "cases" | "finishedJobs"> {
+  readonly metadata: Pick<RunMetadata, "strategy" | "name" | "dataset" | "repeats" | "experiment">;
+}
+
+export interface ServiceEstimate extends Estimate {
+  /** A model or OCR service as `provider/id`, or else the id of the user's own strategy. */
+  readonly service: string;
+  readonly cases: number;
+}
+
+interface Estimates {
+  readonly runs: RunEstimate[];
+  readonly services: ServiceEstimate[];
+  /** It counts a shared call once. */
+  readonly total: Estimate;
+}
+
+async function callsOf(plan: Workload, casePlan: CasePlan): Promise<readonly PlannedCall[]> {
   try {
     return await plan.strategy.estimate(readInput(plan.definition, casePlan));
   } catch (error) {
@@ -42,25 +64,44 @@ async function callsOf(plan: RunPlan, casePlan: CasePlan): Promise<readonly Plan
   }
 }
 
-/** For `--dry-run`, with an empty cache assumed. The total counts a shared call once. */
-export async function estimateRuns(
-  plans: readonly RunPlan[],
-): Promise<{ runs: RunEstimate[]; total: Estimate }> {
-  const total = new CallTally();
-  const runs: RunEstimate[] = [];
-  for (const plan of plans) {
-    const { strategy, name, dataset, repeats, experiment } = plan.metadata;
-    const own = new CallTally();
-    for (const casePlan of plan.cases) {
-      for (const call of await callsOf(plan, casePlan)) {
-        for (let repeat = 0; repeat < (call.perRepeat ? repeats : 1); repeat++) {
-          const sample = call.perRepeat ? [repeat, experiment?.repeat] : [];
-          const key = JSON.stringify([dataset, casePlan.planned.id, call.shareKey, sample]);
-          own.add(key, call);
-          total.add(key, call);
-        }
+/** Each paid call of a plan, with a key that is equal where two share their answer. */
+async function* plannedCalls(
+  plan: Workload,
+): AsyncGenerator<{ call: PlannedCall; caseKey: string; key: string }> {
+  const { dataset, repeats, experiment } = plan.metadata;
+  for (const casePlan of plan.cases) {
+    const { id } = casePlan.planned;
+    const caseKey = JSON.stringify([dataset, id]);
+    const left = [...Array(repeats).keys()].filter(
+      (repeat) => !plan.finishedJobs?.has(jobKey(id, repeat)),
+    );
+    for (const call of left.length > 0 ? await callsOf(plan, casePlan) : []) {
+      for (const sample of call.perRepeat
+        ? left.map((repeat) => [repeat, experiment?.repeat])
+        : [[]]) {
+        yield { call, caseKey, key: JSON.stringify([caseKey, call.shareKey, sample]) };
       }
     }
+  }
+}
+
+/** Calls nothing, and assumes an empty cache. */
+export async function estimateRuns(
+  plans: readonly Workload[],
+  signal?: AbortSignal,
+): Promise<Estimates> {
+  const total = new CallTally();
+  const byService = new Map<string, CallTally>();
+  const runs: RunEstimate[] = [];
+  for (const plan of plans) {
+    const own = new CallTally();
+    for await (const { call, caseKey, key } of plannedCalls(plan)) {
+      signal?.throwIfAborted();
+      const ofService = byService.get(call.service) ?? new CallTally();
+      byService.set(call.service, ofService);
+      for (const tally of [own, ofService, total]) tally.add(key, caseKey, call);
+    }
+    const { strategy, name, dataset, repeats } = plan.metadata;
     const { missingKeys } = plan.strategy.profile;
     runs.push({
       strategy,
@@ -72,5 +113,10 @@ export async function estimateRuns(
       ...own.estimate,
     });
   }
-  return { runs, total: total.estimate };
+  const services = [...byService].map(([service, { cases, estimate }]) => ({
+    service,
+    cases: cases.size,
+    ...estimate,
+  }));
+  return { runs, services, total: total.estimate };
 }

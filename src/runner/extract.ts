@@ -10,7 +10,10 @@ import { requireKeys } from "./start-runs.ts";
 
 export interface ExtractOptions
   extends Omit<SettingsChoice, "concurrency">,
-    Pick<CaseContextOptions, "shared" | "budget" | "onStageStart" | "onStageFinish"> {
+    Pick<
+      CaseContextOptions,
+      "shared" | "budget" | "onStageStart" | "onStageFinish" | "onActivity"
+    > {
   readonly signal?: AbortSignal | undefined;
 }
 

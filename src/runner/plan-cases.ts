@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type CaseFilter, filterCases } from "../core/case-filter.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
+import { REMEDIES } from "../core/remedies.ts";
 import { validate } from "../core/validation.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import { type Dataset, type DatasetCase, labelSource, readLabel } from "../store/dataset.ts";
@@ -40,7 +41,7 @@ export function readCheckedLabel(scoring: EvalScoring, source: DatasetCase): Lab
   }
   if (source.kind === "json") {
     const where = `${source.path}, line ${source.lineNumber}, input`;
-    validate(scoring.inputSchema, source.line.input, where, "Correct it, or check --eval.");
+    validate(scoring.inputSchema, source.line.input, where, REMEDIES.checkEval);
   }
   return label;
 }
@@ -100,7 +101,7 @@ export function planCases(
   if (chosen.length === 0) {
     throw new InputError(
       skipped.length > 0
-        ? `${where} has no verified labels. Label its ${skipped.length} case(s), or add --include-unlabelled or --include-drafts.`
+        ? `${where} has no verified labels. Label its ${skipped.length} case(s), ${REMEDIES.includeMore}`
         : `${dataset.directory} has no cases. Put documents in it, each beside its ID.truth.json.`,
     );
   }

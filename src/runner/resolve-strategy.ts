@@ -41,9 +41,9 @@ function parseOptions(strategy: AnyStrategy, given: Options): Options {
   const parsed = schema.safeParse({ ...strategy.defaults, ...given });
   if (parsed.success) return parsed.data as Options;
   const known = optionNames(strategy).join(", ") || "none";
-  throw new InputError(
-    `The strategy "${strategy.id}": ${describeIssues(parsed.error)}. Its options are: ${known}.`,
-  );
+  const isMisnamed = parsed.error.issues.some(({ code }) => code === "unrecognized_keys");
+  const remedy = isMisnamed ? ` Its options are: ${known}.` : "";
+  throw new InputError(`The strategy "${strategy.id}": ${describeIssues(parsed.error)}.${remedy}`);
 }
 
 export function mergeProfiles(profiles: readonly Partial<StrategyProfile>[]): StrategyProfile {

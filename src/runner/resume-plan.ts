@@ -4,9 +4,11 @@ import { REDACTED } from "../core/redact.ts";
 import { findRun } from "../report/find-run.ts";
 import { type Dataset, openDataset } from "../store/dataset.ts";
 import { isDirectory } from "../store/document-files.ts";
-import type { RunMetadata } from "../store/run-format.ts";
+import { readResultLines, resultsPath } from "../store/results-file.ts";
+import { jobKey, type RunMetadata } from "../store/run-format.ts";
 import { readRunMetadata } from "../store/run-store.ts";
 import { fromStoredPath, type Workspace } from "../store/workspace.ts";
+import { isFinished } from "./case-result.ts";
 import { resolveForCases } from "./item-prompts.ts";
 import { type CasePlan, identifyInput, readCheckedLabel } from "./plan-cases.ts";
 import { chooseSettings, describeStrategy, type RunPlan, type SettingsChoice } from "./run-plan.ts";
@@ -59,6 +61,14 @@ function matchCases(
   return { cases, changes };
 }
 
+function finishedJobsOf(workspace: Workspace, runId: string): Set<string> {
+  const finished = new Set<string>();
+  for (const { result } of readResultLines(resultsPath(workspace, runId))) {
+    if (result && isFinished(result.metadata)) finished.add(jobKey(result.caseId, result.repeat));
+  }
+  return finished;
+}
+
 /** Refuses, naming each change, unless the run can go on exactly as it began. */
 export async function planResume(
   workspace: Workspace,
@@ -94,5 +104,6 @@ export async function planResume(
   }
   for (const { source } of cases) readCheckedLabel(definition, source);
   const metadata = { ...stored, settings: chooseSettings(settings, stored.settings) };
-  return { metadata, definition, strategy, cases, skipped: [] };
+  const finishedJobs = finishedJobsOf(workspace, stored.id);
+  return { metadata, definition, strategy, cases, skipped: [], finishedJobs };
 }

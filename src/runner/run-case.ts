@@ -2,9 +2,11 @@ import { setMaxListeners } from "node:events";
 import type { z } from "zod";
 import { CaseFailure } from "../core/failure.ts";
 import { InputError, messageOf } from "../core/input-error.ts";
+import { REMEDIES } from "../core/remedies.ts";
 import type { StageRecord } from "../core/stage.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import type { ResolvedStrategy } from "../core/strategy.ts";
+import { timeOutFailure } from "../core/time-out.ts";
 import { describeIssues } from "../core/validation.ts";
 import { sum } from "../stats/summary.ts";
 import { compiled } from "../store/compiled-schema.ts";
@@ -15,7 +17,6 @@ import { startDeadline } from "./deadline.ts";
 export interface CaseJob extends CaseContextOptions {
   readonly strategy: ResolvedStrategy;
   readonly outputSchema: z.ZodType;
-  readonly timeoutMs: number;
   /** May throw, which fails the case. */
   readInput(): unknown;
 }
@@ -36,7 +37,7 @@ function parseOutput(schema: z.ZodType, output: unknown): unknown {
   if (parsed.success) return parsed.data;
   throw new CaseFailure(
     "unparsable",
-    `The output does not fit the eval's schema: ${describeIssues(parsed.error)}.`,
+    `The ${REMEDIES.wrongShape} ${describeIssues(parsed.error)}.`,
   );
 }
 
@@ -63,11 +64,16 @@ export async function runCase(job: CaseJob): Promise<CaseOutcome> {
   });
   const cancel = (): void => cutOff(job.signal.reason);
   job.signal.addEventListener("abort", cancel);
-  const deadline = startDeadline(job.timeoutMs, () => {
-    const message = `No answer within ${job.timeoutMs / 1000} s. Raise --timeout if that is too short.`;
-    cutOff(new CaseFailure("timeout", message));
+  const recorder: CaseRecorder = new CaseRecorder({
+    ...job,
+    signal: controller.signal,
+    onQueued: (milliseconds) => deadline.extend(milliseconds),
   });
-  const recorder = new CaseRecorder({ ...job, signal: controller.signal, onWait: deadline.extend });
+  let isTimedOut = false;
+  const deadline = startDeadline(job.timeoutMs, () => {
+    isTimedOut = true;
+    cutOff(timeOutFailure(job.timeoutMs, recorder.outage));
+  });
 
   async function work(): Promise<unknown> {
     try {
@@ -94,8 +100,8 @@ export async function runCase(job: CaseJob): Promise<CaseOutcome> {
   }
 
   const isInterrupted = recorder.ranOutOfBudget || (error !== undefined && job.signal.aborted);
-  const stages = recorder.snapshot();
-  const isTimedByStages = stages.length > 0 && error?.kind !== "timeout";
+  const stages = recorder.close();
+  const isTimedByStages = stages.length > 0 && !isTimedOut && error?.kind !== "timeout";
   const isSurelyFree = job.strategy.family === "local" || error?.kind === "input";
   return {
     output: isInterrupted ? null : output,

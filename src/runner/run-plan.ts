@@ -4,6 +4,7 @@ import { isAbsolute } from "node:path";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { DEFAULT_EVAL } from "../core/registry.ts";
+import { REMEDIES } from "../core/remedies.ts";
 import type { ResolvedStrategy } from "../core/strategy.ts";
 import { type Dataset, locateDataset, openDataset } from "../store/dataset.ts";
 import { FORMAT_VERSION } from "../store/format-version.ts";
@@ -48,6 +49,8 @@ export interface RunPlan {
   readonly strategy: ResolvedStrategy;
   readonly cases: readonly CasePlan[];
   readonly skipped: readonly SkippedCase[];
+  /** In a resume, the `jobKey`s that had their result when it was planned. */
+  readonly finishedJobs?: ReadonlySet<string>;
 }
 
 const DEFAULT_SETTINGS: RunSettings = {
@@ -106,7 +109,7 @@ export function createMetadata(
   const { definition, dataset, strategy, cases } = parts;
   const redact = createRedactor(workspace.environment);
   if (request.name === LATEST) {
-    throw new InputError(`"${LATEST}" always means the newest run. Give --name another name.`);
+    throw new InputError(`"${LATEST}" always means the newest run. ${REMEDIES.renameRun}`);
   }
   const datasetPath = toStoredPath(workspace, dataset.directory);
   const createdAt = nextCreationTime();

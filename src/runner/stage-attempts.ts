@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CaseFailure } from "../core/failure.ts";
+import { messageOf } from "../core/input-error.ts";
 import type { StageDefinition, StageFacts, StageHandle, TokenUsage } from "../core/stage.ts";
+import type { StageWait } from "../core/stage-activity.ts";
 
 const FIRST_BACKOFF_MS = 400;
 /** A service that asks for a longer pause is better left to a later resume. */
@@ -15,11 +17,17 @@ export interface StageOutcome<Result = unknown> {
   readonly attempts: number;
 }
 
+/** Follows a stage while it runs. */
+export interface StageObserver {
+  /** Told of time spent in a queue. */
+  onQueued(milliseconds: number): void;
+  /** Told undefined once the wait is over. */
+  onWait(wait: StageWait | undefined): void;
+}
+
 export interface AttemptOptions {
   readonly signal: AbortSignal;
   readonly retries: number;
-  /** Told of time spent in a queue. */
-  readonly onWait?: (milliseconds: number) => void;
 }
 
 function addUsage(first: TokenUsage = {}, second: TokenUsage = {}): TokenUsage {
@@ -61,12 +69,19 @@ function unrecordedCost(ending: StageOutcome["ending"]): number | null {
 export async function attemptStage<Result>(
   definition: StageDefinition,
   work: StageWork<Result>,
-  { signal, retries, onWait }: AttemptOptions,
+  { signal, retries }: AttemptOptions,
+  observer: StageObserver,
 ): Promise<StageOutcome<Result>> {
   const started = performance.now();
   let facts: StageFacts = {};
   let waitedMs = 0;
   let attempts = 0;
+  let wait: StageWait = {
+    service: undefined,
+    attempt: 1,
+    mostAttempts: retries + 1,
+    fault: undefined,
+  };
   const handle: StageHandle = {
     signal,
     record(added) {
@@ -74,7 +89,14 @@ export async function attemptStage<Result>(
     },
     excludeWait(milliseconds) {
       waitedMs += milliseconds;
-      onWait?.(milliseconds);
+      observer.onQueued(milliseconds);
+    },
+    async callService(service, call) {
+      wait = { ...wait, service };
+      observer.onWait(wait);
+      const result = await call();
+      observer.onWait(undefined);
+      return result;
     },
   };
 
@@ -86,7 +108,11 @@ export async function attemptStage<Result>(
       } catch (error) {
         const pause = pauseBeforeRetry(error, attempts, retries);
         if (pause === undefined) throw error;
+        const isOutage = error instanceof CaseFailure && error.kind === "transport";
+        wait = { ...wait, attempt: attempts + 1, fault: { isOutage, message: messageOf(error) } };
+        observer.onWait({ ...wait, retryAt: Date.now() + pause });
         await sleep(pause, undefined, { signal });
+        observer.onWait(wait);
       }
     }
   }

@@ -1,5 +1,6 @@
 import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
+import { REMEDIES } from "../core/remedies.ts";
 import type { ResolvedStrategy } from "../core/strategy.ts";
 import { RunWriter } from "../store/run-writer.ts";
 import { createRedactor } from "../store/secrets.ts";
@@ -38,7 +39,7 @@ export function requireKeys({ spec, profile }: ResolvedStrategy): void {
 export function requirePrices({ spec, profile }: ResolvedStrategy): void {
   if (profile.unpriced.length === 0) return;
   throw new InputError(
-    `--max-cost cannot hold for "${spec}", since the price of ${profile.unpriced.join(" and ")} is unknown. Give the price in recbench.config.ts, or leave out --max-cost.`,
+    `${REMEDIES.budgetCannotHold} "${spec}", since the price of ${profile.unpriced.join(" and ")} is unknown. ${REMEDIES.givePrice}`,
   );
 }
 

@@ -1,5 +1,4 @@
 import { Hono, type MiddlewareHandler } from "hono";
-import { createRedactor, type Redactor } from "../store/secrets.ts";
 import { loopbackHostOnly, requireToken, sameOriginOnly, securityHeaders } from "./guards.ts";
 import { HttpError, statusOf } from "./http-error.ts";
 import { builtUiRoutes } from "./routes/built-ui.ts";
@@ -29,12 +28,11 @@ const API_ROUTES: readonly ((context: ServerContext) => Hono)[] = [
   reportRoutes,
 ];
 
-/** No key reaches the browser, whichever route or error message holds it. */
-function guardJsonReplies(redact: Redactor): MiddlewareHandler {
+function guardJsonReplies({ outgoing }: ServerContext): MiddlewareHandler {
   return async (request, next) => {
     await next();
     if (!request.res.headers.get("content-type")?.startsWith("application/json")) return;
-    request.res = new Response(redact(await request.res.text()), request.res);
+    request.res = new Response(outgoing(await request.res.text()), request.res);
     request.res.headers.delete("content-length");
     request.res.headers.set("cache-control", "no-store");
   };
@@ -43,7 +41,7 @@ function guardJsonReplies(redact: Redactor): MiddlewareHandler {
 /** Without a token, the app answers only under a loopback name. */
 export function createApp(context: ServerContext, token?: string): Hono {
   const app = new Hono();
-  app.use(securityHeaders, guardJsonReplies(createRedactor(context.workspace.environment)));
+  app.use(securityHeaders, guardJsonReplies(context));
   app.use(sameOriginOnly, token === undefined ? loopbackHostOnly : requireToken(token));
   for (const createRoutes of API_ROUTES) app.route("/api", createRoutes(context));
   app.all("/api/*", ({ req }) => {

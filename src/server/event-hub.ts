@@ -1,4 +1,5 @@
-import type { WorkspaceFolder } from "../store/workspace.ts";
+import { fileStamp } from "../store/hash.ts";
+import { dotEnvPath, type WorkspaceFolder } from "../store/workspace.ts";
 import type { ServerEvent } from "./server-events.ts";
 import { WorkspaceWatcher } from "./workspace-watcher.ts";
 
@@ -12,10 +13,14 @@ type Listener = (event: ServerEvent) => void;
 export class EventHub {
   readonly #listeners = new Set<Listener>();
   readonly #watcher: WorkspaceWatcher;
+  readonly #activities = new Map<number, ServerEvent>();
+  readonly #dotEnvPath: string;
+  #dotEnvStamp: string | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(workspace: WorkspaceFolder) {
     this.#watcher = new WorkspaceWatcher(workspace);
+    this.#dotEnvPath = dotEnvPath(workspace);
   }
 
   /** Returns the function that ends the subscription. */
@@ -24,6 +29,7 @@ export class EventHub {
     this.#listeners.add(listener);
     listener({ type: "connected" });
     this.#watcher.progress.forEach(listener);
+    for (const activity of this.#activities.values()) listener(activity);
     return () => {
       this.#listeners.delete(listener);
       if (this.#listeners.size === 0) clearTimeout(this.#timer);
@@ -31,6 +37,10 @@ export class EventHub {
   }
 
   publish(event: ServerEvent): void {
+    if (event.type === "activity") {
+      if (event.isOver) this.#activities.delete(event.id);
+      else this.#activities.set(event.id, event);
+    }
     for (const listener of this.#listeners) listener(event);
   }
 
@@ -38,8 +48,15 @@ export class EventHub {
     const start = performance.now();
     this.#publishChanges(() => this.#watcher.runChanges());
     this.#publishChanges(() => this.#watcher.datasetChanges());
+    this.#publishChanges(() => this.#keyChanges());
     const pause = Math.max(POLL_INTERVAL_MS, (performance.now() - start) / MOST_BUSY_SHARE);
     this.#timer = setTimeout(() => this.#poll(), Math.min(pause, 6 * POLL_INTERVAL_MS)).unref();
+  }
+
+  #keyChanges(): ServerEvent[] {
+    const before = this.#dotEnvStamp;
+    this.#dotEnvStamp = fileStamp(this.#dotEnvPath);
+    return before === this.#dotEnvStamp ? [] : [{ type: "keys-changed" }];
   }
 
   #publishChanges(look: () => ServerEvent[]): void {

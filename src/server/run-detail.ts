@@ -8,6 +8,11 @@ import type { Workspace } from "../store/workspace.ts";
 import { type JobState, RunTally } from "./run-tally.ts";
 import type { RunProgress } from "./server-events.ts";
 
+/** A line of `GET /run`. */
+export interface RecentRun extends RunSummary {
+  readonly progress: RunProgress;
+}
+
 export interface RunDetail {
   readonly run: RunSummary;
   readonly progress: RunProgress;
@@ -50,12 +55,13 @@ export async function describeRun(
 ): Promise<Omit<RunDetail, "canCancel">> {
   const { cases, origin } = readRunMetadata(workspace, run.id);
   const tally = tallyOf(workspace, run);
+  const { progress } = tally;
   const isOver = run.status !== "running";
   return {
     run,
-    progress: tally.progress,
+    progress,
     cases: cases.map(({ id }) => ({ id, job: tally.jobs.get(jobKey(id, 0)) })),
     score: isOver ? await primaryScore(workspace, run) : null,
-    canResume: isOver && origin === "run" && (run.status !== "complete" || tally.hasRetries),
+    canResume: isOver && origin === "run" && (run.status !== "complete" || progress.retriable > 0),
   };
 }

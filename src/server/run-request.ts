@@ -20,13 +20,15 @@ export const runRequestSchema = resumeRequestSchema.extend({
   cache: z.boolean().optional(),
   timeoutSeconds: z.number().positive().optional(),
   langfuse: z.boolean().optional(),
+  /** While the very same runs are under way, gives those and starts no others. */
+  once: z.boolean().optional(),
 });
 
 export type RunRequestBody = z.input<typeof runRequestSchema>;
 
 /** The part of a request that says what to run. The rest says how to start it. */
 export function toRunRequest(workspace: WorkspaceFolder, body: RunRequestBody): RunRequest {
-  const { maxCostUsd: _budget, langfuse: _langfuse, ...planned } = body;
+  const { maxCostUsd: _budget, langfuse: _langfuse, once: _once, ...planned } = body;
   const { eval: evalId, cases: caseIds, dataset, timeoutSeconds, ...others } = planned;
   // A spread alone would let through a field that the runner does not read. This does not compile.
   const sameNamed: Pick<RunRequest, keyof typeof others> = others;

@@ -12,6 +12,7 @@ export interface JobState {
   readonly repeat: number;
   readonly status: CaseResult["metadata"]["status"];
   readonly error: CaseResult["metadata"]["error"];
+  readonly isCached: boolean;
   readonly rows: number;
   readonly latencyMs: number | null;
   readonly costUsd: number | null;
@@ -32,6 +33,7 @@ export class RunTally {
   readonly #run: RunSummary;
   #offset = 0;
   #costUsd = 0;
+  #cachedUsd = 0;
   #hasUnknownCost = false;
 
   constructor(workspace: WorkspaceFolder, run: RunSummary) {
@@ -59,30 +61,33 @@ export class RunTally {
       done: jobs.length,
       total: this.#run.caseCount * this.#run.repeats,
       failed: jobs.filter(({ status }) => status === "failed").length,
+      retriable: jobs.filter(({ error }) => error && isRetriedOnResume(error.kind)).length,
+      cached: jobs.filter(({ isCached }) => isCached).length,
       rows: sum(jobs.map(({ rows }) => rows)),
       costUsd: this.#costUsd,
       hasUnknownCost: this.#hasUnknownCost,
+      cachedUsd: this.#cachedUsd,
     };
-  }
-
-  /** Some failures would get another try from a resume. */
-  get hasRetries(): boolean {
-    return [...this.jobs.values()].some(({ error }) => error && isRetriedOnResume(error.kind));
   }
 
   #add({ caseId, repeat, extractedData, metadata }: CaseResult): void {
     const { status, error, latencyMs, costUsd, stages } = metadata;
     const rows = countRows(extractedData);
+    // A stage that one member of an ensemble takes from another was paid for in this very case.
+    const own = new Set(stages.filter(({ cached }) => !cached).map(({ key }) => key));
+    const reused = stages.filter(({ cached, key, error }) => cached && !error && !own.has(key));
     this.jobs.set(jobKey(caseId, repeat), {
       caseId,
       repeat,
       status,
       error,
+      isCached: reused.length > 0,
       rows,
       latencyMs,
       costUsd,
     });
     this.#costUsd += costUsd ?? costOfStages(stages).knownUsd;
+    this.#cachedUsd += costOfStages(reused).knownUsd;
     this.#hasUnknownCost ||= costUsd === null;
   }
 }

@@ -5,6 +5,8 @@ import type { EventHub } from "./event-hub.ts";
 export interface ServerContext {
   readonly workspace: Workspace;
   readonly events: EventHub;
+  /** Makes JSON fit to leave the server; see `outgoingJson`. */
+  outgoing(json: string): string;
   /** Fires when the server stops. Work in the background must then end, resumably. */
   readonly signal: AbortSignal;
   /** Makes the server wait for this work before it stops. */

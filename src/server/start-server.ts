@@ -8,6 +8,7 @@ import type { Workspace } from "../store/workspace.ts";
 import { createApp } from "./app.ts";
 import { EventHub } from "./event-hub.ts";
 import { isLoopback } from "./guards.ts";
+import { outgoingJson } from "./outgoing-json.ts";
 
 const DEFAULT_PORT = 4180;
 const PORTS_TRIED = 20;
@@ -65,7 +66,13 @@ export async function startServer(
     background.add(work);
     work.then(forget, forget);
   }
-  const context = { workspace, events: new EventHub(workspace), signal: stopping.signal, track };
+  const context = {
+    workspace,
+    events: new EventHub(workspace),
+    outgoing: outgoingJson(workspace),
+    signal: stopping.signal,
+    track,
+  };
   const app = createApp(context, token);
   // The adapter would otherwise replace the global Request and Response, which providers use too.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));

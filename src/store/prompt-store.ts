@@ -4,6 +4,7 @@ import { z } from "zod";
 import { isRecord } from "../core/canonical-json.ts";
 import { InputError, messageOf } from "../core/input-error.ts";
 import type { Prompt, PromptChoice } from "../core/prompt.ts";
+import { REMEDIES } from "../core/remedies.ts";
 import { validate } from "../core/validation.ts";
 import { isSafeName, requireSafeName } from "./dataset-writer.ts";
 import { isDirectory } from "./document-files.ts";
@@ -72,20 +73,34 @@ export function readNamedPrompt(
     if (existsSync(path)) return { source, content: readTextFile(path) };
   }
   throw new InputError(
-    `There is no prompt "${name}". Choose from ${listPromptNames(workspace).join(", ")}, or give file:PATH.`,
+    `There is no prompt "${name}". Choose from ${listPromptNames(workspace).join(", ")}${REMEDIES.choosePrompt}`,
   );
 }
 
+/** By name. A prompt that cannot be read has no version, and says why when it is chosen. */
+export async function listPromptVersions(
+  workspace: Workspace,
+): Promise<Record<string, string | null>> {
+  const entries = listPromptNames(workspace).map(async (name) => {
+    const prompt = await resolvePrompt(workspace, { prompt: name }).catch(() => undefined);
+    return [name, prompt?.version ?? null] as const;
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/** `beforeWriting` may throw, and nothing comes between it and the write. */
 export async function saveNamedPrompt(
   workspace: Workspace,
   name: string,
   content: string,
+  beforeWriting?: () => void,
 ): Promise<Prompt> {
   const path = join(workspace.directory, "prompts", `${requireSafeName(name, "prompt")}.md`);
   if (Object.hasOwn(configuredPrompts(workspace), name)) {
     throw new InputError(`The prompt "${name}" is set in recbench.config.ts. Choose another name.`);
   }
   const prompt = await toPrompt({ reference: name, name, source: "workspace" }, content);
+  beforeWriting?.();
   writeFile(path, content);
   return prompt;
 }

@@ -1,4 +1,5 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { storedOutage } from "../core/time-out.ts";
 import { compiled } from "./compiled-schema.ts";
 import { fileError } from "./file-error.ts";
 import { type CaseResult, caseResultSchema } from "./run-format.ts";
@@ -24,9 +25,18 @@ export function resultsPath(workspace: WorkspaceFolder, runId: string): string {
   return resultsDirectory(workspace, runId, "raw-results.jsonl");
 }
 
+/** Every reader, a resume included, sees a hang as the outage that it was. */
+function upgrade(result: CaseResult): CaseResult {
+  const { error, stages } = result.metadata;
+  const outage = error?.kind === "timeout" && storedOutage(error.message, stages);
+  if (!outage) return result;
+  const { kind, message } = outage;
+  return { ...result, metadata: { ...result.metadata, error: { kind, message } } };
+}
+
 function parseResult(text: string): CaseResult | undefined {
   try {
-    return compiled(caseResultSchema).parse(JSON.parse(text));
+    return upgrade(compiled(caseResultSchema).parse(JSON.parse(text)));
   } catch {
     return undefined;
   }

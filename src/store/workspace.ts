@@ -11,11 +11,16 @@ export interface WorkspaceFolder {
 /** A folder of datasets and results, with the evals, settings and keys that apply to it. */
 export interface Workspace extends WorkspaceFolder {
   readonly registry: Registry;
+  /** Follows `.env`: it is a new object once that file has changed. */
   readonly environment: Environment;
   /** The top-level sections of `recbench.config.ts`. Each is validated by the code that uses it. */
   readonly settings: Readonly<Record<string, unknown>>;
   /** Prompts kept elsewhere, by the scheme of their reference, as in `langfuse:NAME`. */
   readonly promptSources: Readonly<Record<string, (reference: string) => Promise<Prompt>>>;
+}
+
+export function dotEnvPath(workspace: WorkspaceFolder): string {
+  return join(workspace.directory, ".env");
 }
 
 export function datasetsDirectory(workspace: WorkspaceFolder, ...parts: string[]): string {

@@ -56,7 +56,7 @@ export function defineHttpStrategy<Input, Output>(
       const { timeoutSeconds, poll } = options;
       const service = createService({ label, keySource, secrets, timeoutSeconds });
 
-      async function call(input: unknown, { signal }: StageHandle): Promise<string> {
+      async function call(input: unknown, { signal, callService }: StageHandle): Promise<string> {
         if (missingKeys.length > 0) {
           throw new CaseFailure(
             "key",
@@ -65,9 +65,11 @@ export function defineHttpStrategy<Input, Output>(
         }
         const { contentType, body } = await encode(input, target.inputKind);
         const sent = { accept: "application/json", "content-type": contentType, ...headers };
-        const reply = await service.send({ url, headers: sent, body, signal });
-        if (poll === undefined) return reply.text;
-        return awaitJob(service, { url, headers, signal }, reply, { ...options, poll });
+        return callService(label, async () => {
+          const reply = await service.send({ url, headers: sent, body, signal });
+          if (poll === undefined) return reply.text;
+          return awaitJob(service, { url, headers, signal }, reply, { ...options, poll });
+        });
       }
 
       return preparePipeline({ name: "http", label, missingKeys, call }, target, options, setup);

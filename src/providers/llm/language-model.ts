@@ -95,7 +95,9 @@ export function prepareLanguageModel<Reply>(
     const model = await loading;
     stage.excludeWait(performance.now() - askedAt);
     const answer = await withAttachments(messages, (prompt) =>
-      model.doGenerate({ ...call, prompt, abortSignal: stage.signal }),
+      stage.callService(connection.label, async () =>
+        model.doGenerate({ ...call, prompt, abortSignal: stage.signal }),
+      ),
     ).then(answerOf, (error: unknown) => Promise.reject(failureOfSdk(error, connection, stage)));
     const answeredBy = answer.modelId ? `${provider}/${answer.modelId}` : undefined;
     const billedAs = answeredBy && table[answeredBy]?.price ? table[answeredBy] : entry;

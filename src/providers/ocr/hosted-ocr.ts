@@ -109,7 +109,8 @@ export function prepareHostedOcr(
   ): Promise<OcrPage[]> {
     const readPage = await connection.call(stage, async () => {
       const upload = await load(document, part, stage);
-      return convert({ connection, variant, entry, upload, pageCount: part.pages.length, stage });
+      const job = { connection, variant, entry, upload, pageCount: part.pages.length, stage };
+      return stage.callService(connection.label, () => convert(job));
     });
     const pages = part.pages.map((page, index) => ({ page, ...readPage(index) }));
     stage.record({ rawReply: pages.map(({ markdown }) => markdown).join("\n\n") });

@@ -4,11 +4,11 @@ import type { ServerContext } from "../server-context.ts";
 
 const RECONNECT_MS = 1000;
 
-export function eventRoutes({ events }: ServerContext): Hono {
+export function eventRoutes({ events, outgoing }: ServerContext): Hono {
   return new Hono().get("/events", (request) =>
     streamSSE(request, async (stream) => {
       const unsubscribe = events.subscribe((event) => {
-        void stream.writeSSE({ data: JSON.stringify(event), retry: RECONNECT_MS });
+        void stream.writeSSE({ data: outgoing(JSON.stringify(event)), retry: RECONNECT_MS });
       });
       await new Promise<void>((resolve) => stream.onAbort(resolve));
       unsubscribe();

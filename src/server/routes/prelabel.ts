@@ -3,7 +3,14 @@ import { z } from "zod";
 import { messageOf } from "../../core/input-error.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { type Drafter, draftCase } from "../../datasets/draft-case.ts";
-import { casesToDraft, draftLabels } from "../../datasets/draft-labels.ts";
+import {
+  casesToDraft,
+  type Draft,
+  type DraftOptions,
+  draftLabels,
+} from "../../datasets/draft-labels.ts";
+import type { ExtractOptions } from "../../runner/extract.ts";
+import { identifyInput } from "../../runner/plan-cases.ts";
 import { resolveStrategy } from "../../runner/resolve-strategy.ts";
 import { requireKeys } from "../../runner/start-runs.ts";
 import type { Dataset } from "../../store/dataset.ts";
@@ -12,7 +19,8 @@ import type { Workspace } from "../../store/workspace.ts";
 import { statusOfCase } from "../case-status.ts";
 import { caseWithId, datasetNamed } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
-import { readBody } from "../read-request.ts";
+import { readBody, readQuery } from "../read-request.ts";
+import { previewRuns, type RunPreview } from "../run-preview.ts";
 import type { ServerContext } from "../server-context.ts";
 
 export interface PrelabelProgress {
@@ -44,6 +52,26 @@ async function prepareDrafter(
   return { workspace, definition, strategy };
 }
 
+function unlabelledCases(dataset: Dataset, { definition }: Drafter): Draft[] {
+  // A broken label is for the editor to show, and must not keep the other cases from a draft.
+  const cases = dataset.cases.filter((source) => statusOfCase(source).status === "unlabelled");
+  return casesToDraft(definition, { ...dataset, cases }, {});
+}
+
+function previewDrafting(
+  dataset: Dataset,
+  drafter: Drafter,
+  signal: AbortSignal,
+): Promise<RunPreview> {
+  const { definition, strategy } = drafter;
+  const cases = unlabelledCases(dataset, drafter).map(({ source }) => ({
+    source,
+    planned: { id: source.id, labelled: false, ...identifyInput(source) },
+  }));
+  const metadata = { strategy: strategy.spec, dataset: dataset.name, repeats: 1 };
+  return previewRuns([{ metadata, definition, strategy, cases, skipped: [] }], signal);
+}
+
 export function prelabelRoutes({
   workspace,
   events,
@@ -54,9 +82,7 @@ export function prelabelRoutes({
   const jobs = new Map<string, { progress: PrelabelProgress; cancellation: AbortController }>();
 
   function startDrafting(dataset: Dataset, drafter: Drafter): PrelabelProgress {
-    // A broken label is for the editor to show, and must not keep the other cases from a draft.
-    const cases = dataset.cases.filter((source) => statusOfCase(source).status === "unlabelled");
-    const wanted = casesToDraft(drafter.definition, { ...dataset, cases }, {});
+    const wanted = unlabelledCases(dataset, drafter);
     const progress: PrelabelProgress = {
       strategy: drafter.strategy.spec,
       done: 0,
@@ -67,16 +93,18 @@ export function prelabelRoutes({
     const cancellation = new AbortController();
     jobs.set(dataset.name, { progress, cancellation });
     const announce = (): void => events.publish({ type: "dataset-changed", dataset: dataset.name });
-    const drafting = draftLabels(drafter, dataset, wanted, {
+    const options: DraftOptions & Pick<ExtractOptions, "onActivity"> = {
+      onActivity: (activity) =>
+        events.publish({ type: "activity", dataset: dataset.name, ...activity }),
       signal: AbortSignal.any([stopping, cancellation.signal]),
       onProgress(done, failure) {
         progress.done = done;
         if (failure) progress.failures.push({ caseId: failure.id, message: failure.message });
         announce();
       },
-    });
+    };
     track(
-      drafting
+      draftLabels(drafter, dataset, wanted, options)
         .catch((error: unknown) => {
           progress.failures.push({ caseId: dataset.name, message: messageOf(error) });
         })
@@ -96,9 +124,19 @@ export function prelabelRoutes({
       dataset,
       await readBody(request, requestSchema),
     );
-    const label = await draftCase(drafter, source, { signal: stopping });
+    const label = await draftCase(drafter, source, {
+      signal: stopping,
+      onActivity: (activity) =>
+        events.publish({ type: "activity", dataset: dataset.name, caseId: source.id, ...activity }),
+    });
     if (!label) throw new HttpError(503, "The server is stopping.");
     return request.json<Label>(label);
+  });
+
+  routes.get("/datasets/:dataset/prelabel/estimate", async (request) => {
+    const dataset = datasetNamed(workspace, request.req.param("dataset"));
+    const drafter = await prepareDrafter(workspace, dataset, readQuery(request, requestSchema));
+    return request.json(await previewDrafting(dataset, drafter, request.req.raw.signal));
   });
 
   routes

@@ -1,24 +1,34 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { listPromptNames, readNamedPrompt, saveNamedPrompt } from "../../store/prompt-store.ts";
+import { isPromptNameTaken } from "../../core/prompt-name.ts";
+import {
+  listPromptNames,
+  listPromptVersions,
+  readNamedPrompt,
+  saveNamedPrompt,
+} from "../../store/prompt-store.ts";
+import { HttpError } from "../http-error.ts";
 import { readBody } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
 export type PromptFile = ReturnType<typeof readNamedPrompt>;
 
+const saveSchema = z.strictObject({ content: z.string(), replace: z.boolean().default(true) });
+
 export function promptRoutes({ workspace }: ServerContext): Hono {
   return new Hono()
     .get("/prompts", (request) => request.json(listPromptNames(workspace)))
+    .get("/prompt-versions", async (request) => request.json(await listPromptVersions(workspace)))
     .get("/prompts/:name", (request) =>
       request.json<PromptFile>(readNamedPrompt(workspace, request.req.param("name"))),
     )
     .put("/prompts/:name", async (request) => {
-      const { content } = await readBody(request, z.strictObject({ content: z.string() }));
-      const { name, version } = await saveNamedPrompt(
-        workspace,
-        request.req.param("name"),
-        content,
-      );
+      const { content, replace } = await readBody(request, saveSchema);
+      const name = request.req.param("name");
+      const { version } = await saveNamedPrompt(workspace, name, content, () => {
+        if (replace || !isPromptNameTaken(name, listPromptNames(workspace))) return;
+        throw new HttpError(409, `There is a prompt "${name}" already. Choose another name.`);
+      });
       return request.json({ name, version });
     });
 }

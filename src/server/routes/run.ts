@@ -1,16 +1,16 @@
 import { Hono } from "hono";
-import { lastDelivery } from "../../langfuse/runs/delivery.ts";
 import { wantsLangfuse } from "../../langfuse/settings.ts";
 import type { SkippedCase } from "../../runner/plan-cases.ts";
-import { planResume } from "../../runner/resume-plan.ts";
 import { planRuns } from "../../runner/run-plan.ts";
+import { requirePrices } from "../../runner/start-runs.ts";
 import { listRuns } from "../../store/run-store.ts";
 import { type CaseOutput, readCaseOutput } from "../case-output.ts";
 import { runWithId } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
 import { readBody } from "../read-request.ts";
 import { RunControl } from "../run-control.ts";
-import { describeRun, type RunDetail } from "../run-detail.ts";
+import { describeRun, type RecentRun, type RunDetail, tallyOf } from "../run-detail.ts";
+import { previewRuns, type RunPreview } from "../run-preview.ts";
 import { resumeRequestSchema, runRequestSchema, toRunRequest } from "../run-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
@@ -29,11 +29,26 @@ export function runRoutes(context: ServerContext): Hono {
     .post("/run", async (request) => {
       const asked = await readBody(request, runRequestSchema);
       const plans = await planRuns(workspace, toRunRequest(workspace, asked));
-      await control.start(plans, asked.maxCostUsd, wantsLangfuse(workspace, asked.langfuse));
-      const runs = plans.map(({ metadata: { id, strategy } }) => ({ id, strategy }));
+      const { maxCostUsd, langfuse, once } = asked;
+      const how = { maxCostUsd, toLangfuse: wantsLangfuse(workspace, langfuse) };
+      const running = await (once
+        ? control.startOnce(plans, how)
+        : control.start(plans, how).then(() => plans));
+      const runs = running.map(({ metadata: { id, strategy } }) => ({ id, strategy }));
       return request.json<StartedReply>({ runs, skipped: plans[0]?.skipped ?? [] }, 202);
     })
-    .get("/run", (request) => request.json(listRuns(workspace).runs.slice(-RECENT_RUNS).reverse()))
+    .post("/run/estimate", async (request) => {
+      const asked = await readBody(request, runRequestSchema);
+      const plans = await planRuns(workspace, toRunRequest(workspace, asked));
+      if (asked.maxCostUsd !== undefined) for (const { strategy } of plans) requirePrices(strategy);
+      return request.json<RunPreview>(await previewRuns(plans, request.req.raw.signal));
+    })
+    .get("/run", (request) => {
+      const runs = listRuns(workspace).runs.slice(-RECENT_RUNS).reverse();
+      return request.json<RecentRun[]>(
+        runs.map((run) => ({ ...run, progress: tallyOf(workspace, run).progress })),
+      );
+    })
     .get("/run/:run", async (request) => {
       const run = runWithId(workspace, request.req.param("run"));
       const canCancel = run.status === "running" && control.has(run.id);
@@ -54,11 +69,9 @@ export function runRoutes(context: ServerContext): Hono {
       return request.json({ id });
     })
     .post("/run/:run/resume", async (request) => {
-      const { id, status } = runWithId(workspace, request.req.param("run"));
       const asked = await readBody(request, resumeRequestSchema);
-      if (status === "running") throw new HttpError(409, `The run ${id} is still running.`);
-      const isSent = lastDelivery(workspace, id) !== undefined;
-      await control.start([await planResume(workspace, id)], asked.maxCostUsd, isSent);
-      return request.json({ id }, 202);
+      const run = runWithId(workspace, request.req.param("run"));
+      await control.resume(run, asked.maxCostUsd);
+      return request.json({ id: run.id }, 202);
     });
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { DocumentReference } from "../../../core/document.ts";
 import { CaseFailure } from "../../../core/failure.ts";
+import { REMEDIES } from "../../../core/remedies.ts";
 import type { StrategyContext } from "../../../core/stage.ts";
 import {
   definePreset,
@@ -115,7 +116,7 @@ async function runChain(
   if (output.stoppedAfter !== "fhir") {
     const last = output.stoppedAfter;
     context.warn(
-      `The chain stops after ${last}, so any later step that is scored loses every row. --switch lastStep=${last} scores none of them.`,
+      `The chain stops after ${last}, so any later step that is scored loses every row. ${REMEDIES.scoreLastStep}${last} scores none of them.`,
     );
   }
   return output;
