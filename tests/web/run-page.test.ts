@@ -83,8 +83,8 @@ test("a run of any eval streams, is cancelled and resumed, and survives its tab"
   const page = await openPage(`${url}/run?dataset=words`);
   await tick(page, "capitals");
   await button(page, "Run 1 strategy").click();
-  await page.getByRole("row", { name: "slow breathe" }).waitFor();
-  await page.getByRole("row", { name: /1 of 2 0 1 \$0\.250/ }).waitFor();
+  await page.getByRole("row", { name: /^slow breathe/ }).waitFor();
+  await page.getByRole("row", { name: /1 of 2 0 1 \$0\.250 for 1 of 2/ }).waitFor();
   await button(page, "Cancel").click();
   const budget = page.getByLabel("Budget for the cases that are left");
   await budget.fill("5");

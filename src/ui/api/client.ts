@@ -16,11 +16,16 @@ export function path(texts: TemplateStringsArray, ...values: readonly (string | 
   return String.raw({ raw: texts }, ...values.map(encodeURIComponent));
 }
 
-async function request<Reply>(method: string, route: string, data?: unknown): Promise<Reply> {
+async function request<Reply>(
+  method: string,
+  route: string,
+  data?: unknown,
+  signal?: AbortSignal,
+): Promise<Reply> {
   const body = data instanceof Blob ? data : JSON.stringify(data);
   const headers: HeadersInit =
     typeof body === "string" ? { "content-type": "application/json" } : {};
-  const response = await fetch(`/api${route}`, { method, body, headers }).catch(() => {
+  const response = await fetch(`/api${route}`, { method, body, headers, signal }).catch(() => {
     throw new ApiError(0, 'The server cannot be reached. Is "recbench serve" still running?');
   });
   const reply: unknown = await response.json().catch(() => undefined);
@@ -32,7 +37,8 @@ async function request<Reply>(method: string, route: string, data?: unknown): Pr
 /** Routes are given without `/api`. Each reply's type is exported beside its route. */
 export const api = {
   get: <Reply>(route: string): Promise<Reply> => request("GET", route),
-  post: <Reply>(route: string, data: unknown = {}): Promise<Reply> => request("POST", route, data),
+  post: <Reply>(route: string, data: unknown = {}, signal?: AbortSignal): Promise<Reply> =>
+    request("POST", route, data, signal),
   put: <Reply>(route: string, data: unknown): Promise<Reply> => request("PUT", route, data),
   delete: <Reply>(route: string): Promise<Reply> => request("DELETE", route),
 };

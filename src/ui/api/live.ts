@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import type { RunProgress, ServerEvent, StageProgress } from "../../server/server-events.ts";
+import type { Activity, RunProgress, ServerEvent } from "../../server/server-events.ts";
 import { refresh } from "./query-client.ts";
 
 export interface LiveState {
@@ -7,10 +7,10 @@ export interface LiveState {
   /** By run id, for runs that have been running since the page opened. */
   readonly progress: Readonly<Record<string, RunProgress>>;
   /** The stages at work right now. */
-  readonly stages: readonly StageProgress[];
+  readonly activities: readonly Activity[];
 }
 
-let state: LiveState = { isConnected: true, progress: {}, stages: [] };
+let state: LiveState = { isConnected: true, progress: {}, activities: [] };
 const listeners = new Set<() => void>();
 
 function update(change: Partial<LiveState>): void {
@@ -28,15 +28,11 @@ export function useLive<Part>(select: (state: LiveState) => Part): Part {
   return useSyncExternalStore(subscribe, () => select(state));
 }
 
-function stageKey({ runId, caseId, repeat, stage }: StageProgress): string {
-  return JSON.stringify([runId, caseId, repeat, stage]);
-}
-
 function receive(event: ServerEvent): void {
   switch (event.type) {
     case "connected":
-      update({ isConnected: true, progress: {}, stages: [] });
-      void refresh("runs", "progress", "datasets");
+      update({ isConnected: true, progress: {}, activities: [] });
+      void refresh("runs", "progress", "datasets", "prompts");
       break;
     case "runs-changed":
       void refresh("runs", "progress");
@@ -45,11 +41,14 @@ function receive(event: ServerEvent): void {
       update({ progress: { ...state.progress, [event.runId]: event } });
       void refresh("progress");
       break;
-    case "stage": {
-      const others = state.stages.filter((stage) => stageKey(stage) !== stageKey(event));
-      update({ stages: event.state === "started" ? [...others, event] : others });
+    case "activity": {
+      const others = state.activities.filter(({ id }) => id !== event.id);
+      update({ activities: event.isOver ? others : [...others, event] });
       break;
     }
+    case "keys-changed":
+      void refresh("prompts");
+      break;
     case "dataset-changed":
       void refresh("datasets");
   }
@@ -63,7 +62,7 @@ export function followServerEvents(): void {
     if (document.hidden) return;
     stream = new EventSource("/api/events");
     stream.onmessage = ({ data }) => receive(JSON.parse(data));
-    stream.onerror = () => update({ isConnected: false });
+    stream.onerror = () => update({ isConnected: false, activities: [] });
   }
   document.addEventListener("visibilitychange", connectIfVisible);
   connectIfVisible();

@@ -1,38 +1,61 @@
 import "./upload-zone.css";
-import { useMutation } from "@tanstack/react-query";
+import { useIsMutating, useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { messageOf } from "../../core/input-error.ts";
 import { DOCUMENT_EXTENSIONS } from "../../documents/document-format.ts";
+import { listSome } from "../../report/wording.ts";
 import type { AddedDocument } from "../../server/add-document.ts";
 import { ensureDataset, uploadDocument } from "../api/datasets.ts";
 import { ErrorNotice } from "./states.tsx";
 
+const UPLOAD = ["upload"];
+
 interface UploadZoneProps {
   readonly dataset: string;
-  readonly onAdded?: (added: readonly AddedDocument[]) => void;
+  /** Called for each file as it arrives, also for one that was there already. */
+  readonly onAdded?: (added: AddedDocument) => void;
 }
 
-/** One file that is refused does not keep the others out. */
+export function useIsUploading(): boolean {
+  return useIsMutating({ mutationKey: UPLOAD }) > 0;
+}
+
+/** One file that is refused does not keep the others out, and a second drop waits its turn. */
 export function UploadZone({ dataset, onAdded }: UploadZoneProps): ReactNode {
   const [isOver, setOver] = useState(false);
   const [current, setCurrent] = useState("");
+  const [refusals, setRefusals] = useState<readonly string[]>([]);
+  const [duplicates, setDuplicates] = useState<readonly string[]>([]);
+  const isUploading = useIsUploading();
   const upload = useMutation({
+    mutationKey: UPLOAD,
+    scope: { id: "upload" },
     async mutationFn(files: readonly File[]) {
       await ensureDataset(dataset);
-      const added: AddedDocument[] = [];
-      const refusals = new Set<string>();
       for (const [index, file] of files.entries()) {
         setCurrent(`${file.name} (${index + 1} of ${files.length})`);
         try {
-          added.push(await uploadDocument(dataset, file));
+          const added = await uploadDocument(dataset, file);
+          if (!added.isNew)
+            setDuplicates((known) => [...known, `${file.name} (as "${added.caseId}")`]);
+          onAdded?.(added);
         } catch (error) {
-          refusals.add(messageOf(error));
+          setRefusals((known) => [...known, messageOf(error)]);
         }
       }
-      onAdded?.(added);
-      return [...refusals];
     },
+    onError: (error) => setRefusals((known) => [...known, error.message]),
   });
+
+  function take(files: readonly File[]): void {
+    if (files.length === 0) return;
+    // What is said of an upload that is still going on has not been read yet.
+    if (!isUploading) {
+      setRefusals([]);
+      setDuplicates([]);
+    }
+    upload.mutate(files);
+  }
 
   return (
     <>
@@ -47,7 +70,7 @@ export function UploadZone({ dataset, onAdded }: UploadZoneProps): ReactNode {
         onDrop={(event) => {
           event.preventDefault();
           setOver(false);
-          upload.mutate([...event.dataTransfer.files]);
+          take([...event.dataTransfer.files]);
         }}
       >
         <input
@@ -57,19 +80,23 @@ export function UploadZone({ dataset, onAdded }: UploadZoneProps): ReactNode {
           aria-label="Upload documents"
           accept={DOCUMENT_EXTENSIONS.join(",")}
           onChange={({ target }) => {
-            upload.mutate([...(target.files ?? [])]);
+            take([...(target.files ?? [])]);
             target.value = "";
           }}
         />
         <strong role="status">
-          {upload.isPending ? `Uploading ${current}` : "Drop reports here, or click to choose"}
+          {isUploading ? `Uploading ${current}` : "Drop reports here, or click to choose"}
         </strong>
         <span className="muted small">
           PDF, PNG, JPEG, WebP, TIFF or HEIC. They are kept in datasets/{dataset}.
         </span>
       </label>
-      <ErrorNotice error={upload.error} />
-      {upload.data?.map((refusal) => (
+      {duplicates.length > 0 && (
+        <p className="notice info" role="status">
+          Already in {dataset}, so not added again: {listSome(duplicates)}.
+        </p>
+      )}
+      {[...new Set(refusals)].map((refusal) => (
         <ErrorNotice key={refusal} error={refusal} />
       ))}
     </>

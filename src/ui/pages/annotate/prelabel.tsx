@@ -5,12 +5,16 @@ import { DEFAULT_EVAL } from "../../../core/registry.ts";
 import { count } from "../../../report/wording.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
 import type { PrelabelProgress } from "../../../server/routes/prelabel.ts";
+import type { RunPreview } from "../../../server/run-preview.ts";
 import type { Label } from "../../../store/truth-file.ts";
 import { type CaseAddress, caseRoute } from "../../api/cases.ts";
 import { api, path } from "../../api/client.ts";
 import { useStrategies } from "../../api/datasets.ts";
 import { refresh, useApi } from "../../api/query-client.ts";
+import { ActivityLine } from "../../components/activity-line.tsx";
 import { Dialog } from "../../components/dialog.tsx";
+import { OnceButton } from "../../components/once-button.tsx";
+import { SendingNotice } from "../../components/sending-notice.tsx";
 import { ErrorNotice } from "../../components/states.tsx";
 import type { Draft } from "../../editor/model/draft.ts";
 import type { Dispatch } from "../../editor/model/reduce-editor.ts";
@@ -22,7 +26,12 @@ function useStrategyChoice(evalId: string): [string | undefined, ReactNode] {
   const strategies = useStrategies(evalId).data ?? [];
   const [wanted, setWanted] = useState(() => localStorage.getItem(STORAGE_KEY));
   const ready = strategies.filter((strategy) => strategy.ready);
-  const chosen = (ready.find(({ id }) => id === wanted) ?? ready[0])?.id;
+  // Until the user chooses, nothing is sent anywhere.
+  const chosen = (
+    ready.find(({ id }) => id === wanted) ??
+    ready.find(({ family }) => family === "local") ??
+    ready[0]
+  )?.id;
   const picker = (
     <select
       className="strategy-picker"
@@ -33,11 +42,13 @@ function useStrategyChoice(evalId: string): [string | undefined, ReactNode] {
         localStorage.setItem(STORAGE_KEY, target.value);
       }}
     >
-      {strategies.map(({ id, ready: isReady, missingKeys }) => (
-        <option key={id} value={id} disabled={!isReady}>
-          {isReady ? id : `${id} (needs ${missingKeys.join(", ") || "options"})`}
-        </option>
-      ))}
+      {[...ready, ...strategies.filter((strategy) => !strategy.ready)].map(
+        ({ id, ready: isReady, missingKeys }) => (
+          <option key={id} value={id} disabled={!isReady}>
+            {isReady ? id : `${id} (needs ${missingKeys.join(", ") || "options"})`}
+          </option>
+        ),
+      )}
     </select>
   );
   return [chosen, picker];
@@ -54,6 +65,11 @@ export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): R
     onSuccess: () => refresh("datasets"),
   });
   const unlabelled = dataset.cases.filter(({ status }) => status === "unlabelled").length;
+  const preview = useApi<RunPreview>(
+    route + path`/estimate?eval=${evalId}&strategy=${strategy ?? ""}`,
+    ["datasets", "prompts"],
+    { enabled: strategy !== undefined && unlabelled > 0 && job !== undefined && !job?.isRunning },
+  );
   if (unlabelled === 0 && !job?.isRunning) return null;
   return (
     <section className="card stack" aria-label="Pre-labelling">
@@ -64,9 +80,7 @@ export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): R
             Pre-labelling with {job.strategy}: {job.done} of {job.total}
           </span>
           <progress aria-label="Pre-labelled" value={job.done} max={job.total} />
-          <button type="button" onClick={() => control.mutate("stop")}>
-            Stop
-          </button>
+          <OnceButton onClick={() => control.mutateAsync("stop")}>Stop</OnceButton>
         </div>
       ) : (
         <div className="cluster">
@@ -75,14 +89,18 @@ export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): R
             correct.
           </span>
           {picker}
-          <button
-            type="button"
-            disabled={!strategy || control.isPending}
-            onClick={() => control.mutate("start")}
+          <OnceButton
+            disabled={preview.data?.cases !== unlabelled || preview.isError}
+            onClick={() => control.mutateAsync("start")}
           >
             Pre-label all
-          </button>
+          </OnceButton>
         </div>
+      )}
+      {job?.isRunning ? (
+        <ActivityLine of={(activity) => activity.dataset === dataset.name} />
+      ) : (
+        strategy && <SendingNotice query={preview} />
       )}
       <ErrorNotice error={control.error} />
       {job?.failures.slice(0, 10).map(({ caseId, message }) => (
@@ -105,7 +123,7 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
     data: seed,
     error,
     isPending,
-    mutate,
+    mutateAsync,
     reset,
   } = useMutation({
     mutationFn: () => api.post<Label>(`${caseRoute(address)}/prelabel`, { strategy }),
@@ -126,14 +144,20 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
   return (
     <>
       {picker}
-      <button
-        type="button"
-        disabled={!strategy || isPending}
+      <OnceButton
+        disabled={!strategy}
         onMouseDown={(event) => event.preventDefault()}
-        onClick={() => mutate()}
+        onClick={mutateAsync}
       >
         {isPending && <span className="spinner" />}Pre-label
-      </button>
+      </OnceButton>
+      {isPending && (
+        <div className="card floating-activity">
+          <ActivityLine
+            of={({ dataset, caseId }) => dataset !== undefined && caseId === address.caseId}
+          />
+        </div>
+      )}
       {error && (
         <Dialog title="Pre-labelling failed" onClose={reset}>
           <ErrorNotice error={error} />
@@ -146,9 +170,9 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
             {seed.metadata.seededBy} would take their place, and you can undo that.
           </p>
           <div className="cluster">
-            <button type="button" className="primary" onClick={() => apply(seed)}>
+            <OnceButton className="primary" onClick={() => apply(seed)}>
               Replace
-            </button>
+            </OnceButton>
           </div>
         </Dialog>
       )}

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
-import { labelRuns } from "../../../report/run-labels.ts";
 import type { CaseOutput } from "../../../server/case-output.ts";
 import { path } from "../../api/client.ts";
 import { useApis } from "../../api/query-client.ts";
@@ -39,6 +38,7 @@ export function CaseView({
   first,
   details,
   description,
+  labels,
   caseId,
 }: RunsProps & { readonly caseId: string }): ReactNode {
   const navigate = useNavigate();
@@ -47,7 +47,6 @@ export function CaseView({
     runIds.map((id) => path`/run/${id}/cases/${caseId}`),
     ["runs", "progress", "datasets"],
   );
-  const labels = labelRuns(details.map(({ run }) => run));
   const outcomes = details.map((detail, index) => ({
     detail,
     label: labels.get(detail.run.id) ?? detail.run.strategy,

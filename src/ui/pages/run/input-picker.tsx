@@ -1,54 +1,45 @@
 import type { ReactNode } from "react";
-import { useSearchParams } from "react-router";
 import type { EvalDescription } from "../../../report/eval-description.ts";
 import type { DatasetSummary } from "../../../server/routes/datasets.ts";
 import { UploadZone } from "../../components/upload-zone.tsx";
-
-/** A run needs its documents on disk, so dropped files join this dataset. */
-export const UPLOADS = "uploads";
+import { UPLOADS } from "./run-body.ts";
+import type { RunForm } from "./run-form.ts";
+import type { ChangeForm } from "./use-run-form.ts";
 
 interface InputPickerProps {
   readonly evals: readonly EvalDescription[];
-  readonly evalId: string;
+  /** Those that the eval can read. Undefined while they are being counted. */
   readonly datasets: readonly DatasetSummary[] | undefined;
-  readonly dataset: DatasetSummary | undefined;
-  /** Cases of the uploads. */
-  readonly files: readonly string[];
+  readonly takesFiles: boolean;
+  readonly form: RunForm;
+  readonly change: ChangeForm;
 }
 
-/** It keeps the choice in the address. */
 export function InputPicker({
   evals,
-  evalId,
   datasets,
-  dataset,
-  files,
+  takesFiles,
+  form,
+  change,
 }: InputPickerProps): ReactNode {
-  const [, setSearch] = useSearchParams();
-  const chosenEval = evals.find((description) => description.evalId === evalId);
-  const takesFiles = chosenEval?.inputKind === "document";
-  const fitting = (datasets ?? []).filter(
-    ({ evals: readers, total }) => readers.includes(evalId) && total > 0,
-  );
+  const { evalId, dataset, files } = form;
+  const fitting = datasets ?? [];
   const noChoice = fitting.length > 0 ? "None chosen" : "There is none for this eval";
-  const chooseFiles = (ids: readonly string[]): void =>
-    setSearch({ eval: evalId, file: [...new Set(ids)] }, { replace: true });
+  const addFile = (id: string): void =>
+    change((now) => ({ dataset: undefined, files: [...new Set([...now.files, id])] }));
+  const leaveOut = (id: string): void =>
+    change((now) => ({ files: now.files.filter((other) => other !== id) }));
   return (
     <>
       <label className="field">
         <span>Eval</span>
-        <select value={evalId} onChange={({ target }) => setSearch({ eval: target.value })}>
+        <select value={evalId} onChange={({ target }) => change(() => ({ evalId: target.value }))}>
           {evals.map(({ evalId: id }) => (
             <option key={id}>{id}</option>
           ))}
         </select>
       </label>
-      {takesFiles && (
-        <UploadZone
-          dataset={UPLOADS}
-          onAdded={(added) => chooseFiles([...files, ...added.map(({ caseId }) => caseId)])}
-        />
-      )}
+      {takesFiles && <UploadZone dataset={UPLOADS} onAdded={({ caseId }) => addFile(caseId)} />}
       {files.length > 0 && (
         <ul className="chosen-files" aria-label="Chosen files">
           {files.map((id) => (
@@ -58,7 +49,8 @@ export function InputPicker({
                 type="button"
                 className="quiet"
                 aria-label={`Leave out ${id}`}
-                onClick={() => chooseFiles(files.filter((other) => other !== id))}
+                // The next file moves up under the second half of a double click.
+                onClick={({ detail }) => detail <= 1 && leaveOut(id)}
               >
                 ×
               </button>
@@ -69,9 +61,9 @@ export function InputPicker({
       <label className="field">
         <span>{takesFiles ? "Or a dataset" : "Dataset"}</span>
         <select
-          value={dataset?.name ?? ""}
+          value={dataset ?? ""}
           onChange={({ target }) =>
-            setSearch({ eval: evalId, dataset: target.value }, { replace: true })
+            change(() => ({ dataset: target.value || undefined, files: [] }))
           }
         >
           <option value="">{datasets ? noChoice : "Loading…"}</option>

@@ -1,24 +1,21 @@
 import "./run.css";
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
-import { useNavigate, useSearchParams } from "react-router";
+import type { ReactNode } from "react";
+import { useSearchParams } from "react-router";
 import { DEFAULT_EVAL } from "../../../core/registry.ts";
-import { formatStrategySpec } from "../../../core/strategy-spec.ts";
-import { count } from "../../../report/wording.ts";
 import type { Catalogue } from "../../../server/routes/catalogue.ts";
 import type { DatasetSummary } from "../../../server/routes/datasets.ts";
-import type { StartedReply } from "../../../server/routes/run.ts";
-import type { RunRequestBody } from "../../../server/run-request.ts";
-import { api } from "../../api/client.ts";
 import { useDatasets, useStrategies } from "../../api/datasets.ts";
 import { useApi } from "../../api/query-client.ts";
 import { Page } from "../../components/page.tsx";
 import { ErrorNotice, Loaded, Loading } from "../../components/states.tsx";
-import { InputPicker, UPLOADS } from "./input-picker.tsx";
+import { useIsUploading } from "../../components/upload-zone.tsx";
+import { InputPicker } from "./input-picker.tsx";
 import { RecentRuns } from "./recent-runs.tsx";
-import { runAddress } from "./run-address.ts";
-import { RunSettings, type Settings } from "./run-settings.tsx";
-import { type Choices, StrategyList } from "./strategy-list.tsx";
+import { shownForm } from "./run-body.ts";
+import { RunSettings } from "./run-settings.tsx";
+import { StartRun } from "./start-run.tsx";
+import { StrategyList } from "./strategy-list.tsx";
+import { useRunForm } from "./use-run-form.ts";
 
 interface FormProps {
   readonly catalogue: Catalogue;
@@ -26,34 +23,26 @@ interface FormProps {
   readonly datasets: readonly DatasetSummary[] | undefined;
 }
 
-function RunForm({ catalogue, datasets }: FormProps): ReactNode {
-  const navigate = useNavigate();
+function RunFormView({ catalogue, datasets }: FormProps): ReactNode {
   const [search] = useSearchParams();
   const named = datasets?.find(({ name }) => name === search.get("dataset"));
-  const evalId = search.get("eval") ?? named?.evals[0] ?? DEFAULT_EVAL;
-  const dataset = named?.evals.includes(evalId) ? named : undefined;
-  const files = search.getAll("file");
+  const [whole, change] = useRunForm(named?.evals[0] ?? DEFAULT_EVAL);
+  const { evalId } = whole;
   const strategies = useStrategies(evalId);
-  const [choicesByEval, setChoicesByEval] = useState<Readonly<Record<string, Choices>>>({});
-  const [settings, setSettings] = useState<Settings>({});
-  const choices = choicesByEval[evalId] ?? {};
-  const specs = Object.entries(choices).map(([id, options]) => formatStrategySpec({ id, options }));
-
-  const start = useMutation({
-    mutationFn() {
-      const input = dataset
-        ? { dataset: dataset.name }
-        : { dataset: UPLOADS, cases: files, includeUnlabelled: true, limit: undefined };
-      const body: RunRequestBody = { ...settings, ...input, eval: evalId, strategies: specs };
-      return api.post<StartedReply>("/run", body);
-    },
-    onSuccess: ({ runs }) => navigate(runAddress(runs.map(({ id }) => id))),
+  const listings = strategies.data ?? [];
+  const fitting = datasets?.filter(({ evals, total }) => evals.includes(evalId) && total > 0);
+  const takesFiles = catalogue.evals.some(
+    (each) => each.evalId === evalId && each.inputKind === "document",
+  );
+  const form = shownForm(whole, {
+    datasets: fitting?.map(({ name }) => name) ?? [],
+    takesFiles,
+    listings,
   });
-
-  const lacking =
-    !dataset && files.length === 0
-      ? "Choose an input first."
-      : specs.length === 0 && "Tick a strategy first.";
+  const isUploading = useIsUploading();
+  const isLocal = form.choices.every((choice) =>
+    listings.some(({ id, family }) => id === choice.id && family === "local"),
+  );
   return (
     <div className="run-form">
       <div className="stack">
@@ -61,39 +50,25 @@ function RunForm({ catalogue, datasets }: FormProps): ReactNode {
           <h2>Input</h2>
           <InputPicker
             evals={catalogue.evals}
-            evalId={evalId}
-            datasets={datasets}
-            dataset={dataset}
-            files={files}
+            datasets={fitting}
+            takesFiles={takesFiles}
+            form={form}
+            change={change}
           />
-          <RunSettings
-            settings={settings}
-            onChange={setSettings}
-            hasDataset={dataset !== undefined}
-          />
-          <ErrorNotice error={start.error} />
-          <div className="cluster">
-            <button
-              type="button"
-              className="primary"
-              disabled={Boolean(lacking) || start.isPending}
-              onClick={() => start.mutate()}
-            >
-              {specs.length > 0 ? `Run ${count(specs.length, "strategy", "strategies")}` : "Run"}
-            </button>
-            <span className="muted">{lacking}</span>
-          </div>
+          <RunSettings form={form} change={change} />
+          <StartRun form={form} isLocal={isLocal} isUploading={isUploading} />
         </section>
         <RecentRuns />
       </div>
       <section className="card flush" aria-label="Strategies">
         <Loaded query={strategies}>
-          {(listings) => (
+          {(loaded) => (
             <StrategyList
-              listings={listings}
+              key={evalId}
+              listings={loaded}
               catalogue={catalogue}
-              choices={choices}
-              onChange={(changed) => setChoicesByEval({ ...choicesByEval, [evalId]: changed })}
+              choices={form.choices}
+              change={change}
             />
           )}
         </Loaded>
@@ -116,7 +91,7 @@ export function NewRunPage(): ReactNode {
           needsDatasets && datasets.isPending ? (
             <Loading />
           ) : (
-            <RunForm catalogue={loaded} datasets={datasets.data} />
+            <RunFormView catalogue={loaded} datasets={datasets.data} />
           )
         }
       </Loaded>

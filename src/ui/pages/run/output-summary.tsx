@@ -5,7 +5,8 @@ import { count, formatCost, formatDuration, formatScore } from "../../../report/
 import type { CaseOutput } from "../../../server/case-output.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
 import { ErrorNotice } from "../../components/states.tsx";
-import { ActiveStages, RunBadge, RunControls } from "./run-progress.tsx";
+import { RunAdvice } from "./run-advice.tsx";
+import { RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
 
 /** One run on one case. */
 export interface Outcome {
@@ -84,13 +85,26 @@ function Differences({
 /** Status, stages, scores and differences. The scores are the strategy's, before any correction. */
 export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): ReactNode {
   const { detail, description, caseId, result, error } = outcome;
+  const isCached = detail.cases.some(({ id, job }) => id === caseId && job?.isCached);
   const judgement = result?.judgement;
   return (
     <div className="output-summary">
       <div className="cluster">
         {heading}
         <span className="spacer" />
-        {result?.error ? <span className="badge bad">Failed</span> : <RunBadge run={detail.run} />}
+        {isCached && (
+          <span
+            className="badge"
+            title="Answered earlier. The time and cost are those of the first call."
+          >
+            Cached
+          </span>
+        )}
+        {result?.error && detail.run.status !== "running" ? (
+          <span className="badge bad">Failed</span>
+        ) : (
+          <RunBadge {...detail} />
+        )}
         <RunControls detail={detail} />
       </div>
       <p className="muted small">
@@ -100,12 +114,10 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
               `${name} ${formatDuration(durationMs)}, ${formatCost(costUsd)}${cached ? ", cached" : ""}`,
           )
           .join(" · ")}
-        {!result && <ActiveStages run={detail.run} caseId={caseId} />}
       </p>
+      <RunActivity detail={detail} caseId={caseId} />
       <ErrorNotice error={error ?? result?.error?.message} />
-      {!result && detail.run.status !== "running" && detail.run.stopReason && (
-        <p className="notice warn">{detail.run.stopReason}</p>
-      )}
+      {(!result || result.error) && <RunAdvice detail={detail} shown={result?.error?.message} />}
       {[...new Set(result?.warnings)].map((warning) => (
         <p key={warning} className="notice warn">
           {warning}

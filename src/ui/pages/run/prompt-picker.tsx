@@ -1,10 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { isPromptNameTaken, nameForEdit } from "../../../core/prompt-name.ts";
 import type { PromptFile } from "../../../server/routes/prompts.ts";
 import { api, path } from "../../api/client.ts";
 import { refresh, useApi } from "../../api/query-client.ts";
 import { Dialog } from "../../components/dialog.tsx";
 import { useLangfusePrompts } from "../../components/langfuse.tsx";
+import { OnceButton } from "../../components/once-button.tsx";
 import { ErrorNotice, Loaded } from "../../components/states.tsx";
 
 interface PromptPickerProps {
@@ -22,9 +24,12 @@ const unsavedTexts = new Map<string, string>();
 
 function PromptForm({ prompt, file, names, onChange }: PromptFormProps): ReactNode {
   const [content, setContent] = useState(unsavedTexts.get(prompt) ?? file.content);
-  const [name, setName] = useState(file.source === "workspace" ? prompt : `${prompt}-edited`);
+  const [name, setName] = useState(nameForEdit(prompt, names));
+  // Only a name that the user typed, knowing it to be taken, replaces a prompt.
+  const [replace, setReplace] = useState(false);
   const save = useMutation({
-    mutationFn: () => api.put(path`/prompts/${name}`, { content }),
+    mutationFn: () => api.put(path`/prompts/${name}`, { content, replace }),
+    onError: () => refresh("prompts"),
     async onSuccess() {
       unsavedTexts.delete(prompt);
       await refresh("prompts");
@@ -32,13 +37,7 @@ function PromptForm({ prompt, file, names, onChange }: PromptFormProps): ReactNo
     },
   });
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate();
-      }}
-    >
+    <form className="stack">
       <textarea
         aria-label="Prompt text"
         rows={22}
@@ -52,12 +51,18 @@ function PromptForm({ prompt, file, names, onChange }: PromptFormProps): ReactNo
       <ErrorNotice error={save.error} />
       <div className="cluster">
         <label className="check">
-          Save as <input required value={name} onChange={({ target }) => setName(target.value)} />
+          Save as{" "}
+          <input
+            required
+            value={name}
+            onChange={({ target }) => {
+              setName(target.value);
+              setReplace(isPromptNameTaken(target.value, names));
+            }}
+          />
         </label>
         <span className="spacer muted">
-          {names.includes(name)
-            ? "This replaces the prompt of that name."
-            : `It becomes prompts/${name}.md.`}
+          {replace ? "This replaces the prompt of that name." : `It becomes prompts/${name}.md.`}
         </span>
         <button
           type="button"
@@ -69,16 +74,18 @@ function PromptForm({ prompt, file, names, onChange }: PromptFormProps): ReactNo
         >
           Discard changes
         </button>
-        <button type="submit" className="primary" disabled={save.isPending}>
-          Save and use
-        </button>
+        <OnceButton submits className="primary" onClick={save.mutateAsync}>
+          {replace ? "Replace and use" : "Save and use"}
+        </OnceButton>
       </div>
     </form>
   );
 }
 
 export function PromptPicker({ prompt, onChange }: PromptPickerProps): ReactNode {
-  const names = useApi<string[]>("/prompts", ["prompts"]).data ?? [];
+  const versions =
+    useApi<Record<string, string | null>>("/prompt-versions", ["prompts"]).data ?? {};
+  const names = Object.keys(versions);
   const langfuse = useLangfusePrompts();
   const [isEditing, setEditing] = useState(false);
   const file = useApi<PromptFile>(path`/prompts/${prompt}`, ["prompts"], { enabled: isEditing });
@@ -94,7 +101,9 @@ export function PromptPicker({ prompt, onChange }: PromptPickerProps): ReactNode
         <span>Prompt</span>
         <select value={prompt} onChange={({ target }) => onChange(target.value)}>
           {[...new Set([...names, ...langfuse.references, prompt])].map((name) => (
-            <option key={name}>{name}</option>
+            <option key={name} value={name}>
+              {versions[name] ? `${name} @${versions[name].slice(0, 6)}` : name}
+            </option>
           ))}
         </select>
       </label>

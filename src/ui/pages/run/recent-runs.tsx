@@ -1,24 +1,26 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { RunSummary } from "../../../store/run-format.ts";
+import { labelRuns } from "../../../report/run-labels.ts";
+import type { RecentRun } from "../../../server/run-detail.ts";
 import { useApi } from "../../api/query-client.ts";
 import { runAddress } from "./run-address.ts";
 import { RunBadge } from "./run-progress.tsx";
 
 export function RecentRuns(): ReactNode {
-  const runs = useApi<RunSummary[]>("/run", ["runs"]).data ?? [];
+  const runs = useApi<RecentRun[]>("/run", ["runs", "progress"]).data ?? [];
   if (runs.length === 0) return null;
+  const labels = labelRuns(runs);
   return (
     <section className="card stack" aria-label="Recent runs">
       <h2>Recent runs</h2>
       <ul className="recent-runs">
         {runs.map((run) => (
           <li key={run.id}>
-            <Link className="truncate" to={runAddress([run.id])}>
-              {run.strategy}
+            <Link className="truncate" title={labels.get(run.id)} to={runAddress([run.id])}>
+              {labels.get(run.id)}
             </Link>
             <span className="spacer truncate muted">{run.dataset}</span>
-            <RunBadge run={run} />
+            <RunBadge run={run} progress={run.progress} />
           </li>
         ))}
       </ul>

@@ -1,20 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { formatCost, listSome } from "../../../report/wording.ts";
+import { formatCost } from "../../../report/wording.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
 import type { RunProgress } from "../../../server/server-events.ts";
 import type { RunSummary } from "../../../store/run-format.ts";
 import { api, path } from "../../api/client.ts";
-import { useLive } from "../../api/live.ts";
+import { ActivityLine } from "../../components/activity-line.tsx";
 import { LangfuseDelivery } from "../../components/langfuse.tsx";
+import { OnceButton } from "../../components/once-button.tsx";
 import { ErrorNotice } from "../../components/states.tsx";
-
-const BADGES = {
-  running: ["info", "Running"],
-  complete: ["good", "Complete"],
-  incomplete: ["warn", "Stopped"],
-  interrupted: ["warn", "Interrupted"],
-} as const;
+import { readAmount } from "./amounts.ts";
 
 export function colourOfRun(index: number): string {
   return `var(--series-${(index % 8) + 1})`;
@@ -24,80 +19,75 @@ export function costOf({ costUsd, hasUnknownCost }: RunProgress): string {
   return formatCost(hasUnknownCost ? null : costUsd, costUsd);
 }
 
-export function RunBadge({ run }: { readonly run: RunSummary }): ReactNode {
-  const progress = useLive((live) => live.progress[run.id]);
-  const [tone, label] = BADGES[run.status];
-  const share =
-    run.status === "running" && progress && progress.total > 1
-      ? ` ${progress.done}/${progress.total}`
-      : "";
+interface RunState {
+  readonly run: RunSummary;
+  readonly progress: RunProgress;
+}
+
+/** Green means that every case has its answer. */
+function badgeOf({ run, progress: { done, total, failed } }: RunState): [string, string] {
+  const failures = failed > 0 ? `, ${failed} failed` : "";
+  const share = total > 1 ? ` ${done}/${total}` : "";
+  if (run.status === "running") return [failed > 0 ? "warn" : "info", `Running${share}${failures}`];
+  if (run.status === "incomplete") return ["warn", `Stopped${share}${failures}`];
+  if (run.status === "interrupted") return ["warn", `Interrupted${share}${failures}`];
+  if (failed === 0) return ["good", "Complete"];
+  return failed === total ? ["bad", "Failed"] : ["warn", `${failed} of ${total} failed`];
+}
+
+export function RunBadge(state: RunState): ReactNode {
+  const [tone, label] = badgeOf(state);
   return (
-    <span className={`badge ${tone}`} title={run.stopReason}>
+    <span className={`badge ${tone}`} title={state.run.stopReason}>
       {label}
-      {share}
     </span>
   );
 }
 
-/** The stages at work in a run, or in one of its cases. */
-export function ActiveStages({
-  run,
+/** What is holding up a run, or one of its cases. */
+export function RunActivity({
+  detail,
   caseId,
 }: {
-  readonly run: RunSummary;
+  readonly detail: RunDetail;
   readonly caseId?: string;
 }): ReactNode {
-  const stages = useLive((live) => live.stages).filter(
-    (stage) => stage.runId === run.id && (caseId === undefined || stage.caseId === caseId),
-  );
-  if (run.status !== "running" || stages.length === 0) return null;
   return (
-    <span className="check muted">
-      <span className="spinner" />
-      {listSome(
-        stages.map(({ stage }) => stage),
-        3,
-      )}
-    </span>
+    <ActivityLine
+      of={(activity) =>
+        activity.runId === detail.run.id && (caseId === undefined || activity.caseId === caseId)
+      }
+      advice="You can cancel now and resume later."
+    />
   );
 }
 
 export function RunControls({ detail }: { readonly detail: RunDetail }): ReactNode {
   const { run, canCancel, canResume } = detail;
-  const [maxCostUsd, setMaxCostUsd] = useState<number>();
+  const [budget, setBudget] = useState("");
   const control = useMutation({
-    mutationFn: (action: "cancel" | "resume") =>
-      api.post(path`/run/${run.id}/${action}`, action === "resume" ? { maxCostUsd } : undefined),
+    async mutationFn(action: "cancel" | "resume") {
+      if (action === "cancel") return api.post(path`/run/${run.id}/cancel`);
+      const { value: maxCostUsd, problem } = readAmount("maxCostUsd", budget);
+      if (problem) throw new Error(problem);
+      return api.post(path`/run/${run.id}/resume`, { maxCostUsd });
+    },
   });
   return (
     <>
-      {canCancel && (
-        <button type="button" onClick={() => control.mutate("cancel")}>
-          Cancel
-        </button>
-      )}
+      {canCancel && <OnceButton onClick={() => control.mutateAsync("cancel")}>Cancel</OnceButton>}
       {canResume && (
         <span className="resume">
           {run.family !== "local" && (
             <input
-              type="number"
-              min={0}
-              step="any"
+              inputMode="decimal"
               aria-label="Budget for the cases that are left, USD"
               placeholder="Budget, USD"
-              value={maxCostUsd ?? ""}
-              onChange={({ target }) =>
-                setMaxCostUsd(target.value === "" ? undefined : target.valueAsNumber)
-              }
+              value={budget}
+              onChange={({ target }) => setBudget(target.value)}
             />
           )}
-          <button
-            type="button"
-            disabled={control.isPending}
-            onClick={() => control.mutate("resume")}
-          >
-            Resume
-          </button>
+          <OnceButton onClick={() => control.mutateAsync("resume")}>Resume</OnceButton>
         </span>
       )}
       <ErrorNotice error={control.error} />

@@ -1,46 +1,42 @@
 import type { ReactNode } from "react";
-import type { RunRequestBody } from "../../../server/run-request.ts";
 import { LangfuseTick } from "../../components/langfuse.tsx";
-
-export type Settings = Omit<RunRequestBody, "eval" | "dataset" | "strategies" | "cases">;
+import { AMOUNTS, readAmount } from "./amounts.ts";
+import type { AmountName, RunForm, Settings, TickName } from "./run-form.ts";
+import type { ChangeForm } from "./use-run-form.ts";
 
 interface RunSettingsProps {
-  readonly settings: Settings;
-  readonly hasDataset: boolean;
-  readonly onChange: (settings: Settings) => void;
+  readonly form: RunForm;
+  readonly change: ChangeForm;
 }
 
-export function RunSettings({ settings, hasDataset, onChange }: RunSettingsProps): ReactNode {
-  function tick(
-    key: "includeUnlabelled" | "includeDrafts" | "cache",
-    label: string,
-    fallback = false,
-  ): ReactNode {
+export function RunSettings({ form: { settings, dataset }, change }: RunSettingsProps): ReactNode {
+  const hasDataset = dataset !== undefined;
+  const set = (changed: Settings): void =>
+    change((now) => ({ settings: { ...now.settings, ...changed } }));
+
+  function tick(name: TickName, label: string, fallback = false): ReactNode {
     return (
       <label className="check">
         <input
           type="checkbox"
-          checked={settings[key] ?? fallback}
-          onChange={({ target }) => onChange({ ...settings, [key]: target.checked })}
+          checked={settings[name] ?? fallback}
+          onChange={({ target }) => set({ [name]: target.checked })}
         />
         {label}
       </label>
     );
   }
 
-  function amount(key: "limit" | "maxCostUsd", label: string): ReactNode {
+  function amount(name: AmountName): ReactNode {
     return (
       <label className="field">
-        <span>{label}</span>
+        <span>{AMOUNTS[name].label}</span>
         <input
-          type="number"
-          min={0}
-          step="any"
-          placeholder="No limit"
-          value={settings[key] ?? ""}
-          onChange={({ target }) =>
-            onChange({ ...settings, [key]: target.value === "" ? undefined : target.valueAsNumber })
-          }
+          inputMode="decimal"
+          placeholder={AMOUNTS[name].placeholder}
+          aria-invalid={readAmount(name, settings[name]).problem !== undefined}
+          value={settings[name] ?? ""}
+          onChange={({ target }) => set({ [name]: target.value })}
         />
       </label>
     );
@@ -49,17 +45,15 @@ export function RunSettings({ settings, hasDataset, onChange }: RunSettingsProps
   return (
     <>
       <div className="option-grid">
-        {amount("maxCostUsd", "Budget, USD")}
-        {hasDataset && amount("limit", "First cases only")}
+        {amount("maxCostUsd")}
+        {amount("timeoutSeconds")}
+        {hasDataset && amount("limit")}
       </div>
       <div className="run-ticks">
         {hasDataset && tick("includeUnlabelled", "Also run cases without verified labels")}
         {hasDataset && tick("includeDrafts", "Score against drafts too")}
         {tick("cache", "Reuse cached answers", true)}
-        <LangfuseTick
-          checked={settings.langfuse}
-          onChange={(langfuse) => onChange({ ...settings, langfuse })}
-        />
+        <LangfuseTick checked={settings.langfuse} onChange={(langfuse) => set({ langfuse })} />
       </div>
     </>
   );

@@ -1,20 +1,25 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Link } from "react-router";
 import { type EvalDescription, scoreLabel } from "../../../report/eval-description.ts";
-import { count, formatDuration, formatScore } from "../../../report/wording.ts";
+import { count, formatCost, formatDuration, formatScore } from "../../../report/wording.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
 import type { JobState } from "../../../server/run-tally.ts";
+import type { RunProgress } from "../../../server/server-events.ts";
 import { path } from "../../api/client.ts";
+import { ActivityLine } from "../../components/activity-line.tsx";
 import { Page } from "../../components/page.tsx";
 import { usePaged } from "../../components/pager.tsx";
 import { runAddress } from "./run-address.ts";
-import { ActiveStages, costOf, RunBadge, RunControls } from "./run-progress.tsx";
+import { RunAdvice } from "./run-advice.tsx";
+import { costOf, RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
 
 export interface RunsProps {
   /** The runs share its dataset and cases. */
   readonly first: RunDetail;
   readonly details: readonly RunDetail[];
   readonly description: EvalDescription;
+  /** By run id. */
+  readonly labels: ReadonlyMap<string, string>;
 }
 
 function JobCell({ job }: { readonly job: JobState }): ReactNode {
@@ -26,12 +31,35 @@ function JobCell({ job }: { readonly job: JobState }): ReactNode {
     );
   return (
     <>
-      {count(job.rows, "row")} <span className="muted">· {formatDuration(job.latencyMs)}</span>
+      {count(job.rows, "row")}{" "}
+      <span className="muted">
+        · {formatDuration(job.latencyMs)}
+        {job.isCached && ", cached"}
+      </span>
     </>
   );
 }
 
-function CaseGrid({ first, details }: RunsProps): ReactNode {
+function costCaveat({ done, total, cached, costUsd, cachedUsd }: RunProgress): string {
+  const paid =
+    cachedUsd > 0
+      ? `, ${formatCost(Math.max(0, Number((costUsd - cachedUsd).toFixed(8))))} paid now`
+      : "";
+  return [done < total && `for ${done} of ${total}`, cached > 0 && `${cached} cached${paid}`]
+    .filter(Boolean)
+    .join("; ");
+}
+
+function scoreCaveat({ done, total, failed, cached }: RunProgress): string {
+  const lacking = [done < total && `${total - done} not run`, failed > 0 && `${failed} failed`]
+    .filter(Boolean)
+    .join(" and ");
+  return [lacking && `counting ${lacking}`, cached > 0 && `${cached} cached`]
+    .filter(Boolean)
+    .join("; ");
+}
+
+function CaseGrid({ first, details, labels }: RunsProps): ReactNode {
   const [shown, pager] = usePaged(first.cases);
   const runIds = details.map(({ run }) => run.id);
   const columns = details.map(({ run, cases }) => ({
@@ -46,7 +74,7 @@ function CaseGrid({ first, details }: RunsProps): ReactNode {
             <tr>
               <th>Case</th>
               {details.map(({ run }) => (
-                <th key={run.id}>{run.strategy}</th>
+                <th key={run.id}>{labels.get(run.id)}</th>
               ))}
             </tr>
           </thead>
@@ -60,11 +88,8 @@ function CaseGrid({ first, details }: RunsProps): ReactNode {
                   const job = jobs.get(id);
                   return (
                     <td key={run.id}>
-                      {job && job.status !== "interrupted" ? (
-                        <JobCell job={job} />
-                      ) : (
-                        <ActiveStages run={run} caseId={id} />
-                      )}
+                      {job && job.status !== "interrupted" && <JobCell job={job} />}
+                      <ActivityLine of={({ runId, caseId }) => runId === run.id && caseId === id} />
                     </td>
                   );
                 })}
@@ -79,7 +104,7 @@ function CaseGrid({ first, details }: RunsProps): ReactNode {
 }
 
 export function RunsOverview(props: RunsProps): ReactNode {
-  const { first, details, description } = props;
+  const { first, details, description, labels } = props;
   const { dataset, eval: evalId, caseCount } = first.run;
   return (
     <Page
@@ -111,36 +136,52 @@ export function RunsOverview(props: RunsProps): ReactNode {
             {details.map((detail) => {
               const { run, progress, score } = detail;
               return (
-                <tr key={run.id}>
-                  <th scope="row">{run.strategy}</th>
-                  <td>
-                    <RunBadge run={run} /> <span className="muted">{run.stopReason}</span>
-                  </td>
-                  <td>
-                    <progress
-                      aria-label={`Progress of ${run.strategy}`}
-                      value={progress.done}
-                      max={progress.total}
-                    />{" "}
-                    {progress.done} of {progress.total}
-                  </td>
-                  <td className="number">{progress.failed}</td>
-                  <td className="number">{progress.rows}</td>
-                  <td className="number">{costOf(progress)}</td>
-                  <td className="number">
-                    <strong>{run.status !== "running" && formatScore(score)}</strong>
-                  </td>
-                  <td>
-                    <div className="cluster run-actions">
-                      <RunControls detail={detail} />
+                <Fragment key={run.id}>
+                  <tr>
+                    <th scope="row" title={run.strategy}>
+                      {labels.get(run.id)}
+                    </th>
+                    <td>
+                      <RunBadge {...detail} />
+                    </td>
+                    <td>
+                      <progress
+                        aria-label={`Progress of ${labels.get(run.id)}`}
+                        value={progress.done}
+                        max={progress.total}
+                      />{" "}
+                      {progress.done} of {progress.total}
+                    </td>
+                    <td className="number">{progress.failed}</td>
+                    <td className="number">{progress.rows}</td>
+                    <td className="number">
+                      {costOf(progress)}
+                      <span className="run-caveat">{costCaveat(progress)}</span>
+                    </td>
+                    <td className="number">
+                      <strong>{run.status !== "running" && formatScore(score)}</strong>
                       {score !== null && (
-                        <Link className="button" to={path`/review/${run.id}`}>
-                          Review
-                        </Link>
+                        <span className="run-caveat">{scoreCaveat(progress)}</span>
                       )}
-                    </div>
-                  </td>
-                </tr>
+                    </td>
+                    <td>
+                      <div className="cluster run-actions">
+                        <RunControls detail={detail} />
+                        {score !== null && (
+                          <Link className="button" to={path`/review/${run.id}`}>
+                            Review
+                          </Link>
+                        )}
+                      </div>
+                    </td>
+                  </tr>
+                  <tr className="run-notes">
+                    <td colSpan={8}>
+                      <RunActivity detail={detail} />
+                      <RunAdvice detail={detail} />
+                    </td>
+                  </tr>
+                </Fragment>
               );
             })}
           </tbody>

@@ -1,11 +1,12 @@
 import "./run.css";
 import type { ReactNode } from "react";
-import { useParams } from "react-router";
+import { Link, useParams } from "react-router";
+import { labelRuns } from "../../../report/run-labels.ts";
 import type { Catalogue } from "../../../server/routes/catalogue.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
-import { path } from "../../api/client.ts";
+import { ApiError, path } from "../../api/client.ts";
 import { useApi, useApis } from "../../api/query-client.ts";
-import { ErrorState, Loading } from "../../components/states.tsx";
+import { Empty, ErrorState, Loading } from "../../components/states.tsx";
 import { CaseView } from "./case-view.tsx";
 import { RunsOverview } from "./runs-overview.tsx";
 
@@ -13,10 +14,20 @@ import { RunsOverview } from "./runs-overview.tsx";
 export function RunsPage(): ReactNode {
   const { runs = "", case: askedCase } = useParams();
   const catalogue = useApi<Catalogue>("/catalogue");
-  const queries = useApis<RunDetail>(
+  const asked = useApis<RunDetail>(
     runs.split(",").map((id) => path`/run/${id}`),
     ["runs", "progress", "datasets"],
   );
+  // A run may be deleted while it is shown, and its last reply must not stand in for it.
+  const queries = asked.filter(({ error }) => !(error instanceof ApiError && error.status === 404));
+  if (queries.length === 0) {
+    return (
+      <Empty title="There is no such run">
+        <p>It may have been deleted.</p>
+        <Link to="/run">Start a new run</Link>
+      </Empty>
+    );
+  }
   const failed = [catalogue, ...queries].find(({ isError, data }) => isError && !data);
   if (failed) return <ErrorState error={failed.error} onRetry={failed.refetch} />;
   const details = queries.flatMap(({ data }) => data ?? []);
@@ -24,15 +35,7 @@ export function RunsPage(): ReactNode {
   const description = catalogue.data?.evals.find(({ evalId }) => evalId === first?.run.eval);
   if (!first || !description || details.length < queries.length) return <Loading />;
   const caseId = askedCase ?? (first.cases.length === 1 ? first.cases[0]?.id : undefined);
-  if (caseId === undefined)
-    return <RunsOverview first={first} details={details} description={description} />;
-  return (
-    <CaseView
-      key={`${runs}/${caseId}`}
-      first={first}
-      details={details}
-      description={description}
-      caseId={caseId}
-    />
-  );
+  const props = { first, details, description, labels: labelRuns(details.map(({ run }) => run)) };
+  if (caseId === undefined) return <RunsOverview {...props} />;
+  return <CaseView key={`${runs}/${caseId}`} {...props} caseId={caseId} />;
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { groupBy } from "../../../core/group-by.ts";
 import { FAMILY_LABELS } from "../../../core/strategy.ts";
 import { formatStrategySpec } from "../../../core/strategy-spec.ts";
@@ -7,98 +7,148 @@ import type { Catalogue, StrategyCheck } from "../../../server/routes/catalogue.
 import { path } from "../../api/client.ts";
 import { useApi } from "../../api/query-client.ts";
 import { ErrorNotice } from "../../components/states.tsx";
-import { type Options, StrategyOptions } from "./strategy-options.tsx";
+import { type Choice, newChoice } from "./run-form.ts";
+import { StrategyOptions } from "./strategy-options.tsx";
+import type { ChangeForm } from "./use-run-form.ts";
 
-/** The ticked strategies by id, each with the options that the user has changed. */
-export type Choices = Readonly<Record<string, Options>>;
-
-interface EntryProps {
-  readonly listing: StrategyListing;
+interface ListProps {
+  readonly listings: readonly StrategyListing[];
   readonly catalogue: Catalogue;
-  /** Undefined while it is not ticked. */
-  readonly options: Options | undefined;
-  readonly onChange: (options: Options | undefined) => void;
+  readonly choices: readonly Choice[];
+  readonly change: ChangeForm;
 }
 
-function Entry({ listing, catalogue, options, onChange }: EntryProps): ReactNode {
-  const { id, description } = listing;
-  const spec = formatStrategySpec({ id, options: options ?? {} });
+interface EntryProps extends Omit<ListProps, "listings"> {
+  readonly listing: StrategyListing;
+}
+
+interface ChoiceProps extends Omit<EntryProps, "choices"> {
+  readonly choice: Choice;
+  /** From 1, where the strategy is chosen several times. */
+  readonly place: number | undefined;
+}
+
+function ChoiceFields({ listing, catalogue, choice, place, change }: ChoiceProps): ReactNode {
   const check = useApi<StrategyCheck>(
-    path`/strategies/check?eval=${listing.eval}&spec=${spec}`,
+    path`/strategies/check?eval=${listing.eval}&spec=${formatStrategySpec(choice)}`,
     ["prompts"],
-    { enabled: options !== undefined, keepPrevious: true },
+    { keepPrevious: true },
   );
-  const { missingKeys, warnings } = (options && check.data) || listing;
+  const { missingKeys, warnings } = check.data ?? listing;
+  const replaceWith = (...others: Choice[]): void =>
+    change(({ choices }) => ({
+      choices: choices.flatMap((each) => (each.key === choice.key ? others : each)),
+    }));
+  const name = place ? `${choice.id} ${place}` : choice.id;
   return (
-    <li data-ticked={options ? true : undefined}>
+    <fieldset className="stack strategy-more" aria-label={`Options of ${name}`}>
+      {place && (
+        <div className="cluster">
+          <strong className="spacer">{name}</strong>
+          <button
+            type="button"
+            aria-label={`Remove ${name}`}
+            onClick={({ detail }) => detail <= 1 && replaceWith()}
+          >
+            Remove
+          </button>
+        </div>
+      )}
+      <StrategyOptions
+        defaults={listing.requestOptions}
+        options={choice.options}
+        catalogue={catalogue}
+        onChange={(options) => replaceWith({ ...choice, options })}
+      />
+      <ErrorNotice error={check.error} />
+      {missingKeys.length > 0 && (
+        <p className="notice warn">
+          Needs {missingKeys.join(" and ")}. Set that in the workspace's .env file.
+        </p>
+      )}
+      {warnings.map((warning) => (
+        <p key={warning} className="notice warn">
+          {warning}
+        </p>
+      ))}
+    </fieldset>
+  );
+}
+
+/** `choices` are this strategy's own. */
+function Entry({ choices, ...props }: EntryProps): ReactNode {
+  const {
+    id,
+    eval: evalId,
+    description,
+    family,
+    missingKeys,
+    problem,
+    requestOptions,
+  } = props.listing;
+  const last = choices.at(-1);
+  const add = (): void =>
+    props.change((now) => ({ choices: [...now.choices, newChoice(evalId, id, last?.options)] }));
+  const removeAll = (): void =>
+    props.change((now) => ({
+      choices: now.choices.filter((choice) => choice.id !== id || choice.evalId !== evalId),
+    }));
+  return (
+    <li data-ticked={last ? true : undefined}>
       <label className="strategy">
         <input
           type="checkbox"
           aria-label={id}
-          checked={options !== undefined}
-          onChange={({ target }) => onChange(target.checked ? {} : undefined)}
+          checked={last !== undefined}
+          onChange={last ? removeAll : add}
         />
         <strong>{id}</strong>
         <span className="muted">{description}</span>
-        <span className="strategy-needs">
-          {missingKeys.map((key) => (
-            <span key={key} className={options ? "badge warn" : "muted small"}>
-              Needs {key}
-            </span>
-          ))}
+        <span className="strategy-needs muted small">
+          <span>{FAMILY_LABELS[family]}</span>
+          {!last && missingKeys.map((key) => <span key={key}>Needs {key}</span>)}
+          {!last && problem && <span title={problem}>Needs setting up</span>}
         </span>
       </label>
-      {options && (
-        <div className="stack strategy-more">
-          <StrategyOptions
-            defaults={listing.requestOptions}
-            options={options}
-            catalogue={catalogue}
-            onChange={onChange}
-          />
-          <ErrorNotice error={check.error} />
-          {missingKeys.length > 0 && (
-            <p className="notice warn">
-              Set {missingKeys.join(" and ")} in the workspace's .env file, then start the server
-              again.
-            </p>
-          )}
-          {warnings.map((warning) => (
-            <p key={warning} className="notice warn">
-              {warning}
-            </p>
-          ))}
+      {choices.map((choice, index) => (
+        <ChoiceFields
+          key={choice.key}
+          {...props}
+          choice={choice}
+          place={choices.length > 1 ? index + 1 : undefined}
+        />
+      ))}
+      {last && Object.keys(requestOptions).length > 0 && (
+        <div className="strategy-more">
+          <button type="button" onClick={add}>
+            Add another {id}
+          </button>{" "}
+          <span className="muted small">to compare other options side by side</span>
         </div>
       )}
     </li>
   );
 }
 
-interface ListProps extends Pick<EntryProps, "catalogue"> {
-  readonly listings: readonly StrategyListing[];
-  readonly choices: Choices;
-  readonly onChange: (choices: Choices) => void;
-}
-
-export function StrategyList({ listings, catalogue, choices, onChange }: ListProps): ReactNode {
-  function change(id: string, options: Options | undefined): void {
-    const { [id]: _, ...others } = choices;
-    onChange(options ? { ...choices, [id]: options } : others);
-  }
-  return [...groupBy(listings, ({ family }) => family)].map(([family, members]) => (
-    <div key={family} className="strategy-family">
-      <h3>{FAMILY_LABELS[family]}</h3>
-      <ul>
-        {members.map((listing) => (
-          <Entry
-            key={listing.id}
-            listing={listing}
-            catalogue={catalogue}
-            options={choices[listing.id]}
-            onChange={(options) => change(listing.id, options)}
-          />
-        ))}
-      </ul>
-    </div>
-  ));
+export function StrategyList({ listings, choices, ...props }: ListProps): ReactNode {
+  // Settled once, so that no row moves under the pointer when a key arrives.
+  const [first] = useState(
+    () => new Set(listings.filter(({ ready }) => ready).map(({ id }) => id)),
+  );
+  const byFamily = [...groupBy(listings, ({ family }) => family).values()].flat();
+  const ordered = byFamily.toSorted(
+    (one, other) => Number(first.has(other.id)) - Number(first.has(one.id)),
+  );
+  return (
+    <ul className="strategy-list">
+      {ordered.map((listing) => (
+        <Entry
+          key={listing.id}
+          {...props}
+          listing={listing}
+          choices={choices.filter(({ id }) => id === listing.id)}
+        />
+      ))}
+    </ul>
+  );
 }

@@ -1,8 +1,7 @@
 import { type ReactNode, useId } from "react";
 import type { Catalogue } from "../../../server/routes/catalogue.ts";
 import { PromptPicker } from "./prompt-picker.tsx";
-
-export type Options = Readonly<Record<string, string>>;
+import type { Options } from "./run-form.ts";
 
 /** These have pickers, apart from inline text, which a saved prompt replaces. */
 const NOT_PLAIN = ["model", "prompt", "promptText"];

@@ -1,0 +1,63 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useNavigate } from "react-router";
+import { count } from "../../../report/wording.ts";
+import type { StartedReply } from "../../../server/routes/run.ts";
+import type { RunPreview } from "../../../server/run-preview.ts";
+import { api } from "../../api/client.ts";
+import { OnceButton } from "../../components/once-button.tsx";
+import { SendingNotice } from "../../components/sending-notice.tsx";
+import { ErrorNotice } from "../../components/states.tsx";
+import { runAddress } from "./run-address.ts";
+import { toRunBody } from "./run-body.ts";
+import type { RunForm } from "./run-form.ts";
+
+/** An estimate reads every document, which is too much for each keystroke. */
+const TYPING_PAUSE_MS = 200;
+
+interface StartRunProps {
+  readonly form: RunForm;
+  /** Nothing will be sent or paid, so there is no need to wait for the estimate. */
+  readonly isLocal: boolean;
+  readonly isUploading: boolean;
+}
+
+/** The button waits until the page has said what this very form would send and cost. */
+export function StartRun({ form, isLocal, isUploading }: StartRunProps): ReactNode {
+  const navigate = useNavigate();
+  const asked = isUploading ? "Waiting for the upload." : toRunBody(form);
+  const body = typeof asked === "string" ? undefined : asked;
+  const preview = useQuery({
+    queryKey: ["/run/estimate", body],
+    meta: { sources: ["datasets", "prompts"] },
+    enabled: body !== undefined,
+    gcTime: 0,
+    async queryFn({ signal }) {
+      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+      return api.post<RunPreview>("/run/estimate", body, signal);
+    },
+  });
+  const start = useMutation({
+    mutationFn: () => api.post<StartedReply>("/run", body),
+    onSuccess: ({ runs }) => navigate(runAddress(runs.map(({ id }) => id))),
+  });
+
+  const isCleared = preview.data ? preview.data.missingKeys.length === 0 : isLocal;
+  const chosen = form.choices.length;
+  return (
+    <>
+      <div className="cluster">
+        <OnceButton
+          className="primary"
+          disabled={!body || preview.isError || !isCleared}
+          onClick={start.mutateAsync}
+        >
+          {chosen > 0 ? `Run ${count(chosen, "strategy", "strategies")}` : "Run"}
+        </OnceButton>
+        {typeof asked === "string" && <span className="muted">{asked}</span>}
+      </div>
+      {body && <SendingNotice query={preview} />}
+      <ErrorNotice error={start.error} />
+    </>
+  );
+}
