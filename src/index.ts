@@ -26,6 +26,11 @@ export { definePreset, type StrategyDefinition, type StrategySetup } from "./cor
 export type { FieldVerdict, Outcome, Verdict } from "./core/verdict.ts";
 export { defineExperiment, type ExperimentDefinition } from "./experiments/experiment-file.ts";
 export type { ResultList, ResultRow } from "./lab/result-row.ts";
+export type { ChangeOptions, ChangeOutcome, ChangePreview } from "./manage/change.ts";
+export { deleteDataset } from "./manage/delete-dataset.ts";
+export { removeCases } from "./manage/remove-cases.ts";
+export { renameDataset } from "./manage/rename-dataset.ts";
+export { deleteRuns, renameRun } from "./manage/runs.ts";
 export { defineConfig, type RecbenchConfig } from "./project/config.ts";
 export { openWorkspace } from "./project/open-workspace.ts";
 export { defineCommandStrategy } from "./providers/custom/command-strategy.ts";

@@ -31,7 +31,10 @@ export function assignments(
   earlier: Record<string, string> = {},
 ): Record<string, string> {
   const pairs = text.split(",").map((pair) => pair.split("=").map((part) => part.trim()));
-  if (pairs.some((pair) => pair.length !== 2)) throw new InvalidArgumentError("Write name=value.");
+  if (pairs.some((pair) => pair.length !== 2))
+    throw new InvalidArgumentError(
+      "Write name=value, with a point in a decimal number, as in 0.9.",
+    );
   return { ...earlier, ...Object.fromEntries(pairs) };
 }
 
@@ -122,4 +125,10 @@ export function addExecutionFlags(command: Command): Command {
     )
     .option("--max-cost <usd>", "stop, resumably, once this much is spent", numberFrom(0))
     .option("--dry-run", "estimate calls and cost, and call nothing");
+}
+
+export function addChangeFlags(command: Command): Command {
+  return command
+    .option("-y, --yes", "do not ask first")
+    .option("--dry-run", "only show what would change");
 }

@@ -7,6 +7,7 @@ import { generateCommand } from "./commands/generate.ts";
 import { langfuseCommands } from "./commands/langfuse.ts";
 import { reportingCommands } from "./commands/reporting.ts";
 import { runningCommands } from "./commands/running.ts";
+import { runsCommands } from "./commands/runs.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { workspaceCommands } from "./commands/workspace.ts";
 
@@ -16,6 +17,7 @@ const COMMANDS: readonly CommandDefinition[] = [
   datasetCommands,
   runningCommands,
   reportingCommands,
+  runsCommands,
   experimentCommand,
   langfuseCommands,
   serveCommand,

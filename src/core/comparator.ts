@@ -45,12 +45,19 @@ function readSwitch(name: string, definition: SwitchDefinition, value: SwitchVal
     case "number": {
       const number = text === "" ? Number.NaN : Number(text);
       if (number >= definition.min && number <= definition.max) return number;
-      throw refusal(`a number from ${definition.min} to ${definition.max}`);
+      const hint = text.includes(",") ? ", with a point for the comma" : "";
+      throw refusal(`a number from ${definition.min} to ${definition.max}${hint}`);
     }
     case "choice":
       if (definition.choices.includes(text)) return text;
       throw refusal(`one of ${definition.choices.join(", ")}`);
   }
+}
+
+/** A switch called `valueWeight` is the weight `value`. With all at 0, every run would score 0. */
+export function areWeightsAllZero(switches: Switches): boolean {
+  const weights = Object.entries(switches).filter(([name]) => name.endsWith("Weight"));
+  return weights.length > 1 && weights.every(([, weight]) => weight === 0);
 }
 
 export function resolveComparator(
@@ -70,6 +77,9 @@ export function resolveComparator(
       throw new InputError(`There is no switch "${name}". This eval has: ${known}.`);
     }
     switches[name] = readSwitch(name, definition, value);
+  }
+  if (areWeightsAllZero(switches) && !areWeightsAllZero(options.presets[preset] ?? {})) {
+    throw new InputError("The weights are all 0, so nothing would count. Raise one above 0.");
   }
   return { preset, switches, nameMapping: choice.nameMapping ?? {} };
 }

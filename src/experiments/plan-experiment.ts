@@ -116,8 +116,8 @@ export async function planExperimentResume(
     ),
   );
   const stored = new Map(
-    plans.map(({ metadata: { name = "", strategy, extraOptions } }) => [
-      name,
+    plans.map(({ metadata: { name = "", plannedName, strategy, extraOptions } }) => [
+      plannedName ?? name,
       canonicalJson([strategy, extraOptions]),
     ]),
   );

@@ -1,3 +1,4 @@
+import { areWeightsAllZero } from "../core/comparator.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { type AnyStrategy, DEFAULT_EVAL, Registry } from "../core/registry.ts";
@@ -20,10 +21,14 @@ function withWeights(
     const names = known.map((name) => name.replace(/Weight$/, "")).join(", ");
     throw new InputError(`${CONFIG_FILE}, "weights": only ${names} can be weighted.`);
   }
-  const presets = Object.entries(comparators.presets).map(([name, switches]) => [
-    name,
-    { ...switches, ...Object.fromEntries(given) },
-  ]);
+  const presets = Object.entries(comparators.presets).map(
+    ([name, switches]) => [name, { ...switches, ...Object.fromEntries(given) }] as const,
+  );
+  if (presets.some(([, switches]) => areWeightsAllZero(switches))) {
+    throw new InputError(
+      `${CONFIG_FILE}, "weights": all are 0, so nothing would count. Raise one above 0.`,
+    );
+  }
   return { ...definition, comparators: { ...comparators, presets: Object.fromEntries(presets) } };
 }
 

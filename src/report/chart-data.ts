@@ -13,6 +13,10 @@ export interface ChartPoint {
   readonly high?: number | undefined;
   /** Drawn beside the point. */
   readonly label?: string | undefined;
+  /** Heads the point's tooltip, in the place of its series' name. */
+  readonly name?: string | undefined;
+  /** Where a click on the point leads. */
+  readonly link?: string | undefined;
   /** Added to the point's tooltip. */
   readonly detail?: string | undefined;
 }

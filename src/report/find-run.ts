@@ -44,12 +44,6 @@ export function matchRuns(
   );
 }
 
-export function ambiguity(reference: string, ids: readonly string[]): InputError {
-  return new InputError(
-    `"${reference}" fits several runs (${listSome(ids, 5)}). Give more of the id.`,
-  );
-}
-
 /**
  * A name that was used again means its latest run. A label that fits several runs means the one
  * that the leaderboard shows, unless the `newest` is preferred.
@@ -62,11 +56,13 @@ export function chooseAmong(
 ): RunSummary {
   const newest = runs.at(-1) ?? runs[0];
   if (runs.length === 1) return newest;
-  if (by === "prefix")
-    throw ambiguity(
-      reference,
+  if (by === "prefix") {
+    const ids = listSome(
       runs.map(({ id }) => id),
+      5,
     );
+    throw new InputError(`"${reference}" fits several runs (${ids}). Give more of the id.`);
+  }
   if (by === "name" || prefer === "newest") return newest;
   const board = runs.filter(
     (run) => run.eval === newest.eval && run.datasetPath === newest.datasetPath,

@@ -13,6 +13,8 @@ interface RunWithScore extends RunSummary {
   /** The primary score, under the default comparator and the current truth. */
   readonly score: number | null;
   readonly failed?: number;
+  /** Its cases that are no longer in the dataset. */
+  readonly removed?: number;
   /** Why it cannot be scored. One such run must not hide the others. */
   readonly problem?: string;
 }
@@ -36,10 +38,18 @@ async function scoreRunsOfEval(
   const scorer = new RunScorer(workspace, definition, { comparator, detail: "scores" });
   return runs.map((run) => {
     try {
-      const { cases } = scorer.score(run.id);
+      const { cases, unlabelled } = scorer.score(run.id);
       const values = scoreValues(documentsOf(cases).values(), definition.primaryScore);
       const failed = documentsOf(cases.filter(({ status }) => status === "failed")).size;
-      return { ...run, score: values.length > 0 ? mean(values) : null, failed };
+      const gone = [...cases, ...unlabelled].flatMap(({ caseId, removed }) =>
+        removed ? caseId : [],
+      );
+      return {
+        ...run,
+        score: values.length > 0 ? mean(values) : null,
+        failed,
+        removed: new Set(gone).size,
+      };
     } catch (error) {
       return unscored(run, error);
     }

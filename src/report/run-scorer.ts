@@ -202,6 +202,9 @@ export class RunScorer {
       metadata: truth?.metadata ?? stored.snapshotMetadata,
       truthHash,
       truthChanged,
+      removed: this.currentTruth(run.datasetPath).sourceOf(planned.id)
+        ? undefined
+        : (true as const),
     };
     // A labelled case that never ran scores 0 even when its labels are gone.
     if (!truth && !(planned.labelled && stored.status === "missing")) {

@@ -32,11 +32,12 @@ export interface RepeatSpread {
 
 /** The figures of a set of scored cases. Every one is derived from them, each time. */
 export interface Totals {
-  /** Documents, however often each was repeated. So are `failed`, `notRun` and `cached`. */
+  /** Documents, however often each was repeated. So are the next four. */
   readonly cases: number;
   readonly failed: number;
   readonly notRun: number;
   readonly cached: number;
+  readonly removed: number;
   /** Means over documents, failures included. */
   readonly scores: Scores;
   readonly intervals: Readonly<Record<string, MeanInterval>>;
@@ -105,6 +106,7 @@ export function totalsOf(
     failed: documentsWith(({ status }) => status === "failed"),
     notRun: documentsWith(({ status }) => status === "missing"),
     cached: documentsWith(({ cached }) => cached),
+    removed: documentsWith(({ removed }) => removed === true),
     scores: Object.fromEntries(intervals.map(([name, interval]) => [name, interval.mean])),
     intervals: Object.fromEntries(intervals),
     micro: (hasMicro && definition.metricsToScores?.(metrics, comparator)) || null,

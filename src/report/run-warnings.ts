@@ -54,7 +54,15 @@ export function runWarnings(
     cases.filter(({ scores }) => Object.keys(scores).length === 0),
     (some) => `Left out of the scores, with nothing in scope (${some})`,
   );
-  warnOf(unlabelled, (some) => `Left out of the scores until labelled (${some})`);
+  warnOf(
+    unlabelled.filter(({ removed }) => removed),
+    (some) =>
+      `Removed from the dataset and left out of the scores, which may flatter the run (${some})`,
+  );
+  warnOf(
+    unlabelled.filter(({ removed }) => !removed),
+    (some) => `Left out of the scores until labelled (${some})`,
+  );
   warnOf(
     cases.filter(({ metadata }) => metadata.status === "draft"),
     (some) => `Scored against draft labels (${some})`,

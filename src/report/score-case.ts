@@ -19,6 +19,8 @@ export interface CaseFacts {
   readonly truthHash: string | null;
   /** The labels are no longer those that the case ran with. */
   readonly truthChanged: boolean;
+  /** The case, or its whole dataset, is gone. */
+  readonly removed?: true | undefined;
   /** Over all attempts. */
   readonly cost: Cost;
   readonly latencyMs: number | null;

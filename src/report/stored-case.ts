@@ -32,7 +32,12 @@ export function neverRan({ id, inputHash, tags }: PlannedCase, repeat: number): 
 
 export function factsOf(
   stored: StoredCase,
-  { metadata, truthHash, truthChanged }: Pick<CaseFacts, "metadata" | "truthHash" | "truthChanged">,
+  {
+    metadata,
+    truthHash,
+    truthChanged,
+    removed,
+  }: Pick<CaseFacts, "metadata" | "truthHash" | "truthChanged" | "removed">,
 ): CaseFacts {
   const { caseId, repeat, status, error, inputHash, cost, latencyMs, cached, warnings } = stored;
   return {
@@ -44,6 +49,7 @@ export function factsOf(
     metadata,
     truthHash,
     truthChanged,
+    removed,
     cost,
     latencyMs,
     cached,

@@ -12,20 +12,19 @@ interface Price {
   isOnFront(row: LeaderboardRow): boolean;
 }
 
-const PRICES: readonly Price[] = [
-  {
-    name: "cost",
-    axis: { label: "Cost a case", format: "cost" },
-    of: ({ cost }) => cost.perCaseUsd,
-    isOnFront: ({ onCostFront }) => onCostFront,
-  },
-  {
-    name: "latency",
-    axis: { label: "Median latency a case", format: "duration" },
-    of: ({ latencyMs }) => latencyMs?.p50,
-    isOnFront: ({ onLatencyFront }) => onLatencyFront,
-  },
-];
+const COST: Price = {
+  name: "cost",
+  axis: { label: "Cost a case", format: "cost" },
+  of: ({ cost }) => cost.perCaseUsd,
+  isOnFront: ({ onCostFront }) => onCostFront,
+};
+
+const LATENCY: Price = {
+  name: "latency",
+  axis: { label: "Median latency a case", format: "duration" },
+  of: ({ latencyMs }) => latencyMs?.p50,
+  isOnFront: ({ onLatencyFront }) => onLatencyFront,
+};
 
 /** A run keeps its colour when a switch changes the ranking. */
 export function colourOfRun({ runs }: Pick<Report, "runs">, runId: string): number {
@@ -69,6 +68,47 @@ function chartOf(report: Report, price: Price): ChartData {
   };
 }
 
+/** Shows where each run loses, which is what is left to choose by when none costs anything. */
+function partsChart(report: Report): ChartData[] {
+  const { primaryScore, scores } = report.eval;
+  const { rows } = report.leaderboard;
+  const parts = Object.keys(scores).filter(
+    (name) =>
+      name !== primaryScore &&
+      scores[name]?.direction !== "lower" &&
+      rows.some((row) => name in row.scores),
+  );
+  if (parts.length === 0) return [];
+  const unknown = rows.filter(({ cost }) => cost.perCaseUsd === null).map(({ label }) => label);
+  return [
+    {
+      title: "Where the runs differ",
+      x: {
+        label: "",
+        format: "category",
+        categories: parts.map((name) => scoreLabel(report.eval, name)),
+      },
+      y: { label: "Score", format: "score" },
+      series: rows.map((row) => ({
+        name: row.label,
+        colour: colourOfRun(report, row.run.id),
+        style: "line",
+        points: parts.flatMap((name, x) => {
+          const y = row.scores[name];
+          return y === undefined ? [] : { x, y };
+        }),
+      })),
+      notes: [
+        unknown.length > 0
+          ? `Cost is not drawn: it is unknown for ${listSome(unknown)}, and the others are free.`
+          : "Cost is not drawn, as every run is free.",
+      ],
+    },
+  ];
+}
+
 export function tradeOffCharts(report: Report): ChartData[] {
-  return PRICES.map((price) => chartOf(report, price));
+  const costs = report.leaderboard.rows.flatMap(({ cost }) => cost.perCaseUsd ?? []);
+  const isFree = costs.length > 0 && costs.every((cost) => cost === 0);
+  return [...(isFree ? partsChart(report) : [chartOf(report, COST)]), chartOf(report, LATENCY)];
 }

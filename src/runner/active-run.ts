@@ -125,7 +125,7 @@ export class ActiveRun {
       timeoutMs: settings.timeoutMs,
       retries: settings.retries,
       shared,
-      store: settings.cache ? store : undefined,
+      store: settings.cache ? store.forInput(casePlan.planned.inputHash) : undefined,
       budget,
       sampleKey: experiment && `${experiment.execution}/${experiment.repeat}`,
       onStageStart: (stage) => emit({ type: "stage-started", ...job, stage }),

@@ -1,11 +1,15 @@
+import { existsSync } from "node:fs";
+import { documentSchema } from "../core/document.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
+import { InputError } from "../core/input-error.ts";
 import type { ResolvedStrategy } from "../core/strategy.ts";
+import { hashJson } from "../store/hash.ts";
 import { createRedactor } from "../store/secrets.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { CaseContextOptions } from "./case-context.ts";
 import { type CaseOutcome, runCase } from "./run-case.ts";
 import { chooseSettings, type SettingsChoice } from "./run-plan.ts";
-import { diskStageStore } from "./stage-cache.ts";
+import { diskStageStore, type StageStore } from "./stage-cache.ts";
 import { requireKeys } from "./start-runs.ts";
 
 export interface ExtractOptions
@@ -28,6 +32,11 @@ export async function extract(
   requireKeys(strategy);
   const { timeoutMs, retries, cache } = chooseSettings(options);
   const redact = createRedactor(workspace.environment);
+  const document = documentSchema.safeParse(input).data;
+  const isThere = (): boolean => document?.paths.every((path) => existsSync(path)) ?? true;
+  const disk = diskStageStore(workspace, redact).forInput(document?.hash ?? hashJson(input));
+  // An answer that arrives after its document was removed must leave nothing behind.
+  const store: StageStore = { ...disk, write: (key, stage) => isThere() && disk.write(key, stage) };
   const outcome = await runCase({
     ...options,
     strategy,
@@ -37,7 +46,8 @@ export async function extract(
     signal: options.signal ?? new AbortController().signal,
     timeoutMs,
     retries,
-    store: cache ? diskStageStore(workspace, redact) : undefined,
+    store: cache ? store : undefined,
   });
+  if (!isThere()) throw new InputError(`${document?.name} was moved or removed while it was read.`);
   return redact(outcome);
 }

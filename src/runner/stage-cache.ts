@@ -1,5 +1,9 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import type { StageWait } from "../core/stage-activity.ts";
 import { readCacheFile, writeCacheFile } from "../store/cache-file.ts";
+import { isDirectory } from "../store/document-files.ts";
+import { readResultLines, resultsPath } from "../store/results-file.ts";
 import type { Redactor } from "../store/secrets.ts";
 import { cacheDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 import type { StageObserver, StageOutcome } from "./stage-attempts.ts";
@@ -13,14 +17,79 @@ export interface TimedOutcome<Result = unknown> extends StageOutcome<Result> {
 export interface StageStore {
   read(key: string): TimedOutcome | undefined;
   write(key: string, outcome: TimedOutcome): void;
+  /** The same store for one case, whose entries can then be removed along with it. */
+  forInput(inputHash: string | null): StageStore;
 }
 
-export function diskStageStore(workspace: WorkspaceFolder, redact: Redactor): StageStore {
-  const pathOf = (key: string): string => cacheDirectory(workspace, "stages", key.slice(0, 2), key);
+/** The hashes are those of the inputs that used it. An older release wrote none. */
+type Entry = [outcome: TimedOutcome, inputs?: string[]];
+
+function pathOf(workspace: WorkspaceFolder, key: string): string {
+  return cacheDirectory(workspace, "stages", key.slice(0, 2), key);
+}
+
+/** Reads an entry, and notes in it that these inputs have used it. */
+function claim(path: string, claimants: readonly string[]): TimedOutcome | undefined {
+  const [outcome, inputs = []] = readCacheFile<Entry>(path) ?? [];
+  const added = claimants.filter((hash) => !inputs.includes(hash));
+  if (outcome && added.length > 0) writeCacheFile(path, [outcome, [...inputs, ...added]]);
+  return outcome;
+}
+
+export function diskStageStore(
+  workspace: WorkspaceFolder,
+  redact: Redactor,
+  inputs: readonly string[] = [],
+): StageStore {
   return {
-    read: (key) => readCacheFile<[TimedOutcome]>(pathOf(key))?.[0],
-    write: (key, outcome) => writeCacheFile(pathOf(key), [redact(outcome)]),
+    read: (key) => claim(pathOf(workspace, key), inputs),
+    write: (key, outcome) => writeCacheFile(pathOf(workspace, key), [redact(outcome), inputs]),
+    forInput: (hash) => diskStageStore(workspace, redact, hash === null ? [] : [hash]),
   };
+}
+
+export interface CachedStage {
+  readonly key: string;
+  readonly path: string;
+  /** Undefined when the file is damaged. */
+  readonly outcome: TimedOutcome | undefined;
+  readonly inputs: readonly string[];
+}
+
+export function* listCachedStages(workspace: WorkspaceFolder): Generator<CachedStage> {
+  const root = cacheDirectory(workspace, "stages");
+  const folders = isDirectory(root) ? readdirSync(root).map((name) => join(root, name)) : [];
+  for (const folder of folders.filter(isDirectory)) {
+    for (const key of readdirSync(folder)) {
+      const path = join(folder, key);
+      const [outcome, inputs = []] = readCacheFile<Entry>(path) ?? [];
+      yield { key, path, outcome, inputs };
+    }
+  }
+}
+
+/** The hashes of the inputs for which these runs used each entry, by its key. */
+export function stageOwnersIn(
+  workspace: WorkspaceFolder,
+  runIds: readonly string[],
+): Map<string, Set<string>> {
+  const owners = new Map<string, Set<string>>();
+  for (const runId of runIds) {
+    for (const { result } of readResultLines(resultsPath(workspace, runId))) {
+      const { inputHash, stages = [] } = result?.metadata ?? {};
+      for (const { key } of stages) {
+        if (key && inputHash) owners.set(key, (owners.get(key) ?? new Set()).add(inputHash));
+      }
+    }
+  }
+  return owners;
+}
+
+/** Before a run is deleted, since it may be all that ties an older entry to its document. */
+export function claimStagesOfRun(workspace: WorkspaceFolder, runId: string): void {
+  for (const [key, inputs] of stageOwnersIn(workspace, [runId])) {
+    if (/^[0-9a-f]+$/.test(key)) claim(pathOf(workspace, key), [...inputs]);
+  }
 }
 
 /** Passes what befalls a stage to every case that waits for it, however late that one came. */

@@ -19,7 +19,11 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
-export function fileError(action: "read" | "write", path: string, error: unknown): InputError {
+export function fileError(
+  action: "read" | "write" | "delete",
+  path: string,
+  error: unknown,
+): InputError {
   if (error instanceof InputError) return error;
   const explanation = EXPLANATIONS[errorCode(error) ?? ""] ?? messageOf(error);
   return new InputError(`Cannot ${action} ${path}: ${explanation}.`, { cause: error });

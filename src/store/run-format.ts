@@ -85,6 +85,8 @@ export type RunSettings = z.infer<typeof runSettingsSchema>;
 export const runMetadataSchema = runSummarySchema.extend({
   formatVersion: z.number(),
   evalVersion: z.string(),
+  /** The name by which its experiment knows a run that has been renamed. */
+  plannedName: z.string().optional(),
   /** The relative way to a dataset outside the workspace, tried before `datasetPath`. */
   datasetRoute: z.string().optional(),
   /** `score` stores another system's predictions, and such a run cannot be resumed. */

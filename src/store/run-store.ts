@@ -40,7 +40,7 @@ function readStoredMetadata(workspace: WorkspaceFolder, runId: string): RunMetad
   const path = metadataPath(workspace, runId);
   const data = readJsonFile(path, UNLIMITED);
   refuseNewerFormat(data, path);
-  const remedy = "Restore the file, or delete the run's folder.";
+  const remedy = "Restore the file, or delete the run.";
   // The folder names the run, so that a copied or renamed one is a run of its own.
   const run = { ...validate(compiled(runMetadataSchema), data, path, remedy), id: runId };
   // A dataset beside the workspace may have been copied or moved along with it.

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileError } from "./file-error.ts";
+import { errorCode, fileError } from "./file-error.ts";
 
 /** A generator's parts are written as they come, so that the whole is never in memory. */
 type Content = string | Uint8Array | Generator<string>;
@@ -67,5 +67,14 @@ export function writeDisposableFile(path: string, content: Content): void {
     writeFile(path, content, false);
   } catch {
     // The next reader finds nothing and does the work again.
+  }
+}
+
+/** A file or a whole folder, if it is there. Of a link, only the link goes. */
+export function removePath(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  } catch (error) {
+    if (errorCode(error) !== "ENOTDIR") throw fileError("delete", path, error);
   }
 }

@@ -83,6 +83,10 @@ test("opens from disk, asks for nothing, and gives the CLI's numbers after each 
 
   expect(requests).toEqual([page.url().split("#")[0]]);
   expect(await page.evaluate(() => [...document.querySelectorAll("[src], link")].length)).toBe(1);
+
+  await page.reload();
+  await page.getByRole("link", { name: "Overview" }).click();
+  await eventually(() => leaderboardOf(page)).toEqual(weighted);
 });
 
 test("the second opinion follows the weights, and an unknown cost is not drawn", async () => {

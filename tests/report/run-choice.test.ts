@@ -1,7 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import type { Report } from "../../src/report/build-report.ts";
 import { fitsLabel, labelRuns } from "../../src/report/run-labels.ts";
+import { tradeOffCharts } from "../../src/report/trade-off-charts.ts";
 import type { RunSummary } from "../../src/store/run-format.ts";
 import { cases, toyWorkspace } from "../support/toy-workspace.ts";
 
@@ -69,4 +71,37 @@ test("trials and stopped runs stay off the board, and its names can be typed", a
   // Once the other cases are gone, the later run is as full as any.
   for (const id of ["c2", "c3"]) rmSync(join(cwd, `datasets/d/${id}.truth.json`));
   expect((await json("report --dataset d")).runs).toMatchObject([{ id: trial.id }, {}]);
+});
+
+test("weights that are all 0 are refused in a flag and in the config", async () => {
+  const { cli, write } = toyWorkspace({ a: {} });
+  await cli("run --dataset d --strategy echo");
+  const flagged = await cli("report latest --weights value=0,unit=0,range=0,page=0");
+  expect([flagged.code, flagged.stderr]).toEqual([2, expect.stringContaining("all 0")]);
+  write({
+    "recbench.config.ts": "export default { weights: { value: 0, unit: 0, range: 0, page: 0 } };",
+  });
+  expect((await cli("report latest")).stderr).toContain('recbench.config.ts, "weights": all are 0');
+});
+
+test("a cost chart where every run is free gives way to the parts of the score", () => {
+  const row = (perCaseUsd: number) => ({
+    run: RUN,
+    label: "one",
+    scores: { f1: 0.5 },
+    intervals: {},
+    cost: { perCaseUsd },
+  });
+  const scores = { composite: { label: "Composite" }, f1: { label: "F1" } };
+  const chartOf = (...costs: number[]) =>
+    tradeOffCharts({
+      eval: { primaryScore: "composite", scores },
+      runs: [],
+      leaderboard: { rows: costs.map(row) },
+    } as unknown as Report)[0];
+  expect(chartOf(0, 0.01)?.title).toBe("Quality against cost");
+  expect(chartOf(0, 0)).toMatchObject({
+    x: { categories: ["F1"] },
+    series: [{ points: [{ y: 0.5 }] }, {}],
+  });
 });

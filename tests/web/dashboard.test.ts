@@ -134,3 +134,56 @@ test("a broken run, a broken label and a bad address hide nothing else", async (
   await page.getByRole("link", { name: "Reset this view" }).click();
   await eventually(() => leaderboardOf(page)).toEqual(["sound 1.000"]);
 });
+
+test("History joins a pipeline's versions, marks failures, and the top bar keeps the view", async () => {
+  const { url, score } = await scoredWorkspace({ a: BOTH, b: BOTH });
+  const version = (number: number) => ({
+    name: undefined,
+    strategy: `mine:version=${number}`,
+    options: { version: number },
+  });
+  await score("one", { a: BOTH, b: BOTH }, version(1));
+  const failing = await score("two", { a: BOTH }, version(2));
+  const elsewhere = await score(
+    "other",
+    { a: BOTH },
+    { dataset: "gone", datasetPath: "datasets/gone" },
+  );
+  const page = await openPage(
+    `${url}/?eval=recognition&dataset=datasets/d&comparator=strict&tab=history`,
+  );
+  const chart = page.getByRole("region", { name: "Scores over time" });
+  await eventually(() => chart.locator(".legend > span").allTextContents()).toEqual(["● mine"]);
+  expect(await page.locator(".history tbody tr").first().textContent()).toMatch(
+    /with failures0\.5001 failed/,
+  );
+  await chart.getByRole("link", { name: "mine:version=2" }).locator("circle").click();
+  await page.waitForURL(`**/review/${failing}?*comparator=strict*`);
+
+  const link = (name: string) =>
+    page.getByRole("navigation", { name: "Sections" }).getByRole("link", { name });
+  await eventually(() => link("Run").getAttribute("href")).toBe("/run?eval=recognition&dataset=d");
+  await link("Annotate").click();
+  await page.waitForURL("**/annotate/d");
+  expect(await link("Review").getAttribute("href")).not.toContain(elsewhere);
+  await link("Dashboard").click();
+  await page.getByText("under the strict comparator").waitFor();
+  expect(await leaderboardOf(page)).toEqual(["mine:version=1 1.000", "mine:version=2 0.500"]);
+});
+
+test("a switch out of range and weights that are all 0 are refused aloud", async () => {
+  const { url, score } = await scoredWorkspace({ a: BOTH });
+  await score("one", { a: BOTH });
+  const page = await openPage(url);
+  await page.getByRole("button", { name: "Switches" }).click();
+  const field = (name: string) => page.getByRole("spinbutton", { name });
+  await field("Least similarity").fill("90");
+  expect(await page.getByRole("alert").textContent()).toBe(
+    "Give a number from 0 to 1. The scores still use 0.8.",
+  );
+  await field("Least similarity").fill("0,9");
+  await page.getByText("nameThreshold=0.9").waitFor();
+  for (const name of ["Value", "Unit", "Range", "Page"]) await field(name).fill("0");
+  expect(await page.getByRole("alert").textContent()).toContain("The weights are all 0");
+  expect(await leaderboardOf(page)).toEqual(["one 1.000"]);
+});

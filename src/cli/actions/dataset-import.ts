@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import type { DocumentKind } from "../../core/case-metadata.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
 import type { Conventions } from "../../datasets/labels/read-row.ts";
@@ -16,6 +15,7 @@ import { printable, renderPlainTables } from "../../report/formats/plain-text.ts
 import { count } from "../../report/wording.ts";
 import { settingsOf } from "../../runner/resolve-strategy.ts";
 import type { Action } from "../action.ts";
+import { confirm } from "../confirm.ts";
 import { EXIT } from "../exit-codes.ts";
 
 interface ImportFlags extends Omit<Conventions, "firstPage"> {
@@ -31,18 +31,6 @@ interface ImportFlags extends Omit<Conventions, "firstPage"> {
   readonly tag?: string[];
   readonly labelledBy?: string;
   readonly draft?: boolean;
-}
-
-async function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl-C and Ctrl-D close the terminal with no answer.
-  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
-  const answer = await Promise.race([
-    terminal.question(`${question} [y/N] `).catch(() => ""),
-    closed,
-  ]);
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
 }
 
 function toJson(

@@ -95,6 +95,7 @@ const LISTERS: Record<(typeof LIST_SUBJECTS)[number], Lister> = {
       textColumn("Status", ({ status }) => status),
       numberColumn("Cases", ({ caseCount }) => caseCount),
       numberColumn("Failed", ({ failed }) => failed),
+      numberColumn("Removed", ({ removed }) => removed || ""),
       numberColumn("Score", ({ score }) => formatScore(score)),
       textColumn("Problem", ({ problem }) => problem),
     ];

@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import type { Bind, CommandDefinition } from "../action.ts";
-import { addCallFlags, numberFrom, repeatable, wholeNumberFrom } from "../flags.ts";
+import { addCallFlags, addChangeFlags, numberFrom, repeatable, wholeNumberFrom } from "../flags.ts";
 
 const DATASET = "a name under datasets/, or a folder";
+const OWN_DATASET = "a name under datasets/";
 const EVAL_FOUND = "the job that the cases are for (default: the one that they fit)";
 
 function defineImport(dataset: Command, bind: Bind): void {
@@ -46,8 +47,32 @@ function defineImport(dataset: Command, bind: Bind): void {
   bind(command, async () => (await import("../actions/dataset-import.ts")).importDataset);
 }
 
+function defineChanges(dataset: Command, bind: Bind): void {
+  const remove = dataset
+    .command("remove")
+    .description("remove cases with their labels, label history and cached answers")
+    .argument("<dataset>", OWN_DATASET)
+    .requiredOption("--case <id>", "the case to remove; repeat it for several", repeatable);
+  bind(addChangeFlags(remove), async () => (await import("../actions/change.ts")).datasetRemove);
+
+  const rename = dataset
+    .command("rename")
+    .description("rename a dataset; its runs follow")
+    .argument("<dataset>", OWN_DATASET)
+    .argument("<name>", "the new name");
+  bind(addChangeFlags(rename), async () => (await import("../actions/change.ts")).datasetRename);
+
+  const deleting = dataset
+    .command("delete")
+    .description("delete a dataset with its labels and cached answers; its runs stay")
+    .argument("<dataset>", OWN_DATASET);
+  bind(addChangeFlags(deleting), async () => (await import("../actions/change.ts")).datasetDelete);
+}
+
 export const datasetCommands: CommandDefinition = (program, bind) => {
-  const dataset = program.command("dataset").description("import, export, check and draft labels");
+  const dataset = program
+    .command("dataset")
+    .description("import, export, check and draft labels; remove, rename and delete");
   defineImport(dataset, bind);
 
   const exporting = dataset
@@ -86,4 +111,6 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
     .option("--max-cost <usd>", "stop once this much is spent", numberFrom(0))
     .option("--dry-run", "only list the cases, and call nothing");
   bind(addCallFlags(draft), async () => (await import("../actions/dataset-draft.ts")).draft);
+
+  defineChanges(dataset, bind);
 };

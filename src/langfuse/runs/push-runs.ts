@@ -2,6 +2,7 @@ import type { ComparatorChoice } from "../../core/comparator.ts";
 import { InputError, messageOf } from "../../core/input-error.ts";
 import { loadRuns } from "../../report/load-report.ts";
 import { acquireLock } from "../../store/file-lock.ts";
+import { DELIVERY_LOCK } from "../../store/run-edits.ts";
 import { resultsDirectory, type Workspace } from "../../store/workspace.ts";
 import { Connection, type ConnectionOptions } from "../connection.ts";
 import { isOutage, type LangfuseFailure } from "../failure.ts";
@@ -36,7 +37,7 @@ export async function pushRuns(
       if (outage) throw outage;
       destination ??= await openDestination(workspace, new Connection(workspace, options));
       const directory = resultsDirectory(workspace, runId);
-      const lock = await acquireLock(directory, "langfuse", LOCK_PATIENCE_MS);
+      const lock = await acquireLock(directory, DELIVERY_LOCK, LOCK_PATIENCE_MS);
       if (!lock) throw new InputError("Another process is sending it.");
       try {
         const parts = { loaded, scored, progress: delivery };

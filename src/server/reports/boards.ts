@@ -1,4 +1,5 @@
 import { groupBy } from "../../core/group-by.ts";
+import { listDatasetNames } from "../../store/dataset.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import { listRuns, type RunListing } from "../../store/run-store.ts";
 import type { Workspace } from "../../store/workspace.ts";
@@ -7,6 +8,8 @@ import type { Workspace } from "../../store/workspace.ts";
 export interface Board extends Pick<RunSummary, "eval" | "dataset" | "datasetPath"> {
   readonly runs: number;
   readonly latestRun: string;
+  /** The dataset is under `datasets/` now, so that its name leads to it. */
+  readonly isListed: boolean;
 }
 
 export interface BoardList {
@@ -18,10 +21,12 @@ export interface BoardList {
 
 export function listBoards(workspace: Workspace): BoardList {
   const { runs, unreadable } = listRuns(workspace);
+  const names = listDatasetNames(workspace);
   const groups = groupBy(runs.toReversed(), (run) => `${run.eval}\n${run.datasetPath}`);
   const boards = [...groups.values()].map((ofBoard): Board => {
     const [{ id, eval: evalId, dataset, datasetPath }] = ofBoard;
-    return { eval: evalId, dataset, datasetPath, runs: ofBoard.length, latestRun: id };
+    const isListed = datasetPath === `datasets/${dataset}` && names.includes(dataset);
+    return { eval: evalId, dataset, datasetPath, runs: ofBoard.length, latestRun: id, isListed };
   });
   return { boards, running: runs.filter(({ status }) => status === "running"), unreadable };
 }

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { groupBy } from "../../core/group-by.ts";
-import { documentsOf, scoreValues } from "../../report/document-scores.ts";
-import { modelsOf } from "../../report/run-labels.ts";
+import { formatStrategySpec, parseStrategySpec } from "../../core/strategy-spec.ts";
+import { toReportedEval } from "../../report/eval-description.ts";
+import { labelRuns, modelsOf } from "../../report/run-labels.ts";
+import { type Totals, totalsOf } from "../../report/run-totals.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
-import { type MeanInterval, meanInterval } from "../../stats/mean-interval.ts";
+import type { MeanInterval } from "../../stats/mean-interval.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import { pageSchema, type ReportRequest } from "./report-request.ts";
+import type { Scoring } from "./score-keeper.ts";
 
 const ENTRIES_A_PAGE = 50;
 
@@ -14,10 +17,18 @@ export interface PastRun
     RunSummary,
     "id" | "name" | "strategy" | "status" | "createdAt" | "caseCount" | "experiment"
   > {
+  readonly label: string;
+  /** What its earlier and later runs have in common: the strategy, less its `version`. */
+  readonly series: string;
+  readonly version: string | undefined;
   readonly model: string;
   /** The primary score on the run's own cases. Null while it runs, and without labels. */
   readonly score: MeanInterval | null;
   readonly failed: number | null;
+  readonly totals: Pick<
+    Totals,
+    "cases" | "failed" | "notRun" | "cached" | "removed" | "cost"
+  > | null;
   readonly problem: string | undefined;
 }
 
@@ -30,17 +41,34 @@ export interface RunHistory {
 
 function figuresOf(
   scored: ScoredRun | undefined,
-  score: string,
-): Pick<PastRun, "score" | "failed"> {
-  if (!scored) return { score: null, failed: null };
-  const values = scoreValues(documentsOf(scored.cases).values(), score);
-  const failures = [...scored.cases, ...scored.unlabelled].filter(
-    ({ status }) => status === "failed",
+  { definition, comparator }: Scoring,
+): Pick<PastRun, "score" | "failed" | "totals"> {
+  if (!scored) return { score: null, failed: null, totals: null };
+  const { intervals, cases, failed, notRun, cached, removed, cost } = totalsOf(
+    toReportedEval(definition),
+    comparator,
+    scored.cases,
+    scored.unlabelled,
   );
   return {
-    score: values.length > 0 ? meanInterval(values) : null,
-    failed: new Set(failures.map(({ caseId }) => caseId)).size,
+    score: intervals[definition.primaryScore] ?? null,
+    failed,
+    totals: { cases, failed, notRun, cached, removed, cost },
   };
+}
+
+function seriesOf({ experiment, strategy }: RunSummary): string {
+  if (experiment) return experiment.label;
+  try {
+    const {
+      id,
+      options: { version: _, ...options },
+    } = parseStrategySpec(strategy);
+    return formatStrategySpec({ id, options });
+  } catch {
+    // Imported predictions have any text for a strategy.
+    return strategy;
+  }
 }
 
 export async function runHistory(request: ReportRequest): Promise<RunHistory> {
@@ -55,13 +83,17 @@ export async function runHistory(request: ReportRequest): Promise<RunHistory> {
   const finished = shown.flat().filter(({ status }) => status !== "running");
   const { runs, problems } = await request.score(finished, scoring);
   const scored = new Map(runs.map((one) => [one.run.id, one]));
+  const labels = labelRuns(board);
 
   function toPastRun(run: RunSummary): PastRun {
     const { id, name, strategy, status, createdAt, caseCount, experiment } = run;
     return {
       ...{ id, name, strategy, status, createdAt, caseCount, experiment },
+      label: labels.get(id) ?? id,
+      series: seriesOf(run),
+      version: run.optionValues?.version ?? run.strategyVersion,
       model: modelsOf(run),
-      ...figuresOf(scored.get(id), scoring.definition.primaryScore),
+      ...figuresOf(scored.get(id), scoring),
       problem: problems.get(id),
     };
   }

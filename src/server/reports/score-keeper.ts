@@ -104,6 +104,12 @@ export class ScoreKeeper {
     return outcome;
   }
 
+  /** After a deletion, since the verdicts that it keeps hold values. */
+  forget(): void {
+    this.#kept.clear();
+    this.#weight = 0;
+  }
+
   #keep(key: string, kept: Kept): void {
     this.#weight += kept.weight - (this.#kept.get(key)?.weight ?? 0);
     this.#kept.delete(key);

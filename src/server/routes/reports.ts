@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
+import type { Workspace } from "../../store/workspace.ts";
 import { boardReport, suspectQueue } from "../reports/board-report.ts";
 import { listBoards } from "../reports/boards.ts";
 import { caseList } from "../reports/case-list.ts";
@@ -11,6 +12,7 @@ import { runComparison } from "../reports/run-comparison.ts";
 import { runHistory } from "../reports/run-history.ts";
 import { ScoreKeeper } from "../reports/score-keeper.ts";
 import type { ServerContext } from "../server-context.ts";
+import { changeRoutes } from "./changes.ts";
 
 const keptSchema = z.object({ keep: z.string().default("") });
 
@@ -20,8 +22,7 @@ type Reply = (
 ) => object | Promise<object>;
 
 /** What the Dashboard and Review show. These routes only read. */
-export function reportRoutes({ workspace }: ServerContext): Hono {
-  const keeper = new ScoreKeeper(workspace);
+function readingRoutes(workspace: Workspace, keeper: ScoreKeeper): Hono {
   const replies: Record<string, Reply> = {
     "/boards": () => listBoards(workspace),
     "/leaderboard": boardReport,
@@ -29,6 +30,7 @@ export function reportRoutes({ workspace }: ServerContext): Hono {
     "/choices": (request) => runChoices(request.board(), request.query(keptSchema).keep.split(",")),
     "/comparison": runComparison,
     "/suspects": suspectQueue,
+    "/runs/:run": (request, { run = "" }) => request.run(run),
     "/runs/:run/cases": (request, { run = "" }) => caseList(request, run),
     "/runs/:run/cases/:id": async (request, { run = "", id = "" }) =>
       reviewCase(workspace, await openCase(request, run, id)),
@@ -42,4 +44,10 @@ export function reportRoutes({ workspace }: ServerContext): Hono {
     );
   }
   return routes;
+}
+
+export function reportRoutes(context: ServerContext): Hono {
+  const keeper = new ScoreKeeper(context.workspace);
+  const changes = changeRoutes(context, () => keeper.forget());
+  return readingRoutes(context.workspace, keeper).route("/", changes);
 }

@@ -5,7 +5,8 @@ import {
   type ComparatorOptions,
   resolveComparator,
 } from "../../core/comparator.ts";
-import { comparatorQuery, type Query, switchesIn, useAddress, withQuery } from "../api/reports.ts";
+import { useAddress, withQuery } from "../api/reports.ts";
+import { comparatorQuery, type Query, switchesIn } from "../report/comparator-query.ts";
 import { ComparatorSwitches } from "../report/comparator-switches.tsx";
 
 /** An address that asks for what the eval lacks is refused by the server, which says why. */

@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: the marks of a chart have no state.
+import { Anchor } from "./anchor.tsx";
 import "./chart.css";
 import { type ReactNode, useCallback, useState } from "react";
 import type { ChartData, ChartPoint, ChartSeries } from "../../report/chart-data.ts";
@@ -17,7 +18,7 @@ function describePoint({ x, y }: ChartData, name: string, point: ChartPoint): st
       ? ""
       : ` (${formatOnAxis(y, low)}–${formatOnAxis(y, high)})`;
   return [
-    name,
+    point.name ?? name,
     detail,
     `${y.label}: ${formatOnAxis(y, point.y)}${interval}`,
     `${x.label}: ${formatOnAxis(x, point.x)}`,
@@ -74,7 +75,12 @@ function Plot({ data, width }: { readonly data: ChartData; readonly width: numbe
   );
   const labelled = marks.filter(({ point }) => point.label);
   return (
-    <svg width={width} height={HEIGHT} role="img" aria-label={data.title}>
+    <svg
+      width={width}
+      height={HEIGHT}
+      role={marks.some(({ point }) => point.link) ? "group" : "img"}
+      aria-label={data.title}
+    >
       {y.ticks.map(({ value, text }) => (
         <g key={value} transform={`translate(0 ${y.position(value)})`}>
           <line className="grid" x1={FRAME.left} x2={right} />
@@ -104,18 +110,27 @@ function Plot({ data, width }: { readonly data: ChartData; readonly width: numbe
           />
         ) : null,
       )}
-      {marks.map(({ name, point, colour }, index) => (
-        <g
-          key={index}
-          className="mark"
-          style={seriesColour(colour)}
-          transform={`translate(${x.position(point.x)})`}
-        >
-          <title>{describePoint(data, name, point)}</title>
-          <line y1={y.position(point.low ?? point.y)} y2={y.position(point.high ?? point.y)} />
-          <circle cy={y.position(point.y)} r={marks.length > 60 ? 3 : 5} />
-        </g>
-      ))}
+      {marks.map(({ name, point, colour }, index) => {
+        const mark = (
+          <g
+            key={index}
+            className="mark"
+            style={seriesColour(colour)}
+            transform={`translate(${x.position(point.x)})`}
+          >
+            <title>{describePoint(data, name, point)}</title>
+            <line y1={y.position(point.low ?? point.y)} y2={y.position(point.high ?? point.y)} />
+            <circle cy={y.position(point.y)} r={marks.length > 60 ? 3 : 5} />
+          </g>
+        );
+        return point.link ? (
+          <Anchor key={index} to={point.link}>
+            {mark}
+          </Anchor>
+        ) : (
+          mark
+        );
+      })}
       {labels.map(
         (label, index) =>
           label && (
@@ -135,10 +150,10 @@ function Plot({ data, width }: { readonly data: ChartData; readonly width: numbe
   );
 }
 
-/** Series whose points carry no label of their own are named beneath the plot. */
+/** Lines, and series whose points carry no label of their own, are named beneath the plot. */
 function Legend({ series }: Pick<ChartData, "series">): ReactNode {
   const entries = series.flatMap(({ name, style, points, colour }, index) =>
-    style === "front" || points.every(({ label }) => label) ? (
+    style === "front" || (style !== "line" && points.every(({ label }) => label)) ? (
       []
     ) : (
       <span key={index}>

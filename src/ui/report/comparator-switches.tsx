@@ -1,5 +1,5 @@
 import "./comparator-switches.css";
-import { type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
 import {
   type Comparator,
   type ComparatorOptions,
@@ -8,37 +8,63 @@ import {
   type SwitchValue,
 } from "../../core/comparator.ts";
 import { groupBy } from "../../core/group-by.ts";
+import { messageOf } from "../../core/input-error.ts";
 
 interface SwitchProps<Definition = SwitchDefinition> {
   readonly definition: Definition;
   readonly value: SwitchValue | undefined;
+  /** Throws when the value is refused. */
   readonly onChange: (value: SwitchValue) => void;
 }
 
-/** Holds what is being typed, and passes on only numbers that are in range. */
+/**
+ * A text field, since a number field drops a comma unseen and turns `0,9` into 9. What is refused
+ * stays in it beside the reason, and the scores keep the last good value.
+ */
 function NumberInput({
-  definition: { min, max, label },
+  definition: { label, min, max },
   value,
   onChange,
 }: SwitchProps<Extract<SwitchDefinition, { type: "number" }>>): ReactNode {
-  const [typed, setTyped] = useState<string>();
+  const [typed, setTyped] = useState<{ text: string; problem?: string }>();
+  function type(text: string): void {
+    try {
+      onChange(text.replace(",", "."));
+      setTyped({ text });
+    } catch (error) {
+      setTyped({ text, problem: messageOf(error).replace(/^The switch .*"\. /, "") });
+    }
+  }
+  function step(event: KeyboardEvent): void {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    const size = (max - min <= 1 ? 0.05 : 1) * (event.key === "ArrowUp" ? 1 : -1);
+    type(String(Math.min(max, Math.max(min, Number((Number(value) + size).toFixed(6))))));
+  }
   return (
-    <label className="check">
-      <input
-        type="number"
-        min={min}
-        max={max}
-        step={max - min <= 1 ? 0.05 : "any"}
-        value={typed ?? String(value)}
-        onBlur={() => setTyped(undefined)}
-        onChange={({ target }) => {
-          setTyped(target.value);
-          if (target.valueAsNumber >= min && target.valueAsNumber <= max)
-            onChange(target.valueAsNumber);
-        }}
-      />
-      {label}
-    </label>
+    <>
+      <label className="check">
+        <input
+          role="spinbutton"
+          inputMode="decimal"
+          aria-valuenow={Number(value)}
+          aria-valuemin={min}
+          aria-valuemax={max}
+          onKeyDown={step}
+          value={typed?.text ?? String(value)}
+          aria-invalid={typed?.problem !== undefined}
+          onBlur={() => setTyped(typed?.problem ? typed : undefined)}
+          onChange={({ target }) => type(target.value)}
+        />
+        {label}
+      </label>
+      {typed?.problem && (
+        <p
+          className="refusal small"
+          role="alert"
+        >{`${typed.problem} The scores still use ${value}.`}</p>
+      )}
+    </>
   );
 }
 
@@ -122,7 +148,7 @@ export function ComparatorSwitches({
         )}
       </fieldset>
       {isOpen && (
-        <div className="switches">
+        <div key={value.preset} className="switches">
           {[...groups].map(([group, members]) => (
             <fieldset key={group}>
               <legend>{group}</legend>
@@ -132,7 +158,15 @@ export function ComparatorSwitches({
                   definition={definition}
                   value={value.switches[name]}
                   onChange={(next) =>
-                    onChange({ ...value, switches: { ...value.switches, [name]: next } })
+                    onChange(
+                      resolveComparator(options, {
+                        ...value,
+                        switches: {
+                          ...Object.fromEntries(changedSwitches(options, value)),
+                          [name]: next,
+                        },
+                      }),
+                    )
                   }
                 />
               ))}

@@ -18,6 +18,7 @@ import {
 import type { MeanInterval } from "../../stats/mean-interval.ts";
 import { Anchor } from "./anchor.tsx";
 import { Panel, RunName, seriesColour } from "./panel.tsx";
+import { CostCaveats, ScoreCaveats } from "./run-caveats.tsx";
 import { Warnings } from "./warnings.tsx";
 
 interface LeaderboardProps {
@@ -46,31 +47,15 @@ function IntervalBar({
   );
 }
 
-function Standing({ row: { standing, p } }: { readonly row: LeaderboardRow }): ReactNode {
-  if (standing === "best") return <span className="badge good">best</span>;
+function Standing({ row }: { readonly row: LeaderboardRow }): ReactNode {
+  const { standing, p, failed, notRun } = row;
+  if (standing === "best")
+    return <span className={failed + notRun > 0 ? "badge" : "badge good"}>best</span>;
   if (standing !== "tied") return null;
   return (
     <span className="badge info" title={`Cannot be told from the best (${formatP(p ?? 1)})`}>
       ≈ gap unclear
     </span>
-  );
-}
-
-function Coverage({
-  row,
-  allCases,
-}: {
-  readonly row: LeaderboardRow;
-  readonly allCases: number;
-}): ReactNode {
-  return (
-    <>
-      {row.notRun > 0 && <span className="badge warn">{row.notRun} not run</span>}
-      {row.ownCases < allCases && (
-        <span className="badge warn">{`has ${row.ownCases}/${allCases} cases`}</span>
-      )}
-      {row.cached > 0 && <span className="badge">{row.cached} cached</span>}
-    </>
   );
 }
 
@@ -124,11 +109,17 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                         model={modelsOf(run)}
                       />
                       {rows.length > 1 && <Standing row={row} />}
-                      <Coverage row={row} allCases={allCases} />
+                      {run.status !== "complete" && (
+                        <span className="badge warn">{run.status}</span>
+                      )}
+                      {row.ownCases < allCases && (
+                        <span className="badge warn">{`has ${row.ownCases}/${allCases} cases`}</span>
+                      )}
                     </span>
                   </th>
                   <td className="number">
                     <strong>{formatScore(interval?.mean)}</strong>
+                    <ScoreCaveats {...row} />
                     {spread && (
                       <div className="muted small">
                         ±{formatScore(spread.standardDeviation)} over repeats
@@ -156,7 +147,10 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                   <td className={row.criticalErrors > 0 ? "number alarming" : "number"}>
                     {row.criticalErrors}
                   </td>
-                  <td className="number">{formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)}</td>
+                  <td className="number">
+                    {formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)}
+                    <CostCaveats {...row} />
+                  </td>
                   <td className="number">{formatDuration(row.latencyMs?.p50)}</td>
                 </tr>
               );

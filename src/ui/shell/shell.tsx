@@ -1,17 +1,37 @@
 import "./shell.css";
 import type { ReactNode } from "react";
-import { Link, NavLink, Outlet } from "react-router";
+import { Link, Outlet, useLocation } from "react-router";
 import { useLive } from "../api/live.ts";
 import logo from "./logo.svg";
 import { ThemeSwitch } from "./theme-switch.tsx";
 import { UnsavedLabels } from "./unsaved-labels.tsx";
+import { type Section, useSectionLinks } from "./use-section-links.ts";
 
-const SECTIONS = [
-  { to: "/", label: "Dashboard" },
-  { to: "/run", label: "Run" },
-  { to: "/review", label: "Review" },
-  { to: "/annotate", label: "Annotate" },
-] as const;
+const SECTIONS: readonly { readonly section: Section; readonly label: string }[] = [
+  { section: "dashboard", label: "Dashboard" },
+  { section: "run", label: "Run" },
+  { section: "review", label: "Review" },
+  { section: "annotate", label: "Annotate" },
+];
+
+function Sections(): ReactNode {
+  const folder = useLocation().pathname.split("/")[1] || "dashboard";
+  const current = SECTIONS.find(({ section }) => section === folder)?.section;
+  const links = useSectionLinks(current ?? "dashboard");
+  return (
+    <nav aria-label="Sections">
+      {SECTIONS.map(({ section, label }) => (
+        <Link
+          key={section}
+          to={links[section]}
+          aria-current={section === current ? "page" : undefined}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
 
 export function Shell(): ReactNode {
   const isConnected = useLive((live) => live.isConnected);
@@ -22,13 +42,7 @@ export function Shell(): ReactNode {
           <img src={logo} alt="" width={20} height={20} />
           recbench
         </Link>
-        <nav aria-label="Sections">
-          {SECTIONS.map(({ to, label }) => (
-            <NavLink key={to} to={to}>
-              {label}
-            </NavLink>
-          ))}
-        </nav>
+        <Sections />
         <UnsavedLabels />
         {!isConnected && (
           <span className="badge bad" role="status">

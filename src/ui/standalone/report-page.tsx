@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { describeComparator } from "../../core/comparator.ts";
 import type { EvalScoring } from "../../core/eval.ts";
 import type { ReportData } from "../../report/html/report-data.ts";
@@ -13,6 +13,7 @@ import { CompareTab } from "./compare-tab.tsx";
 import { DetailsTab } from "./details-tab.tsx";
 import { ExtraTab } from "./extra-tab.tsx";
 import { SuspectsTab } from "./suspects-tab.tsx";
+import { useKeptComparator } from "./use-kept-comparator.ts";
 import { useReport } from "./use-report.ts";
 import { linkTo, useView } from "./use-view.ts";
 
@@ -31,7 +32,7 @@ const TABS_WITH_VERDICTS = ["cases", "compare", "suspects", "details"];
 
 export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
   const view = useView();
-  const [comparator, setComparator] = useState(data.comparator);
+  const [comparator, setComparator] = useKeptComparator(data);
   const scored = useReport(data, scoring, comparator, TABS_WITH_VERDICTS.includes(view.tab ?? ""));
   const { report } = scored;
   const title = `${data.eval.evalId} on ${[...new Set(report.runs.map(({ dataset }) => dataset))].join(", ")}`;

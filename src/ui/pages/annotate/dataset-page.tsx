@@ -1,10 +1,11 @@
-import type { ReactNode } from "react";
-import { Link, useParams, useSearchParams } from "react-router";
+import { type ReactNode, useState } from "react";
+import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 import { count } from "../../../report/wording.ts";
 import type { CaseStatus } from "../../../server/case-status.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
 import { path } from "../../api/client.ts";
 import { useDataset } from "../../api/datasets.ts";
+import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
 import { usePaged } from "../../components/pager.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
@@ -18,7 +19,11 @@ const STATUSES: Readonly<Record<CaseStatus["status"], readonly [tone: string, la
   broken: ["bad", "Broken"],
 };
 
-function CaseTable({ name, cases }: DatasetDetail): ReactNode {
+function CaseTable({
+  name,
+  cases,
+  onRemove,
+}: DatasetDetail & { readonly onRemove: (caseId: string) => void }): ReactNode {
   const [search, setSearch] = useSearchParams();
   const filter = search.get("status") ?? "";
   const [shown, pager] = usePaged(cases.filter(({ status }) => filter === "" || status === filter));
@@ -47,13 +52,14 @@ function CaseTable({ name, cases }: DatasetDetail): ReactNode {
         {pager}
       </div>
       <div className="card flush">
-        <table>
+        <table className="named-rows">
           <thead>
             <tr>
               <th>Case</th>
               <th>Status</th>
               <th className="number">Rows</th>
               <th>Drafted by</th>
+              <td />
             </tr>
           </thead>
           <tbody>
@@ -62,12 +68,22 @@ function CaseTable({ name, cases }: DatasetDetail): ReactNode {
                 <th scope="row">
                   <Link to={path`/annotate/${name}/${id}`}>{id}</Link>
                 </th>
-                <td>
+                <td className="wrapping">
                   <span className={`badge ${STATUSES[status][0]}`}>{STATUSES[status][1]}</span>{" "}
                   {problem}
                 </td>
                 <td className="number">{rows}</td>
-                <td className="muted">{seededBy}</td>
+                <td className="muted wrapping">{seededBy}</td>
+                <td className="row-actions">
+                  <button
+                    type="button"
+                    className="quiet"
+                    aria-label={`Remove ${id}`}
+                    onClick={() => onRemove(id)}
+                  >
+                    Remove
+                  </button>
+                </td>
               </tr>
             ))}
           </tbody>
@@ -79,6 +95,10 @@ function CaseTable({ name, cases }: DatasetDetail): ReactNode {
 
 function DatasetView(dataset: DatasetDetail): ReactNode {
   const { name, cases, inputKind } = dataset;
+  const navigate = useNavigate();
+  const [dialog, setDialog] = useState<"rename" | "delete" | { readonly caseId: string }>();
+  const close = (): void => setDialog(undefined);
+  const route = path`/datasets/${name}`;
   const open = cases.filter(({ status }) => status !== "verified");
   return (
     <Page
@@ -86,6 +106,12 @@ function DatasetView(dataset: DatasetDetail): ReactNode {
       lead={`${count(cases.length, "case")}, ${cases.length - open.length} verified. Only verified labels are scored.`}
       actions={
         <>
+          <button type="button" onClick={() => setDialog("rename")}>
+            Rename
+          </button>
+          <button type="button" onClick={() => setDialog("delete")}>
+            Delete
+          </button>
           {cases.length > 0 && (
             <Link className="button" to={path`/run?dataset=${name}`}>
               Run on it
@@ -101,12 +127,42 @@ function DatasetView(dataset: DatasetDetail): ReactNode {
     >
       {inputKind === "document" && <UploadZone dataset={name} />}
       <PrelabelAll dataset={dataset} />
-      <CaseTable {...dataset} />
+      <CaseTable {...dataset} onRemove={(caseId) => setDialog({ caseId })} />
+      {dialog === "rename" && (
+        <RenameDialog
+          route={route}
+          what="dataset"
+          name={name}
+          onClose={close}
+          onDone={(next) => navigate(path`/annotate/${next}`, { replace: true })}
+        />
+      )}
+      {dialog === "delete" && (
+        <DeleteDialog
+          route={route}
+          verb="Delete"
+          what="dataset"
+          onClose={close}
+          onDone={() => navigate("/annotate", { replace: true })}
+        />
+      )}
+      {typeof dialog === "object" && (
+        <DeleteDialog
+          route={route + path`/cases/${dialog.caseId}`}
+          verb="Remove"
+          what="case"
+          onClose={close}
+        />
+      )}
     </Page>
   );
 }
 
 export function DatasetPage(): ReactNode {
   const { dataset = "" } = useParams();
-  return <Loaded query={useDataset(dataset)}>{(loaded) => <DatasetView {...loaded} />}</Loaded>;
+  return (
+    <Loaded query={useDataset(dataset)}>
+      {(loaded) => <DatasetView key={loaded.name} {...loaded} />}
+    </Loaded>
+  );
 }

@@ -4,10 +4,34 @@ import { Link, useNavigate } from "react-router";
 import type { DatasetSummary } from "../../../server/routes/datasets.ts";
 import { api, path } from "../../api/client.ts";
 import { useDatasets } from "../../api/datasets.ts";
+import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
 import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
 
-function DatasetTable({ datasets }: { readonly datasets: readonly DatasetSummary[] }): ReactNode {
+interface Change {
+  readonly kind: "Rename" | "Delete";
+  readonly name: string;
+}
+
+interface DatasetTableProps {
+  readonly datasets: readonly DatasetSummary[];
+  readonly onChange: (change: Change) => void;
+}
+
+function ChangeDialog({
+  kind,
+  name,
+  onClose,
+}: Change & { readonly onClose: () => void }): ReactNode {
+  const props = { route: path`/datasets/${name}`, what: "dataset", onClose };
+  return kind === "Rename" ? (
+    <RenameDialog {...props} name={name} />
+  ) : (
+    <DeleteDialog {...props} verb={kind} />
+  );
+}
+
+function DatasetTable({ datasets, onChange }: DatasetTableProps): ReactNode {
   if (datasets.length === 0) {
     return (
       <Empty title="No datasets yet">
@@ -16,7 +40,7 @@ function DatasetTable({ datasets }: { readonly datasets: readonly DatasetSummary
     );
   }
   return (
-    <table>
+    <table className="named-rows">
       <thead>
         <tr>
           <th>Dataset</th>
@@ -24,6 +48,7 @@ function DatasetTable({ datasets }: { readonly datasets: readonly DatasetSummary
           <th className="number">Cases</th>
           <th className="number">Drafts</th>
           <th>Verified</th>
+          <td />
         </tr>
       </thead>
       <tbody>
@@ -32,10 +57,12 @@ function DatasetTable({ datasets }: { readonly datasets: readonly DatasetSummary
             <th scope="row">
               <Link to={path`/annotate/${name}`}>{name}</Link>
             </th>
-            <td className="muted">{problem ?? (inputKind === "json" ? "JSON" : "Documents")}</td>
+            <td className="muted wrapping">
+              {problem ?? (inputKind === "json" ? "JSON" : "Documents")}
+            </td>
             <td className="number">{total}</td>
             <td className="number">{drafts}</td>
-            <td>
+            <td className="unbroken">
               <progress
                 className="good"
                 aria-label={`Verified in ${name}`}
@@ -43,6 +70,19 @@ function DatasetTable({ datasets }: { readonly datasets: readonly DatasetSummary
                 max={total || 1}
               />{" "}
               {verified} of {total}
+            </td>
+            <td className="row-actions">
+              {(["Rename", "Delete"] as const).map((kind) => (
+                <button
+                  key={kind}
+                  type="button"
+                  className="quiet"
+                  aria-label={`${kind} ${name}`}
+                  onClick={() => onChange({ kind, name })}
+                >
+                  {kind}
+                </button>
+              ))}
             </td>
           </tr>
         ))}
@@ -55,6 +95,7 @@ export function DatasetsPage(): ReactNode {
   const navigate = useNavigate();
   const datasets = useDatasets();
   const [name, setName] = useState("");
+  const [change, setChange] = useState<Change>();
   const create = useMutation({
     mutationFn: () => api.post<{ dataset: string }>("/datasets", { name: name.trim() }),
     onSuccess: ({ dataset }) => navigate(path`/annotate/${dataset}`),
@@ -86,8 +127,11 @@ export function DatasetsPage(): ReactNode {
     >
       <ErrorNotice error={create.error} />
       <div className="card flush">
-        <Loaded query={datasets}>{(loaded) => <DatasetTable datasets={loaded} />}</Loaded>
+        <Loaded query={datasets}>
+          {(loaded) => <DatasetTable datasets={loaded} onChange={setChange} />}
+        </Loaded>
       </div>
+      {change && <ChangeDialog {...change} onClose={() => setChange(undefined)} />}
     </Page>
   );
 }

@@ -35,7 +35,7 @@ function Selection({ report, address: { view, urlWith } }: ViewProps): ReactNode
         ? `This is the experiment ${experiment}, with its repeats pooled.`
         : "These are the runs that you ticked."}{" "}
       <Link to={urlWith({ runs: undefined, experiment: undefined })}>
-        Show each strategy's latest run
+        Show each strategy's latest full run
       </Link>
     </p>
   );

@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
-import { count, formatInterval, formatScore } from "../../../report/wording.ts";
+import { count, formatCost, formatInterval, formatScore } from "../../../report/wording.ts";
 import type { PastRun } from "../../../server/reports/run-history.ts";
+import { RunName } from "../../report/panel.tsx";
+import { CostCaveats, ScoreCaveats } from "../../report/run-caveats.tsx";
 import type { BoardAddress } from "./use-board-address.ts";
 
 const TONES = { running: "info", complete: "", incomplete: "warn", interrupted: "warn" } as const;
@@ -15,14 +17,33 @@ export interface Ticks {
 interface RowProps {
   readonly address: BoardAddress;
   readonly ticks: Ticks;
+  readonly onRename: (run: PastRun) => void;
+  readonly onDelete: (runIds: readonly string[]) => void;
 }
 
 function formatTime(time: string): string {
   return Number.isNaN(Date.parse(time)) ? time : TIME.format(Date.parse(time));
 }
 
-export function RunRow({ run, address, ticks }: RowProps & { readonly run: PastRun }): ReactNode {
-  const { id, name, strategy, status, score, failed, problem } = run;
+function Statuses({ runs }: { readonly runs: readonly PastRun[] }): ReactNode {
+  const badges = runs.map(({ status, failed }): [string, string] =>
+    status === "complete" && failed ? ["with failures", "bad"] : [status, TONES[status]],
+  );
+  return [...new Map(badges)].map(([text, tone]) => (
+    <span key={text} className={`badge ${tone}`}>
+      {text}
+    </span>
+  ));
+}
+
+export function RunRow({
+  run,
+  address,
+  ticks,
+  onRename,
+  onDelete,
+}: RowProps & { readonly run: PastRun }): ReactNode {
+  const { id, name, label, strategy, score, totals, problem } = run;
   return (
     <tr className={run.experiment && "member"}>
       <th scope="row">
@@ -33,28 +54,57 @@ export function RunRow({ run, address, ticks }: RowProps & { readonly run: PastR
             checked={ticks.has(id)}
             onChange={() => ticks.toggle(id)}
           />
-          <Link to={address.reviewUrl(id)}>{name ?? strategy}</Link>
-          {name && name !== strategy && <span className="muted small">{strategy}</span>}
+          <RunName
+            label={
+              <Link to={address.reviewUrl(id)} title={id}>
+                {label}
+              </Link>
+            }
+            model={name && name !== strategy ? strategy : undefined}
+          />
         </span>
       </th>
-      <td>{run.model}</td>
+      <td className="wrapping">{run.model}</td>
       <td className="muted">{formatTime(run.createdAt)}</td>
       <td>
-        <span className={`badge ${TONES[status]}`}>{status}</span>
+        <Statuses runs={[run]} />
       </td>
       {problem ? (
-        <td colSpan={3} className="alarming">
+        <td colSpan={4} className="alarming wrapping">
           {problem}
         </td>
       ) : (
         <>
-          <td className="number">{formatScore(score?.mean)}</td>
+          <td className="number">
+            {formatScore(score?.mean)}
+            {totals && <ScoreCaveats {...totals} />}
+          </td>
           <td className="number muted">{score && formatInterval(score)}</td>
-          <td className={failed ? "number alarming" : "number"}>
-            {failed !== null && `${failed}/${run.caseCount}`}
+          <td className="number">{run.caseCount}</td>
+          <td className="number">
+            {totals && formatCost(totals.cost.perCaseUsd, totals.cost.knownPerCaseUsd)}
+            {totals && <CostCaveats {...totals} />}
           </td>
         </>
       )}
+      <td className="row-actions">
+        <button
+          type="button"
+          className="quiet"
+          aria-label={`Rename ${label}`}
+          onClick={() => onRename(run)}
+        >
+          Rename
+        </button>
+        <button
+          type="button"
+          className="quiet"
+          aria-label={`Delete ${label}`}
+          onClick={() => onDelete([id])}
+        >
+          Delete
+        </button>
+      </td>
     </tr>
   );
 }
@@ -67,7 +117,6 @@ interface ExperimentRowsProps extends RowProps {
 export function ExperimentRows({ experiment, runs, ...rest }: ExperimentRowsProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const configurations = new Set(runs.map((run) => run.experiment?.label)).size;
-  const statuses = [...new Set(runs.map(({ status }) => status))];
   return (
     <>
       <tr>
@@ -82,16 +131,14 @@ export function ExperimentRows({ experiment, runs, ...rest }: ExperimentRowsProp
           </button>
           <span className="muted small">{`${count(runs.length, "run")} of ${count(configurations, "configuration")}`}</span>
         </th>
-        <td>{[...new Set(runs.flatMap(({ model }) => model || []))].join(", ")}</td>
+        <td className="wrapping">
+          {[...new Set(runs.flatMap(({ model }) => model || []))].join(", ")}
+        </td>
         <td className="muted">{formatTime(runs.at(-1)?.createdAt ?? "")}</td>
         <td>
-          {statuses.map((status) => (
-            <span key={status} className={`badge ${TONES[status]}`}>
-              {status}
-            </span>
-          ))}
+          <Statuses runs={runs} />
         </td>
-        <td colSpan={3} className="number">
+        <td colSpan={4} className="number">
           <Link
             to={rest.address.urlWith({
               tab: undefined,
@@ -101,6 +148,16 @@ export function ExperimentRows({ experiment, runs, ...rest }: ExperimentRowsProp
           >
             Rank its configurations
           </Link>
+        </td>
+        <td className="row-actions">
+          <button
+            type="button"
+            className="quiet"
+            aria-label={`Delete the runs of ${experiment.id}`}
+            onClick={() => rest.onDelete(runs.map(({ id }) => id))}
+          >
+            Delete
+          </button>
         </td>
       </tr>
       {isOpen && runs.map((run) => <RunRow key={run.id} run={run} {...rest} />)}

@@ -1,10 +1,12 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../../core/group-by.ts";
-import type { ChartData } from "../../../report/chart-data.ts";
+import type { ChartData, ChartPoint } from "../../../report/chart-data.ts";
 import { type EvalDescription, scoreLabel } from "../../../report/eval-description.ts";
+import { count } from "../../../report/wording.ts";
 import type { PastRun, RunHistory } from "../../../server/reports/run-history.ts";
 import { useScores } from "../../api/reports.ts";
+import { DeleteDialog, RenameDialog, runsRoute } from "../../components/change-dialog.tsx";
 import { Pager } from "../../components/pager.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Chart } from "../../report/chart.tsx";
@@ -21,11 +23,34 @@ interface HistoryViewProps {
   readonly query: UseQueryResult<RunHistory>;
 }
 
-function scoresOverTime(runs: readonly PastRun[], label: string): ChartData {
+function pointOf(run: PastRun, address: BoardAddress): ChartPoint[] {
+  const { score, totals, version } = run;
+  if (!score) return [];
+  const details = [
+    run.model,
+    count(run.caseCount, "case"),
+    totals?.failed && `${totals.failed} failed`,
+    totals?.notRun && `${totals.notRun} not run`,
+  ];
+  return [
+    {
+      x: Date.parse(run.createdAt),
+      y: score.mean,
+      low: score.low,
+      high: score.high,
+      name: run.label,
+      label: run.experiment ? undefined : (run.name ?? (version && `${run.series} ${version}`)),
+      link: address.reviewUrl(run.id),
+      detail: details.filter(Boolean).join(", "),
+    },
+  ];
+}
+
+function scoresOverTime(runs: readonly PastRun[], label: string, address: BoardAddress): ChartData {
   const strategies = [
     ...groupBy(
       runs.filter(({ score }) => score),
-      (run) => run.experiment?.label ?? run.strategy,
+      ({ series }) => series,
     ),
   ];
   return {
@@ -35,20 +60,10 @@ function scoresOverTime(runs: readonly PastRun[], label: string): ChartData {
     series: strategies.slice(0, MOST_SERIES).map(([name, ofStrategy]) => ({
       name,
       style: "line",
-      points: ofStrategy.flatMap(({ createdAt, score, model }) =>
-        score
-          ? {
-              x: Date.parse(createdAt),
-              y: score.mean,
-              low: score.low,
-              high: score.high,
-              detail: model,
-            }
-          : [],
-      ),
+      points: ofStrategy.flatMap((run) => pointOf(run, address)),
     })),
     notes: [
-      "The runs listed below, each on its own cases and against today's labels, with 95% intervals.",
+      "The runs listed below, each on its own cases and against today's labels, with 95% intervals. A point opens its run.",
       ...(strategies.length > MOST_SERIES
         ? [`The latest ${MOST_SERIES} of ${strategies.length} strategies are drawn.`]
         : []),
@@ -67,16 +82,19 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
     toggle: (id) =>
       setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]),
   };
+  const [renamed, onRename] = useState<PastRun>();
+  const [doomed, onDelete] = useState<readonly string[]>();
+  const rowProps = { address, ticks, onRename, onDelete };
   const [a, b] = ticked.toSorted();
   const label = scoreLabel(definition, definition.primaryScore);
   return (
     <Loaded query={query}>
       {({ entries, page, pages }) => (
         <div className="board-content" aria-busy={query.isPlaceholderData}>
-          <Chart data={scoresOverTime(entries.flat(), label)} />
+          <Chart data={scoresOverTime(entries.flat(), label, address)} />
           <Panel
             title="Runs"
-            lead="Newest first. Tick runs to rank or compare them."
+            lead="Newest first. Tick runs to rank, compare or delete them."
             actions={
               <>
                 <button
@@ -95,11 +113,18 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
                 >
                   Compare two
                 </button>
+                <button
+                  type="button"
+                  disabled={ticked.length === 0}
+                  onClick={() => onDelete(ticked)}
+                >
+                  Delete ticked
+                </button>
                 <Pager page={page} pages={pages} onChange={(next) => address.go({ page: next })} />
               </>
             }
           >
-            <table className="history">
+            <table className="history named-rows">
               <thead>
                 <tr>
                   <th>Run</th>
@@ -108,7 +133,9 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
                   <th>Status</th>
                   <th className="number">{label}</th>
                   <th className="number">95% interval</th>
-                  <th className="number">Failed</th>
+                  <th className="number">Cases</th>
+                  <th className="number">Cost/case</th>
+                  <td />
                 </tr>
               </thead>
               <tbody>
@@ -120,16 +147,35 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
                       key={run.experiment.execution}
                       experiment={run.experiment}
                       runs={runs}
-                      address={address}
-                      ticks={ticks}
+                      {...rowProps}
                     />
                   ) : (
-                    <RunRow key={run.id} run={run} address={address} ticks={ticks} />
+                    <RunRow key={run.id} run={run} {...rowProps} />
                   );
                 })}
               </tbody>
             </table>
           </Panel>
+          {renamed && (
+            <RenameDialog
+              route={runsRoute([renamed.id])}
+              what="run"
+              name={renamed.name ?? ""}
+              onClose={() => onRename(undefined)}
+            />
+          )}
+          {doomed && (
+            <DeleteDialog
+              route={runsRoute(doomed)}
+              verb="Delete"
+              what={doomed.length === 1 ? "run" : "runs"}
+              onClose={() => onDelete(undefined)}
+              onDone={() => {
+                setTicked(ticked.filter((id) => !doomed.includes(id)));
+                onDelete(undefined);
+              }}
+            />
+          )}
         </div>
       )}
     </Loaded>

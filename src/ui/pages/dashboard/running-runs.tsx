@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { modelsOf } from "../../../report/run-labels.ts";
+import { labelRuns, modelsOf } from "../../../report/run-labels.ts";
 import { formatCost } from "../../../report/wording.ts";
 import type { RunSummary } from "../../../store/run-format.ts";
 import { useLive } from "../../api/live.ts";
@@ -10,11 +10,16 @@ import { useShown } from "../../report/use-shown.tsx";
 
 const ROWS_AT_FIRST = 5;
 
-function RunningRun({ run }: { readonly run: RunSummary }): ReactNode {
+function RunningRun({
+  run,
+  label,
+}: {
+  readonly run: RunSummary;
+  readonly label: string;
+}): ReactNode {
   const progress = useLive((live) => live.progress[run.id]);
   const { done = 0, failed = 0, costUsd = 0, hasUnknownCost = false } = progress ?? {};
   const total = run.caseCount * run.repeats;
-  const label = run.name ?? run.strategy;
   return (
     <tr>
       <th scope="row">
@@ -37,12 +42,13 @@ function RunningRun({ run }: { readonly run: RunSummary }): ReactNode {
 export function RunningRuns({ runs }: { readonly runs: readonly RunSummary[] }): ReactNode {
   const [shown, more] = useShown(runs, ROWS_AT_FIRST);
   if (runs.length === 0) return null;
+  const labels = labelRuns(runs);
   return (
     <Panel title="Running now" lead="A run is ranked once it has ended." actions={more}>
       <table>
         <tbody>
           {shown.map((run) => (
-            <RunningRun key={run.id} run={run} />
+            <RunningRun key={run.id} run={run} label={labels.get(run.id) ?? run.id} />
           ))}
         </tbody>
       </table>

@@ -1,0 +1,112 @@
+import { lstatSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { InputError } from "../core/input-error.ts";
+import { LIMITS } from "../core/limits.ts";
+import { readLink } from "../langfuse/datasets/dataset-link.ts";
+import { count, listSome } from "../report/wording.ts";
+import { CASES_FILE, readCasesFile } from "../store/cases-file.ts";
+import { type DatasetCase, openDataset } from "../store/dataset.ts";
+import { removeLabelHistory } from "../store/label-history.ts";
+import { readTextFile } from "../store/text-file.ts";
+import { TRUTH_SUFFIX, withLabelLock } from "../store/truth-file.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { removePath, writeFile } from "../store/write-file.ts";
+import { type ChangeOptions, type ChangeOutcome, carryOut } from "./change.ts";
+import { findOwnDataset } from "./own-dataset.ts";
+import { findTraces, type Leftovers } from "./traces.ts";
+
+export interface CaseRemoval extends Leftovers {
+  readonly dataset: string;
+  readonly cases: readonly string[];
+}
+
+function describeFile(path: string): string {
+  const stats = lstatSync(path);
+  if (stats.isSymbolicLink()) return `the link ${basename(path)} (what it leads to stays)`;
+  if (!stats.isDirectory()) return basename(path);
+  return `the folder ${basename(path)} with its ${count(readdirSync(path, { recursive: true }).length, "file")}`;
+}
+
+function describeCase(source: DatasetCase): string {
+  const parts =
+    source.kind === "json"
+      ? [`line ${source.lineNumber} of ${CASES_FILE}`]
+      : [source.documentPath, source.truthPath].flatMap((path) => (path ? describeFile(path) : []));
+  return `The case ${source.id}: ${parts.join(", ")}, and its label history`;
+}
+
+/** Every other line stays as it is written. */
+function removeLines(path: string, ids: ReadonlySet<string>): void {
+  const doomed = new Set(
+    readCasesFile(path).flatMap(({ line, lineNumber }) => (ids.has(line.id) ? lineNumber : [])),
+  );
+  const lines = readTextFile(path, LIMITS.documentBytes).split(/(?<=\n|\r(?!\n))/);
+  writeFile(path, lines.filter((_, index) => !doomed.has(index + 1)).join(""));
+}
+
+/** What names the case goes last, so that a removal that failed halfway can be repeated. */
+async function removeFromDataset(directory: string, cases: readonly DatasetCase[]): Promise<void> {
+  for (const source of cases) {
+    if (source.kind === "json") continue;
+    const truthPath = source.truthPath ?? join(directory, source.id + TRUTH_SUFFIX);
+    await withLabelLock(truthPath, () => {
+      removeLabelHistory(directory, source.id);
+      removePath(truthPath);
+      if (source.documentPath) removePath(source.documentPath);
+    });
+  }
+  const ids = new Set(cases.flatMap(({ kind, id }) => (kind === "json" ? id : [])));
+  if (ids.size === 0) return;
+  const path = join(directory, CASES_FILE);
+  await withLabelLock(path, () => {
+    for (const id of ids) removeLabelHistory(directory, id);
+    removeLines(path, ids);
+  });
+}
+
+/** Removes cases with their labels, label history and cache entries, and tells what else has them. */
+export async function removeCases(
+  workspace: Workspace,
+  datasetName: string,
+  caseIds: readonly string[],
+  options: ChangeOptions = {},
+): Promise<ChangeOutcome<CaseRemoval>> {
+  const ids = new Set(caseIds);
+  if (ids.size === 0) throw new InputError("No case was given. Name one to remove.");
+  return carryOut(async () => {
+    const { name, directory, runs } = findOwnDataset(workspace, datasetName);
+    const all = openDataset(directory).cases;
+    const cases = [...ids].map((id) => {
+      const source =
+        all.find((one) => one.id === id) ?? all.find((one) => one.id === id.normalize());
+      if (source) return source;
+      const remedy =
+        all.length > 0 ? `Choose from ${listSome(all.map((one) => one.id))}` : "It is empty";
+      throw new InputError(`The dataset "${name}" has no case "${id}". ${remedy}.`);
+    });
+    const removed = cases.map(({ id }) => id);
+    const isRemoved = (id: string): boolean => removed.includes(id);
+    const traces = await findTraces(workspace, { directory, cases, isRemoved });
+    const link = readLink(directory);
+    return {
+      preview: {
+        dataset: name,
+        cases: removed,
+        ...traces.leftovers,
+        question: `Remove ${cases.length === 1 ? removed[0] : count(cases.length, "case")} from "${name}" for good?`,
+        effects: [...cases.map(describeCase), ...traces.effects],
+        remarks: [
+          ...traces.remarks,
+          runs.some(({ id }) => traces.leftovers.runs.includes(id)) &&
+            "A run goes on scoring a removed case against the labels that it stored, or leaves it out if it stored none, and says so. It cannot be resumed.",
+          link !== undefined &&
+            `The dataset "${link.name}" in Langfuse is not changed, so a pull may bring it back.`,
+        ].filter((remark) => remark !== false),
+      },
+      async apply() {
+        traces.erase();
+        await removeFromDataset(directory, cases);
+      },
+    };
+  }, options);
+}
