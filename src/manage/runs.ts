@@ -119,7 +119,10 @@ export async function renameRun(
         run: id,
         name,
         question: `Rename the run to "${name}"?`,
-        effects: [`The run ${describeRun(listing, labelRuns(listing.runs), id)}`],
+        effects: [
+          `The run ${describeRun(listing, labelRuns(listing.runs), id)}`,
+          `New name: ${name}`,
+        ],
         remarks: [
           namesakes.length > 0 &&
             `"${name}" also names ${listSome(namesakes.map((other) => other.id))}, and will mean the latest of them.`,

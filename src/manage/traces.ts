@@ -131,7 +131,7 @@ function describeLeftovers(workspace: Workspace, { runs, copies, files }: Leftov
   );
   return [
     runs.length > 0 &&
-      `The values stay in ${count(runs.length, "run")} until you delete that too: ${listSome(runs, 20)}.`,
+      `The values stay in ${count(runs.length, "run")} until ${runs.length === 1 ? "it is" : "they are"} deleted too: ${listSome(runs, 20)}.`,
     sent.length > 0 && `What was sent to Langfuse of ${listSome(sent)} stays there.`,
     copies.length > 0 && `A copy stays in ${places.join(", ")}.`,
     files.length > 0 && `Values or pages also stay in ${listSome(files)}.`,

@@ -7,6 +7,7 @@ import {
   openWorkspace,
   removeCases,
   renameDataset,
+  renameRun,
 } from "../../src/index.ts";
 import { RemoteDataset } from "../../src/langfuse/datasets/remote-dataset.ts";
 import { listCachedStages } from "../../src/runner/stage-cache.ts";
@@ -173,4 +174,38 @@ test("no folder outside datasets/ is touched, and a link loses only itself", asy
   expect((await json("dataset delete datasets/linked/ --yes")).effects[0]).toContain("The link");
   expect(readdirSync(join(cwd, "datasets")).sort()).toEqual(["lines", "photos"]);
   expect(readdirSync(outside)).toEqual(["a.pdf"]);
+});
+
+test("an answer that arrives after its document was removed is not cached", async () => {
+  const { cwd, start, calls, write } = toyWorkspace({});
+  const reply = { rows: rowsOf("4711.5") };
+  write({
+    "datasets/d/a.pdf": reply,
+    "recbench.config.ts": `
+      import { appendFileSync, existsSync } from "node:fs";
+      import { setTimeout as sleep } from "node:timers/promises";
+      import { defineStrategy } from "recognize-benchmark";
+      async function run({ paths }) {
+        appendFileSync("calls.log", "called");
+        while (existsSync(paths[0])) await sleep(20);
+        return { parameters: [{ name: "Ferritin", value: String(4711 + 0.5) }] };
+      }
+      export default { strategies: [defineStrategy({ id: "slow", version: "1", run })] };`,
+  });
+  const drafting = start("dataset draft d --strategy slow");
+  await expect.poll(calls, { timeout: 30_000 }).toHaveLength(1);
+  await removeCases(await openWorkspace(cwd), "d", ["a"]);
+  await drafting.finished;
+  expect(filesHolding(cwd, "4711.5")).toEqual([]);
+});
+
+test("an experiment resumes after one of its runs was renamed", async () => {
+  const experiment = { id: "e", datasets: ["d"], strategies: ["echo"], repeats: 1 };
+  const { cwd, cli } = toyWorkspace(
+    { a: {} },
+    { "e.ts": `export default ${JSON.stringify(experiment)};` },
+  );
+  expect((await cli("experiment e.ts")).stderr).toContain("Stored 1 run");
+  await renameRun(await openWorkspace(cwd), "latest", "chosen");
+  expect(await cli("experiment e.ts --resume")).toMatchObject({ code: 0 });
 });

@@ -23,9 +23,10 @@ interface HistoryViewProps {
   readonly query: UseQueryResult<RunHistory>;
 }
 
-function pointOf(run: PastRun, address: BoardAddress): ChartPoint[] {
+function pointOf(run: PastRun, series: readonly PastRun[], address: BoardAddress): ChartPoint[] {
   const { score, totals, version } = run;
   if (!score) return [];
+  const hasVersions = series.some((other) => other.version !== version);
   const details = [
     run.model,
     count(run.caseCount, "case"),
@@ -39,7 +40,9 @@ function pointOf(run: PastRun, address: BoardAddress): ChartPoint[] {
       low: score.low,
       high: score.high,
       name: run.label,
-      label: run.experiment ? undefined : (run.name ?? (version && `${run.series} ${version}`)),
+      label: run.experiment
+        ? undefined
+        : (run.name ?? (version && hasVersions ? `version ${version}` : undefined)),
       link: address.reviewUrl(run.id),
       detail: details.filter(Boolean).join(", "),
     },
@@ -60,7 +63,7 @@ function scoresOverTime(runs: readonly PastRun[], label: string, address: BoardA
     series: strategies.slice(0, MOST_SERIES).map(([name, ofStrategy]) => ({
       name,
       style: "line",
-      points: ofStrategy.flatMap((run) => pointOf(run, address)),
+      points: ofStrategy.flatMap((run) => pointOf(run, ofStrategy, address)),
     })),
     notes: [
       "The runs listed below, each on its own cases and against today's labels, with 95% intervals. A point opens its run.",
