@@ -13,3 +13,7 @@ export function canonicalJson(value: unknown): string {
   }
   return `{${members}}`;
 }
+
+export function isSameJson(first: unknown, second: unknown): boolean {
+  return first === second || canonicalJson(first) === canonicalJson(second);
+}

@@ -6,7 +6,8 @@ import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
 import { describeDocument } from "../documents/describe-document.ts";
 import { inspectTextLayer } from "../documents/text-layer.ts";
-import type { ResultRow } from "../lab/result-row.ts";
+import { lacksRows } from "../lab/label-faults.ts";
+import { type ResultRow, rowsOf } from "../lab/result-row.ts";
 import { inProcessQueue } from "../runner/job-queue.ts";
 import { readCheckedLabel } from "../runner/plan-cases.ts";
 import type { Dataset, DatasetCase, DocumentCase } from "../store/dataset.ts";
@@ -14,12 +15,7 @@ import { referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import type { Label } from "../store/truth-file.ts";
 import { type Finding, findValues, lintRows, type PageText } from "./lint-rows.ts";
-import {
-  type CaseFacts,
-  type DatasetSummary,
-  rowsOf,
-  summariseDataset,
-} from "./summarise-dataset.ts";
+import { type CaseFacts, type DatasetSummary, summariseDataset } from "./summarise-dataset.ts";
 
 /** Fewer words than this are a scanner's footer or a stamp, and not the report. */
 const LEAST_WORDS = 10;
@@ -101,7 +97,11 @@ function checkLabel(
     }
     const faults = definition.lintTruth?.(definition.truthSchema.parse(label.expectedOutput)) ?? [];
     const findings = faults.map((message) => warning("truth", message));
-    if (label.metadata.status !== "draft") return { ...label, state: "verified", findings };
+    if (label.metadata.status !== "draft") {
+      const message = "It is verified with no rows, which says that the document has no results.";
+      if (lacksRows(label)) findings.push(warning("no-rows", message));
+      return { ...label, state: "verified", findings };
+    }
     return {
       ...label,
       state: "draft",

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { type CaseFilter, filterCases } from "../core/case-filter.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { CaseFailure, stopsRun } from "../core/failure.ts";
@@ -10,9 +9,10 @@ import { inProcessQueue } from "../runner/job-queue.ts";
 import { readCheckedLabel } from "../runner/plan-cases.ts";
 import { chooseSettings, type SettingsChoice } from "../runner/run-plan.ts";
 import { requireKeys, requirePrices } from "../runner/start-runs.ts";
-import { CASES_FILE, caseLineRevision, saveCaseLabels } from "../store/cases-file.ts";
+import { caseLineRevision } from "../store/cases-file.ts";
 import type { Dataset, DatasetCase } from "../store/dataset.ts";
-import { type Label, type SaveOutcome, saveTruthFile, TRUTH_SUFFIX } from "../store/truth-file.ts";
+import type { Label } from "../store/truth-file.ts";
+import { type ChangeOutcome, changeLabels } from "./change-label.ts";
 import { type Drafter, draftCase } from "./draft-case.ts";
 
 /** `cases.jsonl` is written whole, so its drafts are saved in batches. */
@@ -64,22 +64,18 @@ export function casesToDraft(
 }
 
 function saveDrafts(
-  { directory, inputKind }: Dataset,
+  { definition, strategy }: Drafter,
+  dataset: Dataset,
   drafts: readonly Draft[],
-): Promise<SaveOutcome[]> {
-  if (inputKind === "document") {
-    return Promise.all(
-      drafts.map(({ source, label }) =>
-        saveTruthFile(join(directory, source.id + TRUTH_SUFFIX), label, null),
-      ),
-    );
-  }
-  const edits = drafts.map(({ source, label }) => ({
-    id: source.id,
+): Promise<ChangeOutcome[]> {
+  const changes = drafts.map(({ source, label }) => ({
+    source,
     label,
     baseRevision: source.kind === "json" ? caseLineRevision(source.line) : null,
+    by: `Pre-labelling with ${strategy.spec}`,
+    isUnread: true,
   }));
-  return saveCaseLabels(join(directory, CASES_FILE), edits);
+  return changeLabels(dataset, changes, definition.truthSchema);
 }
 
 /** Has a strategy draft the wanted labels. What is drafted is saved, even if the rest is not. */
@@ -107,7 +103,7 @@ export async function draftLabels(
   async function save(): Promise<void> {
     const drafts = unsaved.splice(0);
     savedAt = Date.now();
-    const outcomes = drafts.length > 0 ? await saveDrafts(dataset, drafts) : [];
+    const outcomes = drafts.length > 0 ? await saveDrafts(drafter, dataset, drafts) : [];
     for (const [index, { source }] of drafts.entries()) {
       result[outcomes[index]?.kind === "saved" ? "drafted" : "overtaken"].push(source.id);
     }

@@ -2,6 +2,7 @@ import { type Box, overlapArea } from "../core/box.ts";
 import type { Word } from "../core/document.ts";
 import { groupBy } from "../core/group-by.ts";
 import { foldText } from "../lab/fold-text.ts";
+import { nameRow, rowFaults } from "../lab/label-faults.ts";
 import type { ResultRow } from "../lab/result-row.ts";
 
 export interface Finding {
@@ -17,27 +18,19 @@ export type PageText = readonly Word[] | undefined;
 /** Boxes are drawn by hand, and rounded. */
 const EDGE_TOLERANCE = 0.005;
 
-function nameRow(row: ResultRow, index: number): string {
-  return `Row ${index + 1} (${row.name.slice(0, 40)})`;
-}
-
 function isOffPage({ x, y, width, height }: Box): boolean {
   return Math.min(x, y) < -EDGE_TOLERANCE || Math.max(x + width, y + height) > 1 + EDGE_TOLERANCE;
 }
 
-function rowErrors(row: ResultRow, pageCount: number | undefined): [rule: string, fault: string][] {
-  const { name, page, bbox } = row;
-  const rules: [string, string | false | null | undefined][] = [
-    ["empty-name", name.trim() === "" && "has no name"],
-    [
-      "page",
-      (page ?? 1) > (pageCount ?? Number.POSITIVE_INFINITY) &&
-        `is on page ${page}, but the document has ${pageCount}`,
-    ],
-    ["box", bbox && isOffPage(bbox) && "has a box beyond the page. Give fractions from 0 to 1"],
-    ["box", bbox && bbox.width * bbox.height === 0 && "has a box with no area"],
+function boxErrors(row: ResultRow, index: number): Omit<Finding, "severity">[] {
+  const { bbox } = row;
+  const faults = [
+    bbox && isOffPage(bbox) && "has a box beyond the page. Give fractions from 0 to 1",
+    bbox && bbox.width * bbox.height === 0 && "has a box with no area",
   ];
-  return rules.flatMap(([rule, fault]) => (fault ? [[rule, fault]] : []));
+  return faults.flatMap((fault) =>
+    fault ? [{ rule: "box", message: `${nameRow(row, index)} ${fault}.` }] : [],
+  );
 }
 
 /** Reports do repeat results, on a summary page or under another date, so all of that must agree. */
@@ -66,14 +59,8 @@ function duplicateRows(rows: readonly ResultRow[]): Finding[] {
 }
 
 export function lintRows(rows: readonly ResultRow[], pageCount: number | undefined): Finding[] {
-  const errors = rows.flatMap((row, index) =>
-    rowErrors(row, pageCount).map(
-      ([rule, fault]): Finding => ({
-        severity: "error",
-        rule,
-        message: `${nameRow(row, index)} ${fault}.`,
-      }),
-    ),
+  const errors = [...rowFaults(rows, pageCount), ...rows.flatMap(boxErrors)].map(
+    ({ rule, message }): Finding => ({ severity: "error", rule, message }),
   );
   return [...errors, ...duplicateRows(rows)];
 }

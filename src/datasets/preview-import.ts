@@ -1,8 +1,8 @@
 import { basename } from "node:path";
+import { rowsOf } from "../lab/result-row.ts";
 import { numberColumn, type Table, tableOf, textColumn } from "../report/formats/table.ts";
 import { TEXT_FIELDS } from "./labels/read-row.ts";
 import type { ImportedCase, ImportPlan } from "./plan-import.ts";
-import { rowsOf } from "./summarise-dataset.ts";
 import { type CaseChange, overwrites } from "./write-import.ts";
 
 const MOST_CASES = 20;

@@ -1,5 +1,4 @@
 import { groupBy } from "../core/group-by.ts";
-import { type ResultRow, resultListSchema } from "../lab/result-row.ts";
 import type { Label } from "../store/truth-file.ts";
 
 export interface DatasetSummary {
@@ -24,11 +23,6 @@ export interface CaseFacts extends Pick<Label, "metadata"> {
 }
 
 export const NOT_STATED = "not stated";
-
-/** Undefined for a truth that is no list of results, as a user's own eval may have. */
-export function rowsOf(expectedOutput: unknown): ResultRow[] | undefined {
-  return resultListSchema.safeParse(expectedOutput).data?.parameters;
-}
 
 function tally(cases: readonly CaseFacts[], key: "language" | "kind"): Record<string, number> {
   const groups = [...groupBy(cases, ({ metadata }) => metadata[key] || NOT_STATED)];

@@ -8,6 +8,7 @@ import { writeDocumentCase } from "../store/dataset-writer.ts";
 import { isDirectory, pageImagesIn } from "../store/document-files.ts";
 import { referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
+import { keepingVersions } from "../store/label-versions.ts";
 import { type Label, withLabelLock } from "../store/truth-file.ts";
 import { writeFile } from "../store/write-file.ts";
 import { documentHashOf, type ImportedCase, type ImportPlan } from "./plan-import.ts";
@@ -139,8 +140,11 @@ export async function writeImport(plan: ImportPlan, { force = false } = {}): Pro
   function write(): CaseChange[] {
     const changes = listChanges(plan);
     if (!force) refuseOverwriting(changes, plan.dataset);
-    if (inputKind === "json") writeCaseLines(path, changes);
-    else writeDocuments(directory, changes);
+    const replaced = changes.filter(overwrites).map(({ imported }) => imported.id);
+    keepingVersions(plan.dataset, replaced, "An import", () => {
+      if (inputKind === "json") writeCaseLines(path, changes);
+      else writeDocuments(directory, changes);
+    });
     return changes;
   }
   return existsSync(directory) ? withLabelLock(path, write) : write();

@@ -52,3 +52,8 @@ const resultRowsSchema = z
 export const resultListSchema = z.looseObject({ parameters: resultRowsSchema });
 
 export type ResultList = z.infer<typeof resultListSchema>;
+
+/** Undefined for a truth that is no list of results, as a user's own eval may have. */
+export function rowsOf(expectedOutput: unknown): ResultRow[] | undefined {
+  return resultListSchema.safeParse(expectedOutput).data?.parameters;
+}

@@ -6,10 +6,12 @@ import { validate } from "../core/validation.ts";
 import { refuseNewerFormat } from "./format-version.ts";
 import { hashJson } from "./hash.ts";
 import { parseJson, readTextFile } from "./text-file.ts";
-import { type Label, type SaveOutcome, withLabelLock } from "./truth-file.ts";
+import type { Label } from "./truth-file.ts";
 import { writeFile } from "./write-file.ts";
 
 export const CASES_FILE = "cases.jsonl";
+
+const LINE_END = /\r\n?|\n/;
 
 const caseLineSchema = z.looseObject({
   id: z.union([z.string().min(1), z.number().transform(String)], "expected a name for the case"),
@@ -25,9 +27,19 @@ export interface NumberedCaseLine {
   readonly line: CaseLine;
 }
 
-function readLines(path: string): string[] {
+function readText(path: string): string {
   // The file is a whole dataset, so it gets a document's limit rather than one JSON file's.
-  return readTextFile(path, LIMITS.documentBytes).split(/\r\n?|\n/);
+  return readTextFile(path, LIMITS.documentBytes);
+}
+
+export function parseCaseLine(text: string, source: string): CaseLine {
+  const data = parseJson(text.trim(), source);
+  refuseNewerFormat(data, source);
+  return validate(caseLineSchema, data, source);
+}
+
+export function labelOfLine({ expectedOutput, metadata }: CaseLine): Label {
+  return { expectedOutput: expectedOutput ?? undefined, metadata: metadata ?? {} };
 }
 
 function parseLines(texts: readonly string[], path: string): NumberedCaseLine[] {
@@ -36,9 +48,7 @@ function parseLines(texts: readonly string[], path: string): NumberedCaseLine[] 
     if (text.trim() === "") return [];
     const lineNumber = index + 1;
     const source = `${path}, line ${lineNumber}`;
-    const data = parseJson(text.trim(), source);
-    refuseNewerFormat(data, source);
-    const line = validate(caseLineSchema, data, source);
+    const line = parseCaseLine(text, source);
     if (seen.has(line.id)) {
       throw new InputError(
         `${source}: the id "${line.id}" is also on line ${seen.get(line.id)}. Give each case its own.`,
@@ -50,7 +60,7 @@ function parseLines(texts: readonly string[], path: string): NumberedCaseLine[] 
 }
 
 export function readCasesFile(path: string): NumberedCaseLine[] {
-  return parseLines(readLines(path), path);
+  return parseLines(readText(path).split(LINE_END), path);
 }
 
 export function formatCasesFile(lines: readonly CaseLine[]): string {
@@ -62,29 +72,28 @@ export function caseLineRevision(line: CaseLine): string {
   return hashJson(line);
 }
 
-export interface CaseLineEdit {
-  readonly id: string;
-  readonly label: Label;
-  readonly baseRevision: string | null;
+export interface CasesFileEdit {
+  textOf(id: string): string | undefined;
+  replace(id: string, text: string): void;
+  save(): void;
 }
 
-/** Replaces the labels of the cases that are still at their base revision, and no other line. */
-export function saveCaseLabels(
-  path: string,
-  edits: readonly CaseLineEdit[],
-): Promise<SaveOutcome[]> {
-  return withLabelLock(path, () => {
-    const texts = readLines(path);
-    const byId = new Map(parseLines(texts, path).map((entry) => [entry.line.id, entry]));
-    const outcomes = edits.map(({ id, label, baseRevision }): SaveOutcome => {
-      const entry = byId.get(id);
-      const revision = entry ? caseLineRevision(entry.line) : null;
-      if (!entry || revision !== baseRevision) return { kind: "conflict", revision };
-      const edited = { ...entry.line, ...label };
-      texts[entry.lineNumber - 1] = JSON.stringify(edited);
-      return { kind: "saved", revision: caseLineRevision(edited) };
-    });
-    if (outcomes.some(({ kind }) => kind === "saved")) writeFile(path, texts.join("\n"));
-    return outcomes;
-  });
+/** Replaces single lines, and leaves every other as it is written. */
+export function editCasesFile(path: string): CasesFileEdit {
+  const whole = readText(path);
+  const texts = whole.split(LINE_END);
+  const places = new Map(
+    parseLines(texts, path).map(({ line, lineNumber }) => [line.id, lineNumber - 1]),
+  );
+  let isChanged = false;
+  return {
+    textOf: (id) => texts[places.get(id) ?? -1],
+    replace(id, text) {
+      texts[places.get(id) ?? texts.length] = text;
+      isChanged = true;
+    },
+    save() {
+      if (isChanged) writeFile(path, texts.join(LINE_END.exec(whole)?.[0] ?? "\n"));
+    },
+  };
 }

@@ -4,7 +4,12 @@ import { basename, dirname, join } from "node:path";
 import type { GeneratedCase } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { CASES_FILE, type CaseLine, formatCasesFile } from "./cases-file.ts";
+import { type DatasetCase, inputKindOf, openDataset, readLabel } from "./dataset.ts";
 import { fileError } from "./file-error.ts";
+import { hashJson } from "./hash.ts";
+import { copyLabelHistory } from "./label-history.ts";
+import { unlessBroken } from "./label-slot.ts";
+import { keepingVersions } from "./label-versions.ts";
 import { formatTruthFile, TRUTH_SUFFIX } from "./truth-file.ts";
 import { datasetsDirectory, type WorkspaceFolder } from "./workspace.ts";
 import { writeFile } from "./write-file.ts";
@@ -68,11 +73,30 @@ export async function writeDataset(
       onCase?.(id);
     }
     if (lines.length > 0) writeFile(join(staging, CASES_FILE), formatCasesFile(lines));
-    replaceDirectory(directory, staging);
+    const kept = existsSync(directory)
+      ? unlessBroken(() => relabelledCases(directory, staging))
+      : [];
+    const dataset = { directory, inputKind: inputKindOf(staging) };
+    keepingVersions(dataset, kept ?? [], "A new copy of the dataset", () => {
+      for (const id of ids) copyLabelHistory(directory, staging, id);
+      replaceDirectory(directory, staging);
+    });
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
   return { directory, count: ids.size };
+}
+
+/** The cases that both have, under labels that differ. */
+function relabelledCases(directory: string, replacement: string): string[] {
+  const contentOf = (source: DatasetCase): string =>
+    hashJson(unlessBroken(() => readLabel(source)));
+  const old = openDataset(directory, inputKindOf(replacement)).cases;
+  const before = new Map(old.map((source) => [source.id, source]));
+  return openDataset(replacement).cases.flatMap((source) => {
+    const earlier = before.get(source.id);
+    return earlier && contentOf(earlier) !== contentOf(source) ? [source.id] : [];
+  });
 }
 
 function replaceDirectory(directory: string, replacement: string): void {

@@ -1,23 +1,17 @@
-import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { isRecord } from "../core/canonical-json.ts";
-import { type CaseMetadata, caseMetadataSchema } from "../core/case-metadata.ts";
+import { caseMetadataSchema } from "../core/case-metadata.ts";
 import { InputError } from "../core/input-error.ts";
+import type { Label } from "../core/label.ts";
 import { validate } from "../core/validation.ts";
 import { compiled } from "./compiled-schema.ts";
 import { acquireLock } from "./file-lock.ts";
 import { FORMAT_VERSION, refuseNewerFormat } from "./format-version.ts";
-import { sha256 } from "./hash.ts";
 import { decodeText, parseJson, readBytes } from "./text-file.ts";
-import { writeFile } from "./write-file.ts";
 
 export const TRUTH_SUFFIX = ".truth.json";
 
-export interface Label {
-  /** As written, not yet checked against the eval's schema. */
-  readonly expectedOutput: unknown;
-  readonly metadata: CaseMetadata;
-}
+export type { Label };
 
 /** These describe the case. Every other top-level key belongs to the expected output. */
 const METADATA_KEYS = new Set(Object.keys(caseMetadataSchema.shape));
@@ -59,7 +53,21 @@ function formatMember([key, value]: [string, unknown]): string {
   return `  ${JSON.stringify(key)}: ${text}`;
 }
 
-export function formatTruthFile({ expectedOutput, metadata }: Label): string {
+/** A file that spreads each row over several lines keeps its indentation and order of keys. */
+function formatLike(earlier: string, content: Record<string, unknown>): string | undefined {
+  const indent = /^\s*\{\r?\n([ \t]+)"[\s\S]*\{\r?\n/.exec(earlier)?.[1];
+  if (indent === undefined) return undefined;
+  const place = (key: string): number => earlier.indexOf(`\n${indent}${JSON.stringify(key)}`);
+  const entries = Object.entries(content).filter(
+    ([key]) => key !== "formatVersion" || place(key) >= 0,
+  );
+  const known = entries.filter(([key]) => place(key) >= 0).sort(([a], [b]) => place(a) - place(b));
+  const added = entries.filter(([key]) => place(key) < 0);
+  return `${JSON.stringify(Object.fromEntries([...added, ...known]), null, indent)}\n`;
+}
+
+/** `earlier` is the text that it replaces, whose layout and line ends are kept. */
+export function formatTruthFile({ expectedOutput, metadata }: Label, earlier = ""): string {
   if (!isRecord(expectedOutput)) {
     throw new InputError("The truth of a document must be a JSON object.");
   }
@@ -71,43 +79,21 @@ export function formatTruthFile({ expectedOutput, metadata }: Label): string {
     metadata: more.length > 0 ? Object.fromEntries(more) : undefined,
     ...expectedOutput,
   }).filter(([, value]) => value !== undefined);
-  return `{\n${members.map(formatMember).join(",\n")}\n}\n`;
+  const text =
+    formatLike(earlier, Object.fromEntries(members)) ??
+    `{\n${members.map(formatMember).join(",\n")}\n}\n`;
+  return earlier.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
 }
-
-/** The hash of the file's bytes, or null when there is no file. */
-export function revisionOf(path: string): string | null {
-  return existsSync(path) ? sha256(readBytes(path)) : null;
-}
-
-export type SaveOutcome =
-  | { readonly kind: "saved"; readonly revision: string }
-  | { readonly kind: "conflict"; readonly revision: string | null };
 
 const LOCK_PATIENCE_MS = 10_000;
 
-/** Runs a read, compare and write of a label file with every other recbench kept out. */
+/** Runs a read, compare and write of a label file with every other recbench kept out of its dataset. */
 export async function withLabelLock<Result>(path: string, work: () => Result): Promise<Result> {
-  const name = `label-${sha256(basename(path)).slice(0, 12)}`;
-  const lock = await acquireLock(dirname(path), name, LOCK_PATIENCE_MS);
-  if (!lock) throw new InputError(`${path} is being saved by another process. Try again.`);
+  const lock = await acquireLock(dirname(path), "labels", LOCK_PATIENCE_MS);
+  if (!lock) throw new InputError(`${dirname(path)} is being saved by another process. Try again.`);
   try {
     return work();
   } finally {
     lock.release();
   }
-}
-
-/** Writes only if the file is still at the revision that the edit was based on. */
-export function saveTruthFile(
-  path: string,
-  label: Label,
-  baseRevision: string | null,
-): Promise<SaveOutcome> {
-  const text = formatTruthFile(label);
-  return withLabelLock(path, (): SaveOutcome => {
-    const revision = revisionOf(path);
-    if (revision !== baseRevision) return { kind: "conflict", revision };
-    writeFile(path, text);
-    return { kind: "saved", revision: sha256(text) };
-  });
 }

@@ -1,13 +1,23 @@
 // Adds rows to a truth file, one save each, and prints the number of rows after each save.
-import { readTruthFile, revisionOf, saveTruthFile } from "../../src/store/truth-file.ts";
+import { dirname } from "node:path";
+import { changeLabel } from "../../src/datasets/change-label.ts";
+import { readRevisedLabel } from "../../src/server/case-label.ts";
+import { openDataset } from "../../src/store/dataset.ts";
 
 const [path, saves] = process.argv.slice(2);
+const dataset = openDataset(dirname(path));
+const [source] = dataset.cases;
 for (let saved = 0; saved < Number(saves); ) {
-  const revision = revisionOf(path);
-  const { expectedOutput, metadata } = readTruthFile(path);
-  expectedOutput.parameters.push({ name: "x".repeat(2000), value: String(process.pid) });
-  const outcome = await saveTruthFile(path, { expectedOutput, metadata }, revision);
+  const { label, revision } = readRevisedLabel({ source });
+  const rows = label.expectedOutput.parameters;
+  rows.push({ name: "x".repeat(2000), value: String(process.pid) });
+  const outcome = await changeLabel(dataset, {
+    source,
+    label,
+    baseRevision: revision,
+    by: "A test",
+  });
   if (outcome.kind === "conflict") continue;
   saved++;
-  process.stdout.write(`${expectedOutput.parameters.length}\n`);
+  process.stdout.write(`${rows.length}\n`);
 }

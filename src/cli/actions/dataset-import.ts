@@ -3,13 +3,13 @@ import { DEFAULT_EVAL } from "../../core/registry.ts";
 import type { Conventions } from "../../datasets/labels/read-row.ts";
 import { type ImportPlan, planImport } from "../../datasets/plan-import.ts";
 import { describeChange, previewImport } from "../../datasets/preview-import.ts";
-import { rowsOf } from "../../datasets/summarise-dataset.ts";
 import {
   type CaseChange,
   listChanges,
   refuseOverwriting,
   writeImport,
 } from "../../datasets/write-import.ts";
+import { rowsOf } from "../../lab/result-row.ts";
 import { resolveFieldMapping } from "../../providers/custom/resolve-field-mapping.ts";
 import { printable, renderPlainTables } from "../../report/formats/plain-text.ts";
 import { count } from "../../report/wording.ts";

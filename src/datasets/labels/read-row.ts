@@ -1,6 +1,7 @@
 import { isRecord } from "../../core/canonical-json.ts";
 import { InputError } from "../../core/input-error.ts";
 import { validate } from "../../core/validation.ts";
+import { type DateOrder, looksLikeDate } from "../../lab/read-date.ts";
 import type { DecimalMark } from "../../lab/read-number.ts";
 import { type ResultRow, resultRowSchema } from "../../lab/result-row.ts";
 import { cellText, DateCell, isNested, toPlainJson } from "../sources/cell.ts";
@@ -9,7 +10,7 @@ import { parseExactJson } from "../sources/json-text.ts";
 import { unguardCell } from "../sources/sheet.ts";
 import type { SourceTable } from "../sources/source-table.ts";
 import { type PlacedCell, rangeFromBounds, readBound } from "./bounds.ts";
-import { type DateOrder, looksLikeDate, readDate } from "./dates.ts";
+import { readDateCell } from "./dates.ts";
 
 export interface Conventions {
   readonly decimalMark?: DecimalMark | undefined;
@@ -75,7 +76,7 @@ function readField(
   }
   if (cell.text === "") return field === "value" || cell.content === null ? null : undefined;
   if (field === "page") return readPage(cell, conventions.firstPage);
-  if (field === "date") return readDate(cell, conventions.dateOrder);
+  if (field === "date") return readDateCell(cell, conventions.dateOrder);
   if (origin === "sheet") refuseMangled(cell, field);
   return cell.text;
 }

@@ -5,6 +5,7 @@ import { InputError } from "../../core/input-error.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { validate } from "../../core/validation.ts";
 import { inferDecimalMark } from "../../lab/decimal-mark.ts";
+import { inferDateOrder } from "../../lab/read-date.ts";
 import type { DecimalMark } from "../../lab/read-number.ts";
 import type { ResultRow } from "../../lab/result-row.ts";
 import { count, listSome } from "../../report/wording.ts";
@@ -13,7 +14,6 @@ import type { Field } from "../sources/headings.ts";
 import type { Source } from "../sources/read-source.ts";
 import type { SourceRow, SourceTable } from "../sources/source-table.ts";
 import { type Columns, describeHeadings, recogniseColumns } from "./columns.ts";
-import { inferDateOrder } from "./dates.ts";
 import { type Conventions, type RowCells, readJsonCell, readRow, TEXT_FIELDS } from "./read-row.ts";
 
 /** The results that a source gives for one document. */

@@ -1,38 +1,83 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { caseMetadataSchema } from "../../core/case-metadata.ts";
+import type { RevisedLabel } from "../../core/label.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
-import { validate } from "../../core/validation.ts";
-import { type RevisedLabel, readRevisedLabel, saveLabel } from "../case-label.ts";
+import { type ChangeOutcome, changeLabel } from "../../datasets/change-label.ts";
+import { labelHistory, restoreLabel } from "../../datasets/restore-label.ts";
+import { describeDocument } from "../../documents/describe-document.ts";
+import { rowsOf } from "../../lab/result-row.ts";
+import { sha256 } from "../../store/hash.ts";
+import { readRevisedLabel } from "../case-label.ts";
 import { evalsOfDataset } from "../dataset-evals.ts";
-import { CASE_PATHS, type FoundCase, findCase } from "../find-case.ts";
+import { CASE_PATHS, documentOf, type FoundCase, findCase } from "../find-case.ts";
 import { readBody } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
 export interface CaseLabel extends RevisedLabel {
   readonly dataset: string;
   readonly caseId: string;
+  /** The same through whichever run or dataset the label is reached. */
+  readonly key: string;
   readonly inputKind: "document" | "json";
   /** A JSON case's input. */
   readonly input?: unknown;
 }
 
+const metadata = caseMetadataSchema.default({});
+
 const saveRequestSchema = z.strictObject({
-  label: z.strictObject({
-    expectedOutput: z.json(),
-    metadata: caseMetadataSchema.default({}),
-  }),
+  label: z.strictObject({ expectedOutput: z.json(), metadata }),
   baseRevision: z.string().nullable(),
+  base: z.strictObject({ expectedOutput: z.unknown().default(undefined), metadata }).optional(),
+  by: z.string().min(1).max(300).default("The API"),
+  step: z.string().max(100).optional(),
   eval: z.string().optional(),
 });
+export type SaveRequest = z.input<typeof saveRequestSchema>;
 
-export function labelRoutes({ workspace, events }: ServerContext): Hono {
+const restoreRequestSchema = z.strictObject({
+  version: z.number().int().min(1),
+  baseRevision: z.string().nullable().optional(),
+});
+
+export function labelRoutes({ workspace, events, signal }: ServerContext): Hono {
   const routes = new Hono();
+  const pageCounts = new Map<string, number>();
 
   async function evalOf({ evalId, dataset }: FoundCase): Promise<string | undefined> {
     if (evalId !== undefined) return evalId;
     if (dataset.inputKind === "document") return DEFAULT_EVAL;
     return (await evalsOfDataset(workspace, dataset))[0];
+  }
+
+  /** Undefined for a document that is missing or cannot be read, whose label can still be saved. */
+  async function countPages({ source }: FoundCase): Promise<number | undefined> {
+    try {
+      const document = documentOf(source);
+      // The workers may be busy with a run, for which an autosave should not wait each time.
+      const count =
+        pageCounts.get(document.hash) ??
+        (await describeDocument(document, { signal })).pages.length;
+      pageCounts.set(document.hash, count);
+      return count;
+    } catch {
+      return undefined;
+    }
+  }
+
+  function reply(
+    request: Context,
+    { dataset, source }: FoundCase,
+    outcome: ChangeOutcome,
+  ): Response {
+    const { kind, ...facts } = outcome;
+    if (kind === "conflict") {
+      const error = `The label of "${source.id}" was changed elsewhere, so nothing was saved.`;
+      return request.json({ error, ...facts }, 409);
+    }
+    events.publish({ type: "dataset-changed", dataset: dataset.name });
+    return request.json(facts);
   }
 
   for (const path of CASE_PATHS) {
@@ -42,6 +87,7 @@ export function labelRoutes({ workspace, events }: ServerContext): Hono {
       return request.json<CaseLabel>({
         dataset: dataset.name,
         caseId: source.id,
+        key: sha256(`${dataset.directory}\n${source.id}`),
         inputKind: source.kind,
         input: source.kind === "json" ? source.line.input : undefined,
         ...readRevisedLabel(found),
@@ -49,20 +95,41 @@ export function labelRoutes({ workspace, events }: ServerContext): Hono {
     });
 
     routes.put(`${path}/label`, async (request) => {
-      const { label, baseRevision, eval: askedEval } = await readBody(request, saveRequestSchema);
+      const {
+        eval: askedEval,
+        label,
+        baseRevision,
+        base,
+        by,
+        step,
+      } = await readBody(request, saveRequestSchema);
       const found = findCase(workspace, request);
       const evalId = askedEval ?? (await evalOf(found));
-      if (evalId !== undefined) {
-        const { truthSchema } = await workspace.registry.getEval(evalId);
-        validate(truthSchema, label.expectedOutput, `The label of "${found.source.id}"`);
-      }
-      const { kind, revision } = await saveLabel(found, label, baseRevision);
-      if (kind === "conflict") {
-        const error = `The label of "${found.source.id}" was changed elsewhere, so nothing was saved.`;
-        return request.json({ error, revision }, 409);
-      }
-      events.publish({ type: "dataset-changed", dataset: found.dataset.name });
-      return request.json({ revision });
+      const definition =
+        evalId === undefined ? undefined : await workspace.registry.getEval(evalId);
+      const isPastFirstPage = rowsOf(label.expectedOutput)?.some(({ page }) => (page ?? 1) > 1);
+      const pageCount = isPastFirstPage ? await countPages(found) : undefined;
+      const change = { source: found.source, label, baseRevision, base, by, step, pageCount };
+      return reply(
+        request,
+        found,
+        await changeLabel(found.dataset, change, definition?.truthSchema),
+      );
+    });
+
+    routes.get(`${path}/label/history`, (request) => {
+      const { dataset, source } = findCase(workspace, request);
+      return request.json(labelHistory(dataset, source));
+    });
+
+    routes.post(`${path}/label/restore`, async (request) => {
+      const { version, baseRevision } = await readBody(request, restoreRequestSchema);
+      const found = findCase(workspace, request);
+      return reply(
+        request,
+        found,
+        await restoreLabel(found.dataset, found.source, version, baseRevision),
+      );
     });
   }
   return routes;

@@ -1,5 +1,5 @@
 import { type Box, unionOfBoxes } from "../../../core/box.ts";
-import { changeFields } from "./change-fields.ts";
+import { changeFields } from "../../../lab/change-fields.ts";
 import { type Fields, type Item, pageOf, textOf } from "./draft.ts";
 import { commit, currentItem, type EditorState, selectedItems } from "./editor-state.ts";
 import { boxBelow, type SplitDirection, splitBox } from "./geometry.ts";

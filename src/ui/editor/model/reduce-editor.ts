@@ -1,8 +1,8 @@
 import type { Box } from "../../../core/box.ts";
 import type { CaseMetadata } from "../../../core/case-metadata.ts";
+import { changeFields } from "../../../lab/change-fields.ts";
 import type { Label } from "../../../store/truth-file.ts";
 import { addRow, drawBox, merge, placeBox, reshape, split } from "./box-edits.ts";
-import { changeFields } from "./change-fields.ts";
 import { type Fields, type Item, toDraft } from "./draft.ts";
 import {
   commit,

@@ -1,4 +1,4 @@
-import type { Fields } from "./draft.ts";
+import type { Row } from "../core/align-rows.ts";
 
 /** What a generated or imported row worked out from each printed field. */
 const DERIVED_FROM: Readonly<Record<string, readonly string[]>> = {
@@ -12,7 +12,7 @@ const DERIVED_FROM: Readonly<Record<string, readonly string[]>> = {
 const REQUIRED = ["name", "value", "text"];
 
 /** The one way to edit a row: unknown keys stay, and keys that the edit makes stale go. */
-export function changeFields(fields: Fields, changes: Fields): Fields {
+export function changeFields(fields: Row, changes: Row): Row {
   const changed: Record<string, unknown> = { ...fields };
   for (const [key, value] of Object.entries(changes)) {
     if (key in DERIVED_FROM && String(value ?? "") === String(fields[key] ?? "")) continue;

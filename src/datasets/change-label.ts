@@ -1,0 +1,128 @@
+import { join } from "node:path";
+import type { EvalScoring } from "../core/eval.ts";
+import { InputError } from "../core/input-error.ts";
+import type { Label, RevisedLabel } from "../core/label.ts";
+import type { Clash } from "../core/merge-json.ts";
+import { validate } from "../core/validation.ts";
+import { newFaults, withIsoDates } from "../lab/label-faults.ts";
+import { mergeLabels } from "../lab/merge-labels.ts";
+import { CASES_FILE } from "../store/cases-file.ts";
+import type { Dataset, DatasetCase } from "../store/dataset.ts";
+import { type LabelSlot, openLabelSlots, unlessBroken } from "../store/label-slot.ts";
+import { type Author, LabelVersions } from "../store/label-versions.ts";
+import { fitsTruthFile, withLabelLock } from "../store/truth-file.ts";
+
+const NO_LABEL: Label = { expectedOutput: undefined, metadata: {} };
+
+export interface LabelChange extends Author {
+  readonly source: DatasetCase;
+  readonly label: Label;
+  /** Of the label that the change was made to. */
+  readonly baseRevision: string | null;
+  /** That label. With it, what others have saved since is merged in; without, it is a conflict. */
+  readonly base?: Label | undefined;
+  readonly pageCount?: number | undefined;
+  /** A pipeline's draft, which is paid for and is kept with its faults for a person to mend. */
+  readonly isUnread?: boolean;
+}
+
+export type ChangeOutcome =
+  | ({ readonly kind: "saved" } & RevisedLabel)
+  | {
+      readonly kind: "conflict";
+      readonly revision: string | null;
+      readonly clashes: readonly Clash[];
+    };
+
+type TruthSchema = EvalScoring["truthSchema"] | undefined;
+
+function checkShape({ source }: LabelChange, { expectedOutput }: Label, schema: TruthSchema): void {
+  // Only a line of `cases.jsonl` can go back to having no label.
+  if (source.kind === "json" && expectedOutput === undefined) return;
+  if (schema) validate(schema, expectedOutput, `The label of "${source.id}"`);
+  if (source.kind === "json" || fitsTruthFile(expectedOutput)) return;
+  throw new InputError(
+    `The expected output of "${source.id}" must be an object without the keys that describe a case, such as "status" and "kind".`,
+  );
+}
+
+function checkRows(
+  { source, pageCount, isUnread }: LabelChange,
+  label: Label,
+  stored: Label,
+): Label {
+  if (source.kind === "json") return label;
+  const dated = withIsoDates(label, stored);
+  const [fault] = isUnread ? [] : newFaults(dated, stored, pageCount);
+  if (fault) throw new InputError(`The label of "${source.id}" was not saved. ${fault.message}`);
+  return dated;
+}
+
+function applyChange(
+  change: LabelChange,
+  slot: LabelSlot,
+  versions: LabelVersions,
+  schema: TruthSchema,
+): ChangeOutcome | { readonly kind: "written"; readonly bytes: Buffer } {
+  const { bytes: current } = slot;
+  const revision = current ? slot.revisionOf(current) : null;
+  const stored = current ? unlessBroken(() => slot.parse(current)) : NO_LABEL;
+  let { label } = change;
+  checkShape(change, label, schema);
+  if (revision !== change.baseRevision) {
+    if (!change.base || !stored) return { kind: "conflict", revision, clashes: [] };
+    const merge = mergeLabels({ base: change.base, mine: label, theirs: stored }, () => "mine");
+    if (merge.clashes.length > 0) return { kind: "conflict", revision, clashes: merge.clashes };
+    label = merge.label;
+    checkShape(change, label, schema);
+  }
+  // Going back to what the label once said gives that very file, and is never refused.
+  const bytes =
+    versions.earlierForm(slot.format(label)) ??
+    slot.format(checkRows(change, label, stored ?? NO_LABEL));
+  if (current && stored && slot.contentOf(bytes) === slot.contentOf(current)) {
+    return { kind: "saved", label: stored, revision };
+  }
+  versions.keepCurrent();
+  slot.write(bytes);
+  return { kind: "written", bytes };
+}
+
+/**
+ * The one way to change labels. Each is checked, merged with what others have saved, and written
+ * with the version that it replaces kept. It throws an `InputError` for a label that is refused.
+ */
+export function changeLabels(
+  dataset: Dataset,
+  changes: readonly LabelChange[],
+  schema: TruthSchema,
+): Promise<ChangeOutcome[]> {
+  return withLabelLock(join(dataset.directory, CASES_FILE), () => {
+    const slots = openLabelSlots(dataset);
+    const records: (() => void)[] = [];
+    const outcomes = changes.map((change): ChangeOutcome => {
+      const { source, by, step } = change;
+      const slot = slots.of(source);
+      if (!slot) return { kind: "conflict", revision: null, clashes: [] };
+      const versions = new LabelVersions(dataset.directory, source.id, slot);
+      const outcome = applyChange(change, slot, versions, schema);
+      if (outcome.kind !== "written") return outcome;
+      const { bytes } = outcome;
+      records.push(() => versions.add(bytes, { by, step }));
+      return { kind: "saved", label: slot.parse(bytes), revision: slot.revisionOf(bytes) };
+    });
+    slots.finish();
+    // The labels are saved by now. A version that cannot be noted is kept when it is replaced.
+    for (const record of records) unlessBroken(record);
+    return outcomes;
+  });
+}
+
+export async function changeLabel(
+  dataset: Dataset,
+  change: LabelChange,
+  schema: TruthSchema,
+): Promise<ChangeOutcome> {
+  const [outcome] = await changeLabels(dataset, [change], schema);
+  return outcome as ChangeOutcome;
+}
