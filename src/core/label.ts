@@ -19,3 +19,7 @@ export function isVerified({ expectedOutput, metadata }: Label): boolean {
 export function asDraft(label: Label): Label {
   return { ...label, metadata: { ...label.metadata, status: "draft" } };
 }
+
+export function asVerified(label: Label): Label {
+  return { ...label, metadata: { ...label.metadata, status: "verified" } };
+}

@@ -53,7 +53,6 @@ test("pre-labelling asks before it replaces rows, and makes the label a draft", 
   await eventually(file).toMatchObject({ status: "draft", tags: ["kept"], parameters: printed });
   await button("Undo").click();
   await eventually(file).toEqual({
-    formatVersion: 1,
     tags: ["kept"],
     parameters: SMALL_ROWS.slice(0, 1),
   });

@@ -31,7 +31,7 @@ export function readTruth(directory: string, name: string) {
 
 /** Opens the small report in Annotate, with its first two rows labelled unless `truth` differs. */
 export async function openEditor(
-  truth: object = { status: "draft", parameters: SMALL_ROWS.slice(0, 2) },
+  truth: object | string = { status: "draft", parameters: SMALL_ROWS.slice(0, 2) },
 ) {
   const server = await serveWorkspace({
     "datasets/lab/a.pdf": await smallReport(),

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { eventually } from "../support/browser.ts";
-import { SMALL_ROWS } from "../support/small-report.ts";
-import { openEditor } from "./editor-driver.ts";
+import { SMALL_ROWS, smallReport } from "../support/small-report.ts";
+import { writeFiles } from "../support/temporary-directory.ts";
+import { openEditor, readTruth } from "./editor-driver.ts";
 
 const [sodium, potassium, glucose] = SMALL_ROWS as [any, any, any];
 const near = (box: object) =>
@@ -56,10 +57,11 @@ describe("by mouse", () => {
     await savedRows().toMatchObject([merged]);
     await button("Split").click();
     await savedRows().toMatchObject([
-      { bbox: { y: 0.24, height: 0.04 } },
+      { name: "Sodium", value: "140", bbox: { y: 0.24, height: 0.04 } },
       { name: "Potassium", value: "5.3" },
     ]);
-    await mouse.click([0.3, 0.25]);
+    await page.getByLabel("Value of row 1").fill("1");
+    await savedRows().toMatchObject([{ value: "1" }, {}]);
     await button("Read").click();
     await savedRows().toMatchObject([{ name: "Sodium", value: "140" }, { name: "Potassium" }]);
     await button("Delete").click();
@@ -80,7 +82,10 @@ describe("by mouse", () => {
   });
 
   test("the pages zoom and pan, and a box drawn then is still in fractions", async () => {
-    const { page, mouse, savedRows, button } = await openEditor({ parameters: [] });
+    const { page, mouse, savedRows, button } = await openEditor({
+      status: "draft",
+      parameters: [],
+    });
     const frame = async () => (await page.locator(".sheet").first().boundingBox())!;
     const fitted = await frame();
     await button("Zoom in").click();
@@ -164,6 +169,79 @@ describe("by keyboard", () => {
     expect(await page.getByRole("alert").innerText()).toContain("Row 3 has no name");
     await savedRows().toHaveLength(3);
     expect(file().status).toBe("draft");
+  });
+});
+
+describe("nothing doubtful is saved or verified unasked", () => {
+  test("a verified label keeps its last good rows until the user has answered", async () => {
+    const { page, press, file, button } = await openEditor({ parameters: [sodium] });
+    await press("r");
+    await page.getByRole("alert").getByText("Row 2 has no name").waitFor();
+    expect(file()).toEqual({ parameters: [sodium] });
+    await press("Control+a", "Delete");
+    await page.getByRole("alert").getByText("has no rows left").waitFor();
+    expect(file()).toEqual({ parameters: [sodium] });
+    await button("Make it a draft").click();
+    await eventually(file).toMatchObject({ status: "draft", parameters: [] });
+
+    await button("Mark verified").click();
+    await page.getByRole("dialog", { name: "Verify a label with no rows?" }).waitFor();
+    expect(file().status).toBe("draft");
+    await button("The document has no results").click();
+    await eventually(file).toMatchObject({ status: "verified", parameters: [] });
+  });
+
+  test("a date is converted or refused, a page is checked, and both go to all selected rows", async () => {
+    const { page, press, savedRows, file } = await openEditor();
+    const refusal = (text: string) => page.getByRole("alert").getByText(text).waitFor();
+    await press("ArrowDown", "Shift+ArrowDown", "d");
+    await page.keyboard.insertText("2010-13-45");
+    await refusal("no day of the calendar");
+    expect(file().parameters).toEqual([sodium, potassium]);
+    await press("Control+a");
+    await page.keyboard.type("10.11.2010");
+    await press("Enter", "e");
+    await page.keyboard.type("serum");
+    const shared = { date: "2010-11-10", specimen: "serum" };
+    await savedRows().toMatchObject([shared, shared]);
+
+    await press("Enter", "p");
+    await page.keyboard.insertText("99");
+    await refusal("is on page 99, but the document has 2");
+    await press("Escape", "ArrowUp", "d");
+    await page.keyboard.insertText("3 Feb 2011");
+    await savedRows().toMatchObject([
+      { page: 1, date: "2011-02-03" },
+      { page: 1, ...shared },
+    ]);
+    expect(await page.getByLabel("Date of row 1").inputValue()).toBe("2011-02-03");
+  });
+
+  test("a double click or a second press verifies one document, and not the next", async () => {
+    const { page, press, directory, button } = await openEditor();
+    const statuses = () => ["a", "b", "c"].map((id) => readTruth(directory, `lab/${id}`).status);
+    for (const id of ["b", "c"]) {
+      writeFiles(directory, {
+        [`datasets/lab/${id}.pdf`]: await smallReport(id),
+        [`datasets/lab/${id}.truth.json`]: { status: "draft", parameters: [sodium] },
+      });
+    }
+    await page.getByText("1 of 3").waitFor();
+    await button("Mark verified").hover();
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.getByLabel("Name of row 2").waitFor({ state: "detached" });
+    await button("Mark verified").hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await page.getByLabel("Value of row 1").fill("1");
+    await eventually(() => readTruth(directory, "lab/b").parameters[0].value).toBe("1");
+    expect(statuses()).toEqual(["verified", "draft", "draft"]);
+
+    await eventually(() => button("Mark verified").isEnabled()).toBe(true);
+    await press("Control+Enter", "Control+Enter");
+    await page.getByText("3 of 3").waitFor();
+    expect(statuses()).toEqual(["verified", "verified", "draft"]);
   });
 });
 

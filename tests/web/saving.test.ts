@@ -1,10 +1,17 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { eventually, openPage } from "../support/browser.ts";
-import { SMALL_ROWS } from "../support/small-report.ts";
+import { SMALL_ROWS, smallReport } from "../support/small-report.ts";
 import { writeFiles } from "../support/temporary-directory.ts";
-import { openEditor } from "./editor-driver.ts";
+import { openEditor, readTruth } from "./editor-driver.ts";
 
+const [sodium, potassium, glucose] = SMALL_ROWS as [any, any, any];
+const saveOnDisk = (directory: string, parameters: object[]) =>
+  writeFiles(directory, {
+    "datasets/lab/a.truth.json": { status: readTruth(directory, "lab/a").status, parameters },
+  });
 const value = (page: Page, row: number) => page.getByLabel(`Value of row ${row}`);
 const saveState = (page: Page) => eventually(() => page.getByLabel("Save state").innerText());
 
@@ -21,26 +28,115 @@ async function delay(page: Page, method: string, pattern: string) {
   return release;
 }
 
-test("a second tab's save gives a conflict that keeps the work, even through a reload", async () => {
+test("two tabs that edit different rows and fields both keep their work, unasked", async () => {
   const { page, savedRows, button } = await openEditor();
   const release = await delay(page, "PUT", "**/label");
   await value(page, 1).fill("141");
-  await value(await openPage(page.url()), 2).fill("9.9");
-  await savedRows().toMatchObject([{ value: "140" }, { value: "9.9" }]);
+  const other = await openPage(page.url());
+  await value(other, 2).fill("9.9");
+  await other.getByLabel("Unit of row 1").fill("mval/l");
+  await savedRows().toMatchObject([{ value: "140", unit: "mval/l" }, { value: "9.9" }]);
+  release();
+  await savedRows().toMatchObject([{ value: "141", unit: "mval/l" }, { value: "9.9" }]);
+  await eventually(() => value(page, 2).inputValue()).toBe("9.9");
+  await eventually(() => value(other, 1).inputValue()).toBe("141");
+
+  await button("Undo").click();
+  await savedRows().toMatchObject([{ value: "140", unit: "mval/l" }, { value: "9.9" }]);
+});
+
+test("only a true clash is asked about, with what differs, even through a reload", async () => {
+  const { page, directory, savedRows, button } = await openEditor();
+  const release = await delay(page, "PUT", "**/label");
+  await value(page, 1).fill("141");
+  await page.getByLabel("Flag of row 2").fill("H");
+  saveOnDisk(directory, [
+    { ...sodium, value: "139" },
+    { ...potassium, value: "9.9" },
+  ]);
   release();
   await saveState(page).toBe("Conflict");
-  expect(await page.getByRole("alert").innerText()).toContain(
-    "Only in theirs: Sodium 140 mmol/l, Potassium 9.9",
+  expect(await page.locator(".clashes").innerText()).toMatch(
+    /^Sodium, value\s+Keep mine\s+141\s+Take theirs\s+139\s*$/,
   );
 
   page.on("dialog", (dialog) => dialog.accept());
   await page.reload();
   await saveState(page).toBe("Conflict");
   expect(await value(page, 1).inputValue()).toBe("141");
-  await savedRows().toMatchObject([{ value: "140" }, { value: "9.9" }]);
-  await button("Keep mine").click();
-  await savedRows().toMatchObject([{ value: "141" }, { value: "5.3" }]);
+  await savedRows().toMatchObject([{ value: "139" }, { value: "9.9" }]);
+  await button("Take theirs").click();
+  await savedRows().toMatchObject([{ value: "139" }, { value: "9.9", flag: "H" }]);
   await saveState(page).toBe("Saved");
+});
+
+test("a save from elsewhere leaves the cursor where it is, and typing never becomes hotkeys", async () => {
+  const { page, directory, savedRows, press } = await openEditor({
+    parameters: [sodium, potassium],
+  });
+  const name = (row: number) => page.getByLabel(`Name of row ${row}`);
+  await name(2).click();
+  await press("Home");
+  await page.keyboard.type("Se");
+  await savedRows().toMatchObject([{}, { name: "SePotassium" }]);
+  saveOnDisk(directory, [glucose, sodium, { ...potassium, name: "SePotassium", value: "5.4" }]);
+  await eventually(() => name(1).inputValue()).toBe("Glucose");
+  await page.keyboard.type("rum ");
+  await savedRows().toEqual([
+    glucose,
+    sodium,
+    { ...potassium, name: "Serum Potassium", value: "5.4" },
+  ]);
+  await saveState(page).toBe("Saved");
+
+  saveOnDisk(directory, [glucose, sodium]);
+  await name(3).waitFor({ state: "detached" });
+  await page.keyboard.type("arms");
+  await page.getByText("The row that you were typing in was removed").waitFor();
+  expect(await page.locator(".items tbody tr").count()).toBe(2);
+  await press("Escape", "ArrowDown", "m");
+  await savedRows().toMatchObject([{ name: "Glucose Sodium" }]);
+});
+
+test("undo outlives the document, and a restore gives back the very file", async () => {
+  const pretty = JSON.stringify({ parameters: [sodium, potassium], language: "en" }, null, 4);
+  const { page, directory, savedRows, button } = await openEditor(pretty);
+  writeFiles(directory, { "datasets/lab/b.pdf": await smallReport("Another") });
+  const text = () => readFileSync(join(directory, "datasets/lab/a.truth.json"), "utf8");
+  await value(page, 1).fill("141");
+  await eventually(text).toBe(`${pretty.replace('"140"', '"141"')}\n`);
+  await button("Next").click();
+  await page.getByText("No labels yet").waitFor();
+  await button("Previous").click();
+  await button("Undo").click();
+  await eventually(text).toBe(pretty);
+
+  await value(page, 2).fill("9.9");
+  await savedRows().toMatchObject([{}, { value: "9.9" }]);
+  writeFiles(directory, { "datasets/lab/a.truth.json": "{ broken" });
+  await page.reload();
+  await button("History").click();
+  await page.getByRole("row", { name: /^2 The editor.*Sodium: value 140 → 141/ }).waitFor();
+  await button("Restore version 1").dblclick();
+  await eventually(text).toBe(pretty);
+  await button("History").click();
+  await page.getByRole("row", { name: /^6 A restore of version 1.*Current/ }).waitFor();
+  await button("Restore version 4").click();
+  await eventually(() => value(page, 2).inputValue()).toBe("9.9");
+});
+
+test("a save whose answer is lost does not clash with the typing that follows", async () => {
+  const { page, savedRows } = await openEditor();
+  await page.route("**/label", async (route) => {
+    if (route.request().method() === "PUT") await route.fetch();
+    await route.abort();
+  });
+  await value(page, 1).fill("141");
+  await saveState(page).toBe("Not saved");
+  await value(page, 1).fill("1415");
+  await page.unrouteAll({ behavior: "wait" });
+  await value(page, 2).fill("9.9");
+  await savedRows().toMatchObject([{ value: "1415" }, { value: "9.9" }]);
 });
 
 test("an edit on disk is shown at once, and taking it over one's own can be undone", async () => {
@@ -105,7 +201,7 @@ test("a conflict that comes after the editor was left is shown on every page", a
   await page.reload();
   await warning.click();
   await button("Keep mine").click();
-  await savedRows().toMatchObject([{ value: "141" }, {}]);
+  await savedRows().toMatchObject([{ value: "141" }]);
   await warning.waitFor({ state: "detached" });
 });
 

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { CaseLabel } from "../../server/routes/labels.ts";
+import type { Label, RevisedLabel } from "../../core/label.ts";
+import type { CaseLabel, SaveRequest } from "../../server/routes/labels.ts";
 import type { DocumentInfo } from "../../server/routes/pages.ts";
-import type { Label } from "../../store/truth-file.ts";
 import { api, path } from "./client.ts";
 import { useApi } from "./query-client.ts";
 
@@ -33,11 +33,24 @@ export function fetchCaseLabel(address: CaseAddress): Promise<CaseLabel> {
   return api.get(`${caseRoute(address)}/label`);
 }
 
-/** Rejects with status 409 when the label is no longer at `baseRevision`. */
+/**
+ * Merges with what others have saved since `base`, and rejects with status 409 if that clashes.
+ * Without a base, the case must have no label.
+ */
 export function saveCaseLabel(
   address: CaseAddress,
   label: Label,
+  base: RevisedLabel | undefined,
+  author: Pick<SaveRequest, "by" | "step">,
+): Promise<RevisedLabel> {
+  const body = { label, base: base?.label, baseRevision: base?.revision ?? null, ...author };
+  return api.put(`${caseRoute(address)}/label`, body);
+}
+
+export function restoreCaseLabel(
+  address: CaseAddress,
+  version: number,
   baseRevision: string | null,
-): Promise<{ revision: string }> {
-  return api.put(`${caseRoute(address)}/label`, { label, baseRevision });
+): Promise<RevisedLabel> {
+  return api.post(`${caseRoute(address)}/label/restore`, { version, baseRevision });
 }

@@ -53,15 +53,16 @@ export function Editor({
     pageInView: viewport.pageInView,
     zoomBy: viewport.zoomBy,
     showHelp: () => setHelpOpen(true),
-    editCurrent() {
-      const input = root.current?.querySelector<HTMLInputElement>(
-        `[data-active] [data-line="${state.selection.at(-1)}"] input`,
-      );
+    editCurrent(field) {
+      const place = field
+        ? `.item-details [name="${field}"]`
+        : `[data-line="${state.selection.at(-1)}"] input`;
+      const input = root.current?.querySelector<HTMLInputElement>(`[data-active] ${place}`);
       input?.focus();
       input?.select();
     },
   };
-  useHotkeys(context, viewport.scroller);
+  const hasDroppedText = useHotkeys(context, viewport.scroller);
 
   return (
     <div
@@ -74,10 +75,6 @@ export function Editor({
         <Toolbar context={context} />
         <div className="cluster">{actions}</div>
       </div>
-      <div className="editor-notices">
-        {notices}
-        <ErrorNotice error={readingError} />
-      </div>
       <div className="editor-body">
         <Viewer
           address={address}
@@ -87,6 +84,16 @@ export function Editor({
           viewport={viewport}
         />
         {panel ?? <ItemPanel state={state} dispatch={dispatch} describesDocument />}
+        <div className="editor-notices">
+          {notices}
+          <ErrorNotice error={readingError} />
+          <ErrorNotice
+            error={
+              hasDroppedText &&
+              "The row that you were typing in was removed elsewhere, and keys do nothing now. Press Escape or click to go on."
+            }
+          />
+        </div>
       </div>
       {isHelpOpen && <HelpSheet onClose={() => setHelpOpen(false)} />}
     </div>

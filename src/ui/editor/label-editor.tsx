@@ -1,14 +1,16 @@
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useReducer, useState } from "react";
-import { flushSync } from "react-dom";
-import { type CaseAddress, caseRoute } from "../api/cases.ts";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { type CaseAddress, caseRoute, useDocument } from "../api/cases.ts";
+import { ApiError } from "../api/client.ts";
+import { actOnce, OnceButton } from "../components/once-button.tsx";
 import { ErrorNotice, ErrorState, Loading } from "../components/states.tsx";
 import { Editor, type EditorProps } from "./editor.tsx";
 import { JsonLabelEditor } from "./json-label-editor.tsx";
-import { holdsRows, textOf, toLabel } from "./model/draft.ts";
-import { type EditorState, initialState } from "./model/editor-state.ts";
-import { type Dispatch, reduceEditor } from "./model/reduce-editor.ts";
-import { SaveBadge, SaveProblem } from "./saving/save-state.tsx";
-import { type OpenLabel, useLabelSession } from "./saving/use-label-session.ts";
+import { HistoryButton } from "./label-history.tsx";
+import type { EditorState } from "./model/editor-state.ts";
+import type { Dispatch } from "./model/reduce-editor.ts";
+import { SaveBadge, SaveProblem, type SessionProps } from "./saving/save-state.tsx";
+import { useLabelSession } from "./saving/use-label-session.ts";
+import { useVerify } from "./use-verify.tsx";
 
 export interface LabelEditorProps extends Pick<EditorProps, "layers" | "goToDocument"> {
   readonly address: CaseAddress;
@@ -22,46 +24,32 @@ export interface LabelEditorProps extends Pick<EditorProps, "layers" | "goToDocu
   readonly actions?: (state: EditorState, dispatch: Dispatch) => ReactNode;
 }
 
+interface RowLabelEditorProps extends LabelEditorProps, SessionProps {
+  readonly state: EditorState;
+  readonly problems: ReactNode;
+}
+
 function RowLabelEditor({
   session,
-  saved,
+  state,
+  problems,
   selectedRow,
   onVerified,
   actions,
   ...shown
-}: LabelEditorProps & OpenLabel): ReactNode {
-  const [state, dispatch] = useReducer(reduceEditor, saved.label, initialState);
-  const [hasTriedToVerify, setTriedToVerify] = useState(false);
-  const { draft, isEdited } = state;
-  const isDraft = draft.metadata.status === "draft";
-  const nameless = draft.items.find(
-    (item) => item.list === "parameters" && textOf(item, "name").trim() === "",
+}: RowLabelEditorProps): ReactNode {
+  const { dispatch } = session;
+  const { verify, notice } = useVerify(
+    session,
+    useDocument(shown.address).data?.pages.length,
+    onVerified,
   );
-
-  useEffect(
-    () =>
-      session.onReplace((label, isChosen) =>
-        dispatch({ type: isChosen ? "replace" : "load", label }),
-      ),
-    [session],
-  );
-  useEffect(() => {
-    if (isEdited) session.edit(toLabel(draft));
-  }, [session, draft, isEdited]);
 
   const selectRow = useEffectEvent((index: number | undefined) => {
-    const item = index === undefined ? undefined : draft.items[index];
+    const item = index === undefined ? undefined : state.draft.items[index];
     if (item) dispatch({ type: "select", id: item.id });
   });
   useEffect(() => selectRow(selectedRow), [selectedRow]);
-
-  async function verify(): Promise<void> {
-    setTriedToVerify(nameless !== undefined);
-    if (nameless) return dispatch({ type: "select", id: nameless.id });
-    // The session must have the verified label before it is told to save.
-    if (isDraft) flushSync(() => dispatch({ type: "verify" }));
-    if (await session.flush()) onVerified?.();
-  }
 
   return (
     <Editor
@@ -70,36 +58,30 @@ function RowLabelEditor({
       goToDocument={shown.goToDocument}
       state={state}
       dispatch={dispatch}
-      verify={verify}
+      verify={() => actOnce(verify)}
       notices={
         <>
-          <SaveProblem session={session} saved={saved} />
-          <ErrorNotice
-            error={
-              hasTriedToVerify &&
-              nameless &&
-              `Row ${draft.items.indexOf(nameless) + 1} has no name. Fill it in or delete it, then verify.`
-            }
-          />
+          {problems}
+          {notice}
         </>
       }
       actions={
         <>
-          <SaveBadge saved={saved} />
+          <SaveBadge session={session} />
           {actions?.(state, dispatch)}
-          {isDraft ? (
-            <button type="button" className="primary" title="Ctrl+Enter" onClick={verify}>
+          <HistoryButton address={shown.address} />
+          {state.draft.metadata.status === "draft" ? (
+            <OnceButton className="primary" title="Ctrl+Enter" onClick={verify}>
               Mark verified
-            </button>
+            </OnceButton>
           ) : (
-            <button
-              type="button"
+            <OnceButton
               aria-pressed="true"
               title="Make it a draft again"
               onClick={() => dispatch({ type: "describe", changes: { status: "draft" } })}
             >
               ✓ Verified
-            </button>
+            </OnceButton>
           )}
         </>
       }
@@ -107,12 +89,31 @@ function RowLabelEditor({
   );
 }
 
-/** The editor on a case's ground truth, with autosave and conflicts. It fills its parent. */
+/** The editor on a case's ground truth, with autosave, merging and history. It fills its parent. */
 export function LabelEditor(props: LabelEditorProps): ReactNode {
-  const { session, saved, error } = useLabelSession(props.address);
-  const output = saved?.loaded.expectedOutput;
-  const hasRows = useMemo(() => holdsRows(output), [output]);
-  if (!saved) return error ? <ErrorState error={error} /> : <Loading />;
-  const View = props.inputKind !== "json" && hasRows ? RowLabelEditor : JsonLabelEditor;
-  return <View key={caseRoute(props.address)} {...props} session={session} saved={saved} />;
+  const { address, inputKind, onVerified } = props;
+  const { session, error, retry } = useLabelSession(address);
+  if (!session && !error) return <Loading />;
+  if (!session) {
+    const isBroken = error instanceof ApiError && error.status === 400;
+    return (
+      <div className="unopened-label">
+        <ErrorState error={error} onRetry={retry} />
+        {isBroken && <HistoryButton address={address} />}
+      </div>
+    );
+  }
+  const { editor, status } = session.state;
+  const problems = (
+    <>
+      <SaveProblem session={session} />
+      <ErrorNotice error={status.kind === "saved" && error} />
+    </>
+  );
+  const shared = { session, problems, onVerified };
+  return inputKind !== "json" && editor ? (
+    <RowLabelEditor key={caseRoute(address)} {...props} {...shared} state={editor} />
+  ) : (
+    <JsonLabelEditor key={caseRoute(address)} {...shared} />
+  );
 }

@@ -11,7 +11,7 @@ function editorAddress(address: CaseAddress): string {
 }
 
 function firstUnsaved(): CaseAddress | undefined {
-  return sessionsThatAre("failed", "conflict")[0]?.address;
+  return sessionsThatAre("emptied", "failed", "conflict")[0]?.address;
 }
 
 /** A save can fail after its editor was left, so this stands on every page and leads back to it. */

@@ -50,19 +50,19 @@ function insertRow(
 function insertInReadingOrder(
   state: EditorState,
   page: number,
-  bbox: Box,
+  fields: Fields & { readonly bbox: Box },
   step?: string,
 ): EditorState {
   const isBefore = (item: Item): boolean =>
-    pageOf(item) < page || (pageOf(item) === page && (item.fields.bbox?.y ?? 0) <= bbox.y);
-  return insertRow(state, newRow(state, { page, bbox }), isBefore, step);
+    pageOf(item) < page || (pageOf(item) === page && (item.fields.bbox?.y ?? 0) <= fields.bbox.y);
+  return insertRow(state, newRow(state, changeFields({ page }, fields)), isBefore, step);
 }
 
 /** A drawn box goes to the selected row if that has none, or only the one just placed for it. */
 export function drawBox(state: EditorState, page: number, box: Box): EditorState {
   const current = currentItem(state);
   if (!current || (current.fields.bbox && state.openStep !== PLACING)) {
-    return insertInReadingOrder(state, page, box);
+    return insertInReadingOrder(state, page, { bbox: box });
   }
   const isBlank =
     current.list === "parameters" && textOf(current, "name") + textOf(current, "value") === "";
@@ -85,9 +85,11 @@ export function placeBox(state: EditorState, pageInView: number): EditorState {
   const box = last ? boxBelow(last, before) : FIRST_BOX;
   const closed = { ...state, openStep: undefined };
   const lacksBox = current !== undefined && !current.fields.bbox;
+  // The next line is read in the same column of a cumulative table.
+  const below = { bbox: box, date: above.at(-1)?.fields.date };
   return lacksBox
     ? { ...drawBox(closed, Number(current.fields.page) || page, box), openStep: PLACING }
-    : insertInReadingOrder(closed, page, box, PLACING);
+    : insertInReadingOrder(closed, page, below, PLACING);
 }
 
 export function addRow(state: EditorState, pageInView: number): EditorState {
@@ -141,7 +143,7 @@ export function merge(state: EditorState): EditorState {
   return commit(state, { items }, { selection: [first.id] });
 }
 
-/** The first half keeps the text, and the second is read from the page. */
+/** Each half of a row is read from the page. */
 export function split(state: EditorState, direction: SplitDirection): EditorState {
   const item = currentItem(state);
   if (!item?.fields.bbox) return state;
@@ -152,10 +154,11 @@ export function split(state: EditorState, direction: SplitDirection): EditorStat
     item.list === "facts"
       ? { ...item, id: state.nextId, fields: { kind, text: "", ...place } }
       : newRow(state, changeFields(place, { date, specimen }));
+  const first = withBox(item.list === "facts" ? item : { ...item, reading: "wanted" }, firstBox);
   const { items } = state.draft;
   return commit(
     state,
-    { items: items.toSpliced(items.indexOf(item), 1, withBox(item, firstBox), second) },
+    { items: items.toSpliced(items.indexOf(item), 1, first, second) },
     { selection: [second.id] },
   );
 }

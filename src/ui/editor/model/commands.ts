@@ -7,7 +7,8 @@ export interface CommandContext {
   readonly state: EditorState;
   readonly dispatch: Dispatch;
   readonly pageInView: number;
-  editCurrent(): void;
+  /** Puts the cursor in a field of the current row. By default, its first. */
+  editCurrent(field?: string): void;
   /** 0 fits the page's width. */
   zoomBy(steps: number): void;
   showHelp(): void;
@@ -26,6 +27,8 @@ export interface Command {
   readonly worksWhileTyping?: boolean;
   /** It vouches for something, which a key that is held down must not do unseen. */
   readonly needsOwnPress?: boolean;
+  /** A double click on its button means it twice. Otherwise the second would hit the next row. */
+  readonly repeats?: boolean;
   isAvailable?(context: CommandContext): boolean;
   run(context: CommandContext, key: string): void;
 }
@@ -53,6 +56,16 @@ const hasBox = ({ state }: CommandContext): boolean =>
   selectedItems(state).some(({ fields }) => fields.bbox);
 const canSplit = ({ state }: CommandContext): boolean => Boolean(currentItem(state)?.fields.bbox);
 
+function editField(field: string, key: string): Command {
+  return {
+    group: "Rows",
+    label: `Edit the ${field} of the selected`,
+    keys: [key],
+    isAvailable: hasSelection,
+    run: ({ editCurrent }) => editCurrent(field),
+  };
+}
+
 /** The toolbar, the hotkeys and the help sheet are all made from this table. */
 export const COMMANDS: readonly Command[] = [
   {
@@ -73,6 +86,12 @@ export const COMMANDS: readonly Command[] = [
     keys: ["Shift+Up", "Shift+Down"],
     run: ({ dispatch }, key) =>
       dispatch({ type: "step", by: key.endsWith("Up") ? -1 : 1, extend: true }),
+  },
+  {
+    group: "Move around",
+    label: "Select all rows",
+    keys: ["Ctrl+A"],
+    run: send({ type: "select-all" }),
   },
   {
     group: "Move around",
@@ -101,6 +120,9 @@ export const COMMANDS: readonly Command[] = [
     isAvailable: hasSelection,
     run: ({ editCurrent }) => editCurrent(),
   },
+  editField("date", "D"),
+  editField("page", "P"),
+  editField("specimen", "E"),
   {
     group: "Rows",
     label: "Accept and advance",
@@ -174,6 +196,7 @@ export const COMMANDS: readonly Command[] = [
     label: "Undo",
     keys: ["Ctrl+Z"],
     button: "Undo",
+    repeats: true,
     worksWhileTyping: true,
     isAvailable: ({ state }) => state.past.length > 0,
     run: send({ type: "undo" }),
@@ -183,6 +206,7 @@ export const COMMANDS: readonly Command[] = [
     label: "Redo",
     keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
     button: "Redo",
+    repeats: true,
     worksWhileTyping: true,
     isAvailable: ({ state }) => state.future.length > 0,
     run: send({ type: "redo" }),
@@ -206,6 +230,7 @@ export const COMMANDS: readonly Command[] = [
     label: "Zoom out",
     keys: ["-"],
     button: "−",
+    repeats: true,
     run: ({ zoomBy }) => zoomBy(-1),
   },
   {
@@ -220,6 +245,7 @@ export const COMMANDS: readonly Command[] = [
     label: "Zoom in",
     keys: ["+", "="],
     button: "+",
+    repeats: true,
     run: ({ zoomBy }) => zoomBy(1),
   },
   { group: "Document", label: "Help", keys: ["?"], button: "?", run: ({ showHelp }) => showHelp() },

@@ -1,6 +1,8 @@
+import { mergeLabels } from "../../../lab/merge-labels.ts";
 import type { Label } from "../../../store/truth-file.ts";
-import { type Draft, type Item, toDraft } from "./draft.ts";
+import { type Draft, type Item, toDraft, toLabel } from "./draft.ts";
 import { type Gesture, IDLE } from "./gesture.ts";
+import { redraft } from "./redraft.ts";
 
 const MOST_UNDO_STEPS = 500;
 
@@ -10,19 +12,28 @@ interface Snapshot {
   readonly selection: readonly number[];
 }
 
+/** A change that someone else made. */
+interface Arrival {
+  readonly base: Label;
+  readonly theirs: Label;
+}
+
+interface Step extends Snapshot {
+  /** Since this step. They are merged in only when it is wanted, which few steps ever are. */
+  readonly arrivals?: readonly Arrival[];
+}
+
 export interface EditorState extends Snapshot {
   readonly gesture: Gesture;
-  readonly past: readonly Snapshot[];
-  readonly future: readonly Snapshot[];
+  readonly past: readonly Step[];
+  readonly future: readonly Step[];
   /** Names the last undo step while more can join it, as the next letter typed in a cell does. */
   readonly openStep: string | undefined;
-  /** The user has changed the draft since it was loaded, even if they undid that again. */
-  readonly isEdited: boolean;
   readonly nextId: number;
 }
 
-export function initialState(label: Label, firstId = 0): EditorState {
-  const draft = toDraft(label, firstId);
+export function initialState(label: Label): EditorState {
+  const draft = toDraft(label);
   return {
     draft,
     selection: [],
@@ -30,8 +41,7 @@ export function initialState(label: Label, firstId = 0): EditorState {
     past: [],
     future: [],
     openStep: undefined,
-    isEdited: false,
-    nextId: firstId + draft.items.length,
+    nextId: draft.items.length,
   };
 }
 
@@ -45,6 +55,28 @@ export function selectedItems({ draft, selection }: Snapshot): Item[] {
 
 export function select(state: EditorState, selection: readonly number[]): EditorState {
   return { ...state, selection, openStep: undefined };
+}
+
+function nextIdAfter({ items }: Draft, least: number): number {
+  return items.reduce((next, { id }) => Math.max(next, id + 1), least);
+}
+
+/** The same editor on another version of the label, with the same rows selected. */
+export function withLabel(state: EditorState, label: Label): EditorState {
+  const draft = redraft(state.draft, label, state.nextId);
+  const selection = state.selection.filter((id) => draft.items.some((item) => item.id === id));
+  return { ...state, draft, selection, nextId: nextIdAfter(draft, state.nextId) };
+}
+
+/** Shows what someone else has changed. It is no step, and no undo or redo takes it back. */
+export function arrive(state: EditorState, theirs: Label): EditorState {
+  const arrival = { base: toLabel(state.draft), theirs };
+  const noted = (step: Step): Step => ({ ...step, arrivals: [...(step.arrivals ?? []), arrival] });
+  return {
+    ...withLabel(state, theirs),
+    past: state.past.map(noted),
+    future: state.future.map(noted),
+  };
 }
 
 interface CommitOptions {
@@ -68,22 +100,28 @@ export function commit(
     past: joins ? state.past : [...state.past.slice(1 - MOST_UNDO_STEPS), before],
     future: [],
     openStep: step,
-    isEdited: true,
-    nextId: draft.items.reduce((next, { id }) => Math.max(next, id + 1), state.nextId),
+    nextId: nextIdAfter(draft, state.nextId),
   };
 }
 
 export function travel(state: EditorState, to: "past" | "future"): EditorState {
-  const snapshot = state[to].at(-1);
-  if (!snapshot) return state;
+  const step = state[to].at(-1);
+  if (!step) return state;
+  const { draft, selection, arrivals = [] } = step;
   const other = to === "past" ? "future" : "past";
-  return {
+  const then: EditorState = {
     ...state,
-    ...snapshot,
+    draft,
+    selection,
     [to]: state[to].slice(0, -1),
     [other]: [...state[other], { draft: state.draft, selection: state.selection }],
     gesture: IDLE,
     openStep: undefined,
-    isEdited: true,
   };
+  if (arrivals.length === 0) return then;
+  const label = arrivals.reduce(
+    (mine, arrival) => mergeLabels({ ...arrival, mine }, () => "theirs").label,
+    toLabel(draft),
+  );
+  return withLabel(then, label);
 }

@@ -3,14 +3,15 @@ import type { CaseMetadata } from "../../../core/case-metadata.ts";
 import { changeFields } from "../../../lab/change-fields.ts";
 import type { Label } from "../../../store/truth-file.ts";
 import { addRow, drawBox, merge, placeBox, reshape, split } from "./box-edits.ts";
-import { type Fields, type Item, toDraft } from "./draft.ts";
+import type { Fields, Item } from "./draft.ts";
 import {
+  arrive,
   commit,
   currentItem,
   type EditorState,
-  initialState,
   select,
   travel,
+  withLabel,
 } from "./editor-state.ts";
 import {
   boxBetween,
@@ -39,12 +40,15 @@ export type EditorAction =
   | { readonly type: "describe"; readonly changes: CaseMetadata }
   /** The text under a box has arrived. */
   | { readonly type: "fill"; readonly id: number; readonly box: Box; readonly row: Fields | null }
-  /** `load` forgets the history; `replace` is one more step in it. */
-  | { readonly type: "load" | "replace"; readonly label: Label }
-  | { readonly type: "release" | "cancel" | "end-typing" | "undo" | "redo" }
+  /** `arrive` is someone else's change; `replace` is the user's own, and a step to undo. */
+  | { readonly type: "arrive" | "replace"; readonly label: Label }
+  | { readonly type: "release" | "cancel" | "select-all" | "end-typing" | "undo" | "redo" }
   | { readonly type: "accept" | "delete" | "remove-box" | "merge" | "read-again" | "verify" };
 
 export type Dispatch = (action: EditorAction) => void;
+
+/** Many rows have these in common, so what is typed goes to all that are selected. */
+export const SHARED_FIELDS = ["date", "page", "specimen"];
 
 function changeItems(
   state: EditorState,
@@ -92,8 +96,11 @@ function release(state: EditorState): EditorState {
 function fill(state: EditorState, id: number, box: Box, row: Fields | null): EditorState {
   const item = state.draft.items.find((other) => other.id === id);
   if (item?.reading !== "wanted" || item.fields.bbox !== box) return state;
-  const { name, value, unit, range, flag } = row ?? {};
-  const fields = row ? changeFields(item.fields, { name, value, unit, range, flag }) : item.fields;
+  const { name, value, unit, range, flag, date = item.fields.date } = row ?? {};
+  // The page names a specimen in its own words, so one that the row has already stays.
+  const specimen = item.fields.specimen ?? row?.specimen;
+  const read = { name, value, unit, range, flag, date, specimen };
+  const fields = row ? changeFields(item.fields, read) : item.fields;
   const items = changeItems(state, [id], () => ({ ...item, fields, reading: "done" }));
   return { ...state, draft: { ...state.draft, items } };
 }
@@ -120,6 +127,10 @@ export function reduceEditor(state: EditorState, action: EditorAction): EditorSt
       if (!action.toggle) return select(state, [action.id]);
       const others = selection.filter((id) => id !== action.id);
       return select(state, others.length < selection.length ? others : [...others, action.id]);
+    }
+    case "select-all": {
+      const rows = draft.items.filter(({ list }) => list === "parameters").map(({ id }) => id);
+      return select(state, [...rows.filter((id) => !selection.includes(id)), ...selection]);
     }
     case "step":
       return step(state, action.by, action.extend);
@@ -162,7 +173,9 @@ export function reduceEditor(state: EditorState, action: EditorAction): EditorSt
         items: changeItems(state, selection, (item) => edited(item, { bbox: undefined })),
       });
     case "edit": {
-      const items = changeItems(state, [action.id], (item) => edited(item, action.changes));
+      const isShared = Object.keys(action.changes).every((key) => SHARED_FIELDS.includes(key));
+      const ids = isShared && selection.includes(action.id) ? selection : [action.id];
+      const items = changeItems(state, ids, (item) => edited(item, action.changes));
       return commit(state, { items }, { step: `edit ${action.id} ${Object.keys(action.changes)}` });
     }
     case "end-typing":
@@ -186,10 +199,12 @@ export function reduceEditor(state: EditorState, action: EditorAction): EditorSt
         { metadata: { ...draft.metadata, ...action.changes } },
         { step: `describe ${Object.keys(action.changes)}` },
       );
-    case "load":
-      return initialState(action.label, state.nextId);
-    case "replace":
-      return commit(state, toDraft(action.label, state.nextId), { selection: [] });
+    case "arrive":
+      return arrive(state, action.label);
+    case "replace": {
+      const replaced = withLabel(state, action.label);
+      return commit(state, replaced.draft, { selection: replaced.selection });
+    }
     case "undo":
       return travel(state, "past");
     case "redo":

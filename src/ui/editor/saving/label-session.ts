@@ -1,91 +1,260 @@
-import { canonicalJson } from "../../../core/canonical-json.ts";
-import type { RevisedLabel } from "../../../server/case-label.ts";
-import type { Label } from "../../../store/truth-file.ts";
-import { type CaseAddress, fetchCaseLabel, saveCaseLabel } from "../../api/cases.ts";
+import { isSameJson } from "../../../core/canonical-json.ts";
+import { isVerified, type Label, type RevisedLabel } from "../../../core/label.ts";
+import type { Clash, Side } from "../../../core/merge-json.ts";
+import { lacksRows } from "../../../lab/label-faults.ts";
+import { mergeLabels } from "../../../lab/merge-labels.ts";
+import {
+  type CaseAddress,
+  fetchCaseLabel,
+  restoreCaseLabel,
+  saveCaseLabel,
+} from "../../api/cases.ts";
 import { ApiError } from "../../api/client.ts";
-import { writeStash } from "./stash.ts";
+import { holdsRows, toLabel } from "../model/draft.ts";
+import { type EditorState, initialState } from "../model/editor-state.ts";
+import { type Dispatch, reduceEditor } from "../model/reduce-editor.ts";
+import { type Unsaved, writeStash } from "./stash.ts";
 
-export const SAVE_DELAY_MS = 400;
+const SAVE_DELAY_MS = 400;
 const RETRY_DELAY_MS = 3000;
+
+export interface Conflict {
+  readonly kind: "conflict";
+  readonly theirs: RevisedLabel;
+  readonly clashes: readonly Clash[];
+  /** By the clash's id. */
+  readonly choices: Readonly<Record<string, Side>>;
+}
 
 export type SaveStatus =
   | { readonly kind: "saved" | "saving" }
+  /** It would be verified with no rows, which takes the user's word. */
+  | { readonly kind: "emptied" }
   | { readonly kind: "failed"; readonly error: unknown }
-  | { readonly kind: "conflict"; readonly theirs: RevisedLabel };
+  | Conflict;
 
-/** `revision` is the one that `label` is based on. */
-export interface SessionState extends RevisedLabel {
+export interface SessionState {
+  /** The version that the edits are made to. */
+  readonly stored: RevisedLabel;
+  readonly label: Label;
+  /** Undefined for a label that is no list of rows. */
+  readonly editor: EditorState | undefined;
   readonly status: SaveStatus;
-  /** The label as it last came from elsewhere, before any edit here. */
-  readonly loaded: Label;
 }
 
-/** `isChosen` when the user gave up their own version for it. */
-type ReplaceListener = (label: Label, isChosen: boolean) => void;
+function editorOf(label: Label): EditorState | undefined {
+  return holdsRows(label.expectedOutput) ? initialState(label) : undefined;
+}
 
-/** Keeps one label saved. It outlives its view, so that leaving the page never loses an edit. */
+/** `arrive` for what others did, which Undo leaves alone; `replace` for what the user chose. */
+function showing(
+  editor: EditorState | undefined,
+  type: "arrive" | "replace",
+  label: Label,
+): EditorState | undefined {
+  // With its label gone, a case may be another document under the same name.
+  const goesOn = editor && label.expectedOutput !== undefined && holdsRows(label.expectedOutput);
+  return goesOn ? reduceEditor(editor, { type, label }) : editorOf(label);
+}
+
+function isVerifiedEmpty(label: Label): boolean {
+  return isVerified(label) && lacksRows(label);
+}
+
+function newStep(): string {
+  return Math.random().toString(36).slice(2);
+}
+
+/** Keeps one label saved. It outlives its view, so that leaving never loses an edit or its undo. */
 export class LabelSession {
-  readonly address: CaseAddress;
-  readonly #listeners = new Set<() => void>();
-  readonly #replaceListeners = new Set<ReplaceListener>();
-  #state: SessionState | undefined;
+  /** The way by which it was last opened, since a run that led to it may have been deleted. */
+  address: CaseAddress;
+  readonly #key: string;
+  readonly #onChange: () => void;
+  #state: SessionState;
+  /** Sent with no answer yet, so it may or may not have been written. */
+  #sent: Label | undefined;
+  #step = newStep();
+  #mayBeEmpty = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #saves: Promise<void> = Promise.resolve();
+  /** Requests go one at a time, so that no reply is older than what is known already. */
+  #requests: Promise<unknown> = Promise.resolve();
 
-  constructor(address: CaseAddress, stashed?: RevisedLabel) {
+  constructor({ key, address, stored, label, sent }: Unsaved, onChange: () => void) {
     this.address = address;
-    if (stashed) this.#state = { ...stashed, loaded: stashed.label, status: { kind: "saving" } };
-    if (stashed) this.#saveIn(0);
+    this.#key = key;
+    this.#onChange = onChange;
+    this.#sent = sent;
+    const isSaved = label === stored.label;
+    this.#state = {
+      stored,
+      label,
+      editor: editorOf(label),
+      status: { kind: isSaved ? "saved" : "saving" },
+    };
+    if (!isSaved) this.#saveIn(0);
   }
 
-  readonly getState = (): SessionState | undefined => this.#state;
+  get state(): SessionState {
+    return this.#state;
+  }
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  readonly dispatch: Dispatch = (action) => {
+    const before = this.#state.editor;
+    if (!before) return;
+    const editor = reduceEditor(before, action);
+    if (editor.past !== before.past) this.endStep();
+    if (editor.draft === before.draft) this.#update({ editor });
+    else this.#edit({ editor, label: toLabel(editor.draft) });
   };
 
-  onReplace(listener: ReplaceListener): () => void {
-    this.#replaceListeners.add(listener);
-    return () => this.#replaceListeners.delete(listener);
+  /** For a label that is edited as text. `basis` is the version that the text was made from. */
+  edit(label: Label, basis: Label): void {
+    const isBehind = !isSameJson(basis, this.#state.label);
+    // No revision fits, so what arrived since is merged in as anyone else's save is.
+    if (isBehind) this.#update({ stored: { label: basis, revision: null } });
+    this.#edit({ label, editor: undefined });
   }
 
-  /** Takes what is on disk, unless there is an edit that is unsaved or newer than the request. */
-  async refresh(): Promise<void> {
-    const before = this.#state;
-    const theirs = await fetchCaseLabel(this.address);
-    const isIdle = this.#state === before && (before?.status.kind ?? "saved") === "saved";
-    if (isIdle && theirs.revision !== before?.revision) this.#adopt(theirs, false);
+  /** Goes on with an editor whose label was saved as `sent`, and may have changed since. */
+  takeOver(editor: EditorState, sent: Label): void {
+    const { stored } = this.#state;
+    this.#update({ editor, label: toLabel(editor.draft) });
+    this.#receive(sent, stored);
   }
 
-  edit(label: Label): void {
-    if (!this.#state) return;
-    const { status } = this.#state;
-    if (status.kind === "saved" && canonicalJson(label) === canonicalJson(this.#state.label))
-      return;
-    this.#update({ label, status: status.kind === "saved" ? { kind: "saving" } : status });
-    this.#saveIn(SAVE_DELAY_MS);
+  /** The next edit is a new version in the label's history. */
+  endStep(): void {
+    this.#step = newStep();
+  }
+
+  /** Merges in what is on disk. */
+  refresh(): Promise<void> {
+    return this.#inTurn(() => this.#fetch());
   }
 
   /** Saves now, and tells whether everything is then on disk. */
-  async flush(): Promise<boolean> {
+  async flush({ mayBeEmpty = false } = {}): Promise<boolean> {
     clearTimeout(this.#timer);
-    this.#saves = this.#saves.then(() => this.#save());
-    await this.#saves;
-    return this.#state?.status.kind === "saved";
+    this.#mayBeEmpty ||= mayBeEmpty;
+    await this.#inTurn(() => this.#save());
+    return this.#state.status.kind === "saved";
   }
 
-  resolveConflict(keep: "mine" | "theirs"): void {
-    if (this.#state?.status.kind !== "conflict") return;
-    const { theirs } = this.#state.status;
-    if (keep === "theirs") this.#adopt(theirs, true);
-    else this.#update({ revision: theirs.revision, status: { kind: "saving" } });
-    void this.flush();
+  /** It saves once every clash has its side. */
+  choose(side: Side, clashes: readonly Clash[]): void {
+    const { status, stored } = this.#state;
+    if (status.kind !== "conflict") return;
+    const chosen = Object.fromEntries(clashes.map(({ id }) => [id, side]));
+    this.#receive(stored.label, status.theirs, { ...status.choices, ...chosen });
   }
 
-  #adopt({ label, revision }: RevisedLabel, isChosen: boolean): void {
-    this.#publish({ label, revision, loaded: label, status: { kind: "saved" } });
-    for (const listener of this.#replaceListeners) listener(label, isChosen);
+  restore(version: number, baseRevision: string | null): Promise<void> {
+    return this.#inTurn(async () =>
+      this.#replaceWith(await restoreCaseLabel(this.address, version, baseRevision)),
+    );
+  }
+
+  /** Gives up the edits that cannot be saved. */
+  discard(): void {
+    this.#replaceWith(this.#state.stored);
+  }
+
+  #replaceWith(stored: RevisedLabel): void {
+    const { label } = stored;
+    this.#sent = undefined;
+    this.#update({
+      stored,
+      label,
+      editor: showing(this.#state.editor, "replace", label),
+      status: { kind: "saved" },
+    });
+  }
+
+  #edit(change: Pick<SessionState, "label" | "editor">): void {
+    const { status, stored } = this.#state;
+    const isAsStored =
+      !this.#sent && stored.revision !== null && isSameJson(change.label, stored.label);
+    // A failure stays in view until a save has worked.
+    const unsaved: SaveStatus = status.kind === "saved" ? { kind: "saving" } : status;
+    this.#update({ ...change, status: isAsStored ? { kind: "saved" } : unsaved });
+    if (status.kind === "conflict") this.#receive(stored.label, status.theirs, status.choices);
+    else this.#saveIn(SAVE_DELAY_MS);
+  }
+
+  /** Takes in a version that was made from `base`, as the label here was. */
+  #receive(base: Label, theirs: RevisedLabel, choices: Conflict["choices"] = {}): void {
+    const { label: mine, editor: before } = this.#state;
+    const versions = { base, mine, theirs: theirs.label };
+    const { label: withMine, clashes } = mergeLabels(versions, () => "mine");
+    if (clashes.some(({ id }) => !choices[id])) {
+      this.#update({
+        stored: { label: base, revision: null },
+        status: { kind: "conflict", theirs, clashes, choices },
+      });
+      return;
+    }
+    const chosen =
+      clashes.length > 0
+        ? mergeLabels(versions, ({ id }) => choices[id] ?? "mine").label
+        : withMine;
+    const label = chosen.expectedOutput === undefined ? theirs.label : chosen;
+    const arrived = isSameJson(withMine, mine) ? before : showing(before, "arrive", withMine);
+    const editor = isSameJson(label, withMine) ? arrived : showing(arrived, "replace", label);
+    const isSaved = isSameJson(label, theirs.label);
+    this.#update({ stored: theirs, label, editor, status: { kind: isSaved ? "saved" : "saving" } });
+    if (!isSaved) this.#saveIn(SAVE_DELAY_MS);
+  }
+
+  async #fetch(): Promise<void> {
+    const { label, revision } = await fetchCaseLabel(this.address);
+    const { stored, status } = this.#state;
+    const known = status.kind === "conflict" ? status.theirs : stored;
+    const wasWritten = this.#sent !== undefined && isSameJson(label, this.#sent);
+    this.#sent = undefined;
+    if (revision !== known.revision)
+      this.#receive(wasWritten ? label : stored.label, { label, revision });
+  }
+
+  async #save(): Promise<void> {
+    try {
+      if (this.#sent) await this.#fetch();
+      const { label, stored, status } = this.#state;
+      if (status.kind === "saved" || status.kind === "conflict") return;
+      if (isVerifiedEmpty(label) && !isVerifiedEmpty(stored.label) && !this.#mayBeEmpty) {
+        this.#update({ status: { kind: "emptied" } });
+        return;
+      }
+      await this.#send(label, stored);
+    } catch (error) {
+      this.#update({ status: { kind: "failed", error } });
+      const isRefused = error instanceof ApiError && error.status >= 400 && error.status < 500;
+      if (isRefused) this.#sent = undefined;
+      else this.#saveIn(RETRY_DELAY_MS);
+    }
+  }
+
+  async #send(label: Label, stored: RevisedLabel): Promise<void> {
+    this.#sent = label;
+    this.#update({});
+    try {
+      const saved = await saveCaseLabel(this.address, label, stored, {
+        by: "The editor",
+        step: this.#step,
+      });
+      this.#sent = undefined;
+      this.#mayBeEmpty = false;
+      this.#receive(label, saved);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status !== 409) throw error;
+      await this.#fetch();
+    }
+  }
+
+  #inTurn(request: () => Promise<void>): Promise<void> {
+    const done = this.#requests.then(request);
+    this.#requests = done.catch(() => {});
+    return done;
   }
 
   #saveIn(delayMs: number): void {
@@ -93,39 +262,13 @@ export class LabelSession {
     this.#timer = setTimeout(() => this.flush(), delayMs);
   }
 
-  async #save(): Promise<void> {
-    const sent = this.#state;
-    if (!sent || sent.status.kind === "saved" || sent.status.kind === "conflict") return;
-    try {
-      const { revision } = await saveCaseLabel(this.address, sent.label, sent.revision).catch(
-        async (error: unknown) => {
-          if (!(error instanceof ApiError) || error.status !== 409) throw error;
-          const theirs = await fetchCaseLabel(this.address);
-          // An earlier try may have been written although its reply never came.
-          if (canonicalJson(theirs.label) === canonicalJson(sent.label)) return theirs;
-          this.#update({ status: { kind: "conflict", theirs } });
-          return { revision: undefined };
-        },
-      );
-      if (revision === undefined) return;
-      this.#update({
-        revision,
-        status: { kind: this.#state?.label === sent.label ? "saved" : "saving" },
-      });
-    } catch (error) {
-      this.#update({ status: { kind: "failed", error } });
-      if (error instanceof ApiError && error.status === 0) this.#saveIn(RETRY_DELAY_MS);
-    }
-  }
-
   #update(change: Partial<SessionState>): void {
-    if (this.#state) this.#publish({ ...this.#state, ...change });
-  }
-
-  #publish(state: SessionState): void {
-    this.#state = state;
-    const { label, revision, status } = state;
-    writeStash(this.address, status.kind === "saved" ? undefined : { label, revision });
-    for (const listener of this.#listeners) listener();
+    const isEditorAlone = Object.keys(change).join() === "editor";
+    this.#state = { ...this.#state, ...change };
+    const { stored, label, status } = this.#state;
+    const unsaved = { key: this.#key, address: this.address, stored, label, sent: this.#sent };
+    // A drag changes the editor in every frame, and the label only at its end.
+    if (!isEditorAlone) writeStash(this.#key, status.kind === "saved" ? undefined : unsaved);
+    this.#onChange();
   }
 }

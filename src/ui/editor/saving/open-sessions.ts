@@ -1,22 +1,54 @@
-import type { RevisedLabel } from "../../../server/case-label.ts";
-import { type CaseAddress, caseRoute } from "../../api/cases.ts";
+import { type CaseAddress, caseRoute, fetchCaseLabel } from "../../api/cases.ts";
+import { ApiError } from "../../api/client.ts";
 import { LabelSession, type SaveStatus } from "./label-session.ts";
-import { readStashes } from "./stash.ts";
+import { readStashes, type Unsaved } from "./stash.ts";
 
+/** One for each label, whether it is reached through its dataset or through any run. */
 const sessions = new Map<string, LabelSession>();
+const keysByRoute = new Map<string, string>();
 const listeners = new Set<() => void>();
+let changeCount = 0;
 
-function open(address: CaseAddress, stashed?: RevisedLabel): LabelSession {
-  const session = new LabelSession(address, stashed);
-  sessions.set(caseRoute(address), session);
-  session.subscribe(() => {
-    for (const listener of listeners) listener();
-  });
+function announce(): void {
+  changeCount++;
+  for (const listener of listeners) listener();
+}
+
+function begin(start: Unsaved): LabelSession {
+  const session = new LabelSession(start, announce);
+  sessions.set(start.key, session);
+  keysByRoute.set(caseRoute(start.address), start.key);
+  announce();
   return session;
 }
 
-export function sessionOf(address: CaseAddress): LabelSession {
-  return sessions.get(caseRoute(address)) ?? open(address);
+export function sessionAt(address: CaseAddress): LabelSession | undefined {
+  return sessions.get(keysByRoute.get(caseRoute(address)) ?? "");
+}
+
+/** Opens the label's session, or brings the open one up to date. */
+export async function openSession(address: CaseAddress): Promise<LabelSession> {
+  const route = caseRoute(address);
+  let session = sessionAt(address);
+  if (!session) {
+    const { key, label, revision } = await fetchCaseLabel(address);
+    session = sessions.get(key);
+    if (!session) return begin({ key, address, label, stored: { label, revision } });
+    keysByRoute.set(route, key);
+    announce();
+  }
+  session.address = address;
+  try {
+    await session.refresh();
+  } catch (error) {
+    const isGone = error instanceof ApiError && error.status === 404;
+    // Nothing of a removed document is to stay on screen, unless it is work that is not saved.
+    if (isGone && session.state.status.kind === "saved")
+      sessions.delete(keysByRoute.get(route) ?? "");
+    announce();
+    throw error;
+  }
+  return session;
 }
 
 export function subscribeToSessions(listener: () => void): () => void {
@@ -24,16 +56,18 @@ export function subscribeToSessions(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export function sessionsThatAre(...kinds: readonly SaveStatus["kind"][]): LabelSession[] {
-  return [...sessions.values()].filter((session) =>
-    kinds.includes(session.getState()?.status.kind ?? "saved"),
-  );
+export function countSessionChanges(): number {
+  return changeCount;
 }
 
-for (const { address, unsaved } of readStashes()) open(address, unsaved);
+export function sessionsThatAre(...kinds: readonly SaveStatus["kind"][]): LabelSession[] {
+  return [...sessions.values()].filter(({ state }) => kinds.includes(state.status.kind));
+}
+
+readStashes().forEach(begin);
 
 addEventListener("beforeunload", (event) => {
-  const unsaved = sessionsThatAre("saving", "failed", "conflict");
+  const unsaved = sessionsThatAre("saving", "emptied", "failed", "conflict");
   for (const session of unsaved) void session.flush();
   if (unsaved.length > 0) event.preventDefault();
 });

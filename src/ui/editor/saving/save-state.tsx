@@ -1,20 +1,28 @@
 import type { ReactNode } from "react";
-import { canonicalJson, isRecord } from "../../../core/canonical-json.ts";
 import { messageOf } from "../../../core/input-error.ts";
-import { listSome } from "../../../report/wording.ts";
-import type { Label } from "../../../store/truth-file.ts";
-import type { OpenLabel } from "./use-label-session.ts";
+import { asDraft, isVerified } from "../../../core/label.ts";
+import { faultsOfLabel } from "../../../lab/label-faults.ts";
+import { OnceButton } from "../../components/once-button.tsx";
+import { ClashNotice } from "./clash-notice.tsx";
+import type { LabelSession } from "./label-session.ts";
 
 const BADGES = {
   absent: ["", "No labels yet"],
   saved: ["good", "Saved"],
   saving: ["", "Saving…"],
+  emptied: ["bad", "Not saved"],
   failed: ["bad", "Not saved"],
   conflict: ["bad", "Conflict"],
 } as const;
 
-export function SaveStateBadge({ state }: { readonly state: keyof typeof BADGES }): ReactNode {
-  const [tone, text] = BADGES[state];
+export interface SessionProps {
+  readonly session: LabelSession;
+}
+
+export function SaveBadge({ session }: SessionProps): ReactNode {
+  const { stored, status } = session.state;
+  const isAbsent = stored.revision === null && status.kind === "saved";
+  const [tone, text] = BADGES[isAbsent ? "absent" : status.kind];
   return (
     <span className={`badge ${tone}`} role="status" aria-label="Save state">
       {text}
@@ -22,56 +30,51 @@ export function SaveStateBadge({ state }: { readonly state: keyof typeof BADGES 
   );
 }
 
-export function SaveBadge({ saved }: Pick<OpenLabel, "saved">): ReactNode {
-  const isAbsent = saved.revision === null && saved.status.kind === "saved";
-  return <SaveStateBadge state={isAbsent ? "absent" : saved.status.kind} />;
-}
-
-function rowsOf({ expectedOutput }: Label): Record<string, unknown>[] {
-  const rows = isRecord(expectedOutput) ? expectedOutput.parameters : undefined;
-  return Array.isArray(rows) ? rows.filter(isRecord) : [];
-}
-
-function rowsOnlyIn(label: Label, other: Label): string {
-  const known = new Set(rowsOf(other).map(canonicalJson));
-  const rows = rowsOf(label).filter((row) => !known.has(canonicalJson(row)));
-  return listSome(
-    rows.map(({ name, value, unit }) => [name, value, unit].join(" ").trim()),
-    5,
-  );
+function DraftButton({ session }: SessionProps): ReactNode {
+  function makeDraft(): Promise<boolean> {
+    const { editor, label } = session.state;
+    if (editor) session.dispatch({ type: "describe", changes: { status: "draft" } });
+    else session.edit(asDraft(label), label);
+    return session.flush();
+  }
+  return <OnceButton onClick={makeDraft}>Make it a draft</OnceButton>;
 }
 
 /** Shows nothing while saving works. */
-export function SaveProblem({ session, saved: { status, label } }: OpenLabel): ReactNode {
-  if (status.kind === "failed") {
+export function SaveProblem({ session }: SessionProps): ReactNode {
+  const { status, label, editor } = session.state;
+  if (status.kind === "conflict") return <ClashNotice session={session} conflict={status} />;
+  if (status.kind === "emptied") {
     return (
-      <div className="notice bad cluster" role="alert">
+      <div className="notice warn cluster" role="alert">
         <span className="spacer">
-          Your changes are kept here, but not saved. {messageOf(status.error)}
+          Not saved: this label is verified, and has no rows left. Undo that, or choose.
         </span>
-        <button type="button" onClick={() => session.flush()}>
-          Try again
-        </button>
+        <OnceButton onClick={() => session.flush({ mayBeEmpty: true })}>
+          The document has no results
+        </OnceButton>
+        <DraftButton session={session} />
       </div>
     );
   }
-  if (status.kind !== "conflict") return null;
-  const mine = rowsOnlyIn(label, status.theirs.label);
-  const theirs = rowsOnlyIn(status.theirs.label, label);
+  // A row has no name until the page under its box has been read.
+  if (status.kind !== "failed" || editor?.draft.items.some(({ reading }) => reading === "wanted"))
+    return null;
+  const lacksName =
+    isVerified(label) && faultsOfLabel(label).some(({ rule }) => rule === "empty-name");
   return (
     <div className="notice bad cluster" role="alert">
-      <div className="spacer">
-        <strong>This label was changed elsewhere.</strong> Your work is kept here, and is not saved
-        until you choose.
-        {mine && <p>Only in yours: {mine}</p>}
-        {theirs && <p>Only in theirs: {theirs}</p>}
-      </div>
-      <button type="button" onClick={() => session.resolveConflict("mine")}>
-        Keep mine
-      </button>
-      <button type="button" onClick={() => session.resolveConflict("theirs")}>
-        Take theirs
-      </button>
+      <span className="spacer">
+        Your changes are kept here, but not saved. {messageOf(status.error)}
+      </span>
+      {lacksName ? (
+        <DraftButton session={session} />
+      ) : (
+        <button type="button" onClick={() => session.flush()}>
+          Try again
+        </button>
+      )}
+      <OnceButton onClick={() => session.discard()}>Discard my changes</OnceButton>
     </div>
   );
 }

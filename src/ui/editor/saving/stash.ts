@@ -1,30 +1,22 @@
-import type { RevisedLabel } from "../../../server/case-label.ts";
-import { type CaseAddress, caseRoute } from "../../api/cases.ts";
+import type { Label, RevisedLabel } from "../../../core/label.ts";
+import type { CaseAddress } from "../../api/cases.ts";
+import { keep, keptUnder } from "../../api/tab-storage.ts";
 
-const PREFIX = "recbench-unsaved:";
+const PREFIX = "recbench-edits:";
 
-interface Stashed {
+export interface Unsaved {
+  readonly key: string;
   readonly address: CaseAddress;
-  readonly unsaved: RevisedLabel;
+  readonly stored: RevisedLabel;
+  readonly label: Label;
+  readonly sent?: Label | undefined;
 }
 
-/** Unsaved work survives a reload here. It is patient data, so it goes when the tab does. */
-export function writeStash(address: CaseAddress, unsaved: RevisedLabel | undefined): void {
-  const key = PREFIX + caseRoute(address);
-  try {
-    if (unsaved) sessionStorage.setItem(key, JSON.stringify({ address, unsaved }));
-    else sessionStorage.removeItem(key);
-  } catch {
-    // Storage is full or switched off. The browser still asks before the page is left.
-  }
+/** Unsaved work survives a reload here. */
+export function writeStash(key: string, unsaved: Unsaved | undefined): void {
+  keep(PREFIX + key, unsaved);
 }
 
-export function readStashes(): Stashed[] {
-  try {
-    return Object.entries(sessionStorage)
-      .filter(([key]) => key.startsWith(PREFIX))
-      .map(([, text]) => JSON.parse(text));
-  } catch {
-    return [];
-  }
+export function readStashes(): Unsaved[] {
+  return keptUnder(PREFIX);
 }

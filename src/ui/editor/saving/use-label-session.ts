@@ -1,26 +1,39 @@
-import { useQuery } from "@tanstack/react-query";
+import { useQueries } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
 import { type CaseAddress, caseRoute } from "../../api/cases.ts";
-import type { LabelSession, SessionState } from "./label-session.ts";
-import { sessionOf } from "./open-sessions.ts";
+import type { LabelSession } from "./label-session.ts";
+import {
+  countSessionChanges,
+  openSession,
+  sessionAt,
+  subscribeToSessions,
+} from "./open-sessions.ts";
 
 export interface OpenLabel {
-  readonly session: LabelSession;
-  readonly saved: SessionState;
+  /** Undefined until the label has loaded. */
+  readonly session: LabelSession | undefined;
+  /** Why the label could not be read the last time. */
+  readonly error: unknown;
+  retry(): void;
 }
 
-/** Loads a label, and follows what others do to it. `saved` is undefined until it has loaded. */
-export function useLabelSession(address: CaseAddress): {
-  session: LabelSession;
-  saved: SessionState | undefined;
-  error: unknown;
-} {
-  const route = caseRoute(address);
-  const session = sessionOf(address);
-  const { error } = useQuery({
-    queryKey: ["label-session", route],
-    queryFn: () => session.refresh().then(() => null),
-    meta: { sources: ["datasets"] },
+/** Loads labels, and follows what is done to them, here or elsewhere. */
+export function useLabelSessions(addresses: readonly CaseAddress[]): OpenLabel[] {
+  useSyncExternalStore(subscribeToSessions, countSessionChanges);
+  const queries = useQueries({
+    queries: addresses.map((address) => ({
+      queryKey: ["label-session", caseRoute(address)],
+      queryFn: () => openSession(address).then(() => null),
+      meta: { sources: ["datasets"] },
+    })),
   });
-  return { session, saved: useSyncExternalStore(session.subscribe, session.getState), error };
+  return addresses.map((address, index) => ({
+    session: sessionAt(address),
+    error: queries[index]?.error,
+    retry: () => void queries[index]?.refetch(),
+  }));
+}
+
+export function useLabelSession(address: CaseAddress): OpenLabel {
+  return useLabelSessions([address])[0] as OpenLabel;
 }

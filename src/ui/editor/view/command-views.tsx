@@ -29,7 +29,7 @@ export function Toolbar({ context }: { readonly context: CommandContext }): Reac
           disabled={!isAvailable(command, context)}
           // The focus stays where it is, so that Enter still means "edit".
           onMouseDown={(event) => event.preventDefault()}
-          onClick={() => command.run(context, "")}
+          onClick={({ detail }) => (detail <= 1 || command.repeats) && command.run(context, "")}
         >
           {command.button}
         </button>

@@ -3,7 +3,8 @@ import { ROW_FIELDS } from "../../../lab/result-row.ts";
 import { Empty } from "../../components/states.tsx";
 import { type Fields, type Item, textOf } from "../model/draft.ts";
 import { currentItem, type EditorState } from "../model/editor-state.ts";
-import type { Dispatch } from "../model/reduce-editor.ts";
+import { type Dispatch, SHARED_FIELDS } from "../model/reduce-editor.ts";
+import { DateInput } from "./date-input.tsx";
 import { DocumentDetails } from "./document-details.tsx";
 import { ItemTable } from "./item-table.tsx";
 
@@ -11,21 +12,26 @@ const SPARE_LINES = 15;
 const LEAST_LINE_HEIGHT = 27;
 
 const DETAILS = {
-  parameters: { date: "Date", specimen: "Specimen" },
-  facts: { name: "Name", value: "Value", date: "Date", specimen: "Specimen" },
+  parameters: { specimen: "Specimen" },
+  facts: { specimen: "Specimen", name: "Name", value: "Value" },
 } as const;
 
 /** The fields that are needed too seldom to get a column. */
 function Details({
   item,
+  selected,
   dispatch,
 }: {
   readonly item: Item;
+  readonly selected: number;
   readonly dispatch: Dispatch;
 }): ReactNode {
   const edit = (changes: Fields): void => dispatch({ type: "edit", id: item.id, changes });
   const endTyping = (): void => dispatch({ type: "end-typing" });
   const unscored: unknown[] = Array.isArray(item.fields.unscored) ? item.fields.unscored : [];
+
+  const caption = (key: string, label: string): string =>
+    selected > 1 && SHARED_FIELDS.includes(key) ? `${label} of ${selected} rows` : label;
 
   function markUnclear(field: string, isUnclear: boolean): void {
     const fields = ROW_FIELDS.filter((other) =>
@@ -39,9 +45,10 @@ function Details({
     <div className="item-details">
       {item.list === "parameters" && (
         <label className="field">
-          <span>Page</span>
+          <span>{caption("page", "Page")}</span>
           <input
             type="number"
+            name="page"
             onBlur={endTyping}
             min={1}
             value={textOf(item, "page")}
@@ -53,13 +60,24 @@ function Details({
           />
         </label>
       )}
+      <label className="field">
+        <span>{caption("date", "Date")}</span>
+        <DateInput
+          name="date"
+          placeholder="YYYY-MM-DD"
+          value={textOf(item, "date")}
+          onBlur={endTyping}
+          onChange={(date) => edit({ date })}
+        />
+      </label>
       {Object.entries(DETAILS[item.list]).map(([key, label]) => (
         <label key={key} className="field">
-          <span>{label}</span>
+          <span>{caption(key, label)}</span>
           <input
-            onBlur={endTyping}
+            name={key}
+            autoComplete="off"
             value={textOf(item, key)}
-            placeholder={key === "date" ? "YYYY-MM-DD" : undefined}
+            onBlur={endTyping}
             onChange={({ target }) => edit({ [key]: target.value })}
           />
         </label>
@@ -140,7 +158,7 @@ export function ItemPanel({
           dispatch={dispatch}
         />
       </div>
-      {current && <Details item={current} dispatch={dispatch} />}
+      {current && <Details item={current} selected={state.selection.length} dispatch={dispatch} />}
       {!current && describesDocument && (
         <DocumentDetails metadata={state.draft.metadata} dispatch={dispatch} />
       )}

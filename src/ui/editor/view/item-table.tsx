@@ -5,21 +5,20 @@ import {
   type ReactNode,
   useEffect,
   useRef,
+  useState,
 } from "react";
 import { FACT_KINDS } from "../../../evals/recognition/fact.ts";
 import { type Item, textOf } from "../model/draft.ts";
 import type { Dispatch } from "../model/reduce-editor.ts";
-
-const COLUMNS = {
-  parameters: { name: "Name", value: "Value", unit: "Unit", range: "Range", flag: "Flag" },
-  facts: { kind: "Kind", text: "Text", context: "Context" },
-} as const;
+import { columnsOf, HEADINGS, hasSeveralDates, tableWidth, widthOf } from "./columns.ts";
+import { DateInput } from "./date-input.tsx";
 
 interface LineProps {
   readonly item: Item;
   readonly number: number;
   readonly isSelected: boolean;
   readonly isNearView: boolean;
+  readonly showsDate: boolean;
   readonly dispatch: Dispatch;
 }
 
@@ -55,6 +54,7 @@ const Line = memo(function Line({
   number,
   isSelected,
   isNearView,
+  showsDate,
   dispatch,
 }: LineProps): ReactNode {
   const { id, list } = item;
@@ -63,11 +63,16 @@ const Line = memo(function Line({
     if (isSelected) line.current?.scrollIntoView({ block: "nearest" });
   }, [isSelected]);
 
+  /** A date is typed for all the selected rows. */
+  function keepsSelection(target: EventTarget): boolean {
+    return isSelected && target instanceof HTMLInputElement && target.name === "date";
+  }
+
   function onPointerDown(event: PointerEvent): void {
     const isInField = event.target instanceof Element && event.target.matches("input, select");
     const toggle = (event.shiftKey || event.ctrlKey || event.metaKey) && !(isInField && isSelected);
     if (toggle) event.preventDefault();
-    dispatch({ type: "select", id, toggle });
+    if (toggle || !keepsSelection(event.target)) dispatch({ type: "select", id, toggle });
   }
 
   return (
@@ -78,35 +83,37 @@ const Line = memo(function Line({
           {number}
         </span>
       </th>
-      {Object.entries(COLUMNS[list]).map(([key, heading]) => {
+      {columnsOf(list, showsDate).map((key) => {
         // A browser spends time on every field in every frame, so hundreds would slow a drag.
         if (!isNearView && !isSelected) return <td key={key} />;
+        const edit = (text: string): void =>
+          dispatch({ type: "edit", id, changes: { [key]: text } });
         const field = {
           name: key,
           value: textOf(item, key),
-          "aria-label": `${heading} of ${list === "facts" ? "fact" : "row"} ${number}`,
-          onFocus: () => dispatch({ type: "select", id }),
+          "aria-label": `${HEADINGS[key]} of ${list === "facts" ? "fact" : "row"} ${number}`,
+          onFocus: ({ target }: { target: EventTarget }) =>
+            keepsSelection(target) || dispatch({ type: "select", id }),
           onBlur: () => dispatch({ type: "end-typing" }),
-          onChange: ({ target }: { target: { value: string } }) =>
-            dispatch({ type: "edit", id, changes: { [key]: target.value } }),
+          onChange: ({ target }: { target: { value: string } }) => edit(target.value),
+        };
+        const text = {
+          title: field.value,
+          autoComplete: "off",
+          spellCheck: false,
+          onKeyDown: moveInColumn,
         };
         return (
           <td key={key}>
-            {key === "kind" ? (
+            {key === "kind" && (
               <select {...field}>
                 {FACT_KINDS.map((kind) => (
                   <option key={kind}>{kind}</option>
                 ))}
               </select>
-            ) : (
-              <input
-                {...field}
-                title={field.value}
-                autoComplete="off"
-                spellCheck={false}
-                onKeyDown={moveInColumn}
-              />
             )}
+            {key === "date" && <DateInput {...field} {...text} onChange={edit} />}
+            {key !== "kind" && key !== "date" && <input {...field} {...text} />}
           </td>
         );
       })}
@@ -132,17 +139,26 @@ export const ItemTable = memo(function ItemTable({
   to,
   dispatch,
 }: TableProps): ReactNode {
-  if (!items.some((item) => item.list === list)) return null;
+  const listed = items.filter((item) => item.list === list);
+  // Once shown it stays, or it would vanish under the cursor when the last odd date is mended.
+  const [showsDate, setShowsDate] = useState(false);
+  if (!showsDate && hasSeveralDates(listed)) setShowsDate(true);
+  if (listed.length === 0) return null;
+  const columns = columnsOf(list, showsDate);
   return (
-    <table className="items" aria-label={list === "facts" ? "Facts" : "Results"}>
+    <table
+      className="items"
+      style={{ minWidth: tableWidth(columns, listed) }}
+      aria-label={list === "facts" ? "Facts" : "Results"}
+    >
       <thead>
         <tr>
           <th scope="col" data-column="number">
             #
           </th>
-          {Object.entries(COLUMNS[list]).map(([key, heading]) => (
-            <th key={key} scope="col" data-column={key}>
-              {heading}
+          {columns.map((key) => (
+            <th key={key} scope="col" style={{ width: widthOf(key, listed) }}>
+              {HEADINGS[key]}
             </th>
           ))}
         </tr>
@@ -157,6 +173,7 @@ export const ItemTable = memo(function ItemTable({
                 number={index + 1}
                 isSelected={selection.includes(item.id)}
                 isNearView={index >= from && index < to}
+                showsDate={showsDate}
                 dispatch={dispatch}
               />
             ),

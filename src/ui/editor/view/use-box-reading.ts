@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import type { Box } from "../../../core/box.ts";
 import { type CaseAddress, caseRoute } from "../../api/cases.ts";
 import { api } from "../../api/client.ts";
-import { type Fields, type Item, pageOf } from "../model/draft.ts";
+import { type Fields, type Item, pageOf, textOf } from "../model/draft.ts";
 import type { Dispatch } from "../model/reduce-editor.ts";
 
 /** Asks the server for the text under each box that waits for it. Returns the last failure. */
@@ -20,7 +20,10 @@ export function useBoxReading(
       asked.current.add(box);
       setError(undefined);
       const reply = await api
-        .post<{ row: Fields | null }>(`${route}/pages/${pageOf(item)}/row`, { box })
+        .post<{ row: Fields | null }>(`${route}/pages/${pageOf(item)}/row`, {
+          box,
+          date: textOf(item, "date") || undefined,
+        })
         .catch(setError);
       asked.current.delete(box);
       dispatch({ type: "fill", id: item.id, box, row: reply?.row ?? null });

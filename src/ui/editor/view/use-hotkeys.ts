@@ -1,11 +1,31 @@
-import { type RefObject, useEffect, useEffectEvent } from "react";
+import { type RefObject, useEffect, useEffectEvent, useState } from "react";
 import { COMMANDS, type CommandContext, isAvailable } from "../model/commands.ts";
 import { shortcutOf } from "../model/shortcut.ts";
 
 const TEXT_FIELD = 'input:not([type="checkbox"]), textarea, select';
 
-/** Hotkeys work wherever the focus is, except in a dialog or in a field that is not the editor's. */
-export function useHotkeys(context: CommandContext, viewer: RefObject<HTMLElement | null>): void {
+/** The field that had the focus last, until the user leaves it by a key or the pointer. */
+let lastField: Element | undefined;
+
+function noteField({ target }: Event): void {
+  const isField = target instanceof Element && target.matches(TEXT_FIELD);
+  lastField = isField && target.closest(".item-panel") ? target : undefined;
+}
+
+for (const type of ["focusin", "input", "pointerdown", "popstate"]) {
+  addEventListener(type, noteField, { capture: true });
+}
+
+/**
+ * Hotkeys work wherever the focus is, except in a dialog or in a field that is not the editor's.
+ * When a field vanishes under the cursor, what follows is still text and never a command. It tells
+ * whether such text has been dropped.
+ */
+export function useHotkeys(
+  context: CommandContext,
+  viewer: RefObject<HTMLElement | null>,
+): boolean {
+  const [droppedFor, setDroppedFor] = useState<Element>();
   const onKeyDown = useEffectEvent((event: KeyboardEvent): void => {
     const { target } = event;
     if (!(target instanceof HTMLElement) || event.isComposing || event.defaultPrevented) return;
@@ -13,20 +33,31 @@ export function useHotkeys(context: CommandContext, viewer: RefObject<HTMLElemen
     const isTyping = target.matches(TEXT_FIELD);
     if (target.closest("dialog") || (isTyping && !target.closest(".item-panel"))) return;
     if (key === "Enter" && target.matches("button, a, summary")) return;
-    if (isTyping && (key === "Enter" || key === "Escape")) {
-      if (key === "Escape" && context.state.openStep?.startsWith("edit"))
+
+    const hasVanished = lastField?.isConnected === false;
+    if ((isTyping || hasVanished) && (key === "Enter" || key === "Escape")) {
+      if (isTyping && key === "Escape" && context.state.openStep?.startsWith("edit"))
         context.dispatch({ type: "undo" });
       viewer.current?.focus();
+      setDroppedFor(undefined);
       return;
     }
     const command = COMMANDS.find(({ keys }) => keys.includes(key));
-    if (!command || (isTyping && !command.worksWhileTyping)) return;
+    if ((isTyping || hasVanished) && !command?.worksWhileTyping) {
+      if (hasVanished) setDroppedFor(lastField);
+      return;
+    }
+    if (!command) return;
     event.preventDefault();
     if (event.repeat && command.needsOwnPress) return;
+    // Whoever gives a command has stopped typing, even if it removes the field.
+    if (command.worksWhileTyping) lastField = undefined;
     if (isAvailable(command, context)) command.run(context, key);
   });
+
   useEffect(() => {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
+  return droppedFor !== undefined && droppedFor === lastField;
 }

@@ -1,4 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { asDraft, isVerified, type Label, type RevisedLabel } from "../../../core/label.ts";
+import { lacksRows } from "../../../lab/label-faults.ts";
 import {
   confirmationOf,
   confirmedLabels,
@@ -6,9 +9,10 @@ import {
 } from "../../../report/suspect-labels.ts";
 import type { LabelFix } from "../../../server/reports/case-review.ts";
 import { fetchCaseLabel, saveCaseLabel } from "../../api/cases.ts";
-import { api, path } from "../../api/client.ts";
+import { ApiError, api, path } from "../../api/client.ts";
 import { refresh } from "../../api/query-client.ts";
 import { type Query, withQuery } from "../../api/reports.ts";
+import { keep, keptUnder } from "../../api/tab-storage.ts";
 
 export interface CaseTarget {
   readonly runId: string;
@@ -19,65 +23,98 @@ export function reviewRoute({ runId, caseId }: CaseTarget): string {
   return path`/runs/${runId}/cases/${caseId}`;
 }
 
+/** The last change, with what it takes to undo it. */
 interface Done {
   readonly message: string;
-  undo?(): Promise<Done>;
+  readonly undo?: {
+    readonly target: CaseTarget;
+    readonly before: Label;
+    readonly after: RevisedLabel;
+  };
 }
 
 export interface LabelFixer {
   readonly isBusy: boolean;
   readonly error: unknown;
   readonly message: string | undefined;
-  readonly undo: (() => void) | undefined;
+  readonly undo: (() => Promise<void>) | undefined;
   dismiss(): void;
   /** Makes the label agree with the pipeline. `query` names the verdict and the comparator. */
-  accept(target: CaseTarget, query: Query, what: string): void;
+  accept(target: CaseTarget, query: Query, what: string): Promise<void>;
   /** Records that a suspect label is right, which takes it off the queue. */
-  confirm(target: CaseTarget, suspect: SuspectLabel): void;
+  confirm(target: CaseTarget, suspect: SuspectLabel): Promise<void>;
 }
+
+const STORAGE_KEY = "recbench-last-fix";
 
 async function save(
   target: CaseTarget,
   { label, revision, fixed }: LabelFix,
+  by: string,
   message: string,
 ): Promise<Done> {
-  const saved = await saveCaseLabel(target, fixed, revision);
-  return {
-    message,
-    async undo() {
-      await saveCaseLabel(target, label, saved.revision);
-      return { message: `Undone: ${target.caseId} has its earlier labels again.` };
-    },
-  };
+  const isEmptied = lacksRows(fixed) && !lacksRows(label) && isVerified(fixed);
+  const after = await saveCaseLabel(
+    target,
+    isEmptied ? asDraft(fixed) : fixed,
+    { label, revision },
+    { by },
+  );
+  const remark = isEmptied ? " It has no rows left, so it is a draft until you verify it." : "";
+  return { message: message + remark, undo: { target, before: label, after } };
 }
 
-/** One-click changes of labels. Each is saved on the revision that it was made from, and can be undone. */
+/** Merged like any edit, so that it takes back this change and none that came after it. */
+async function undoFix({ target, before, after }: NonNullable<Done["undo"]>): Promise<Done> {
+  await saveCaseLabel(target, before, after, { by: "Undo in Review" }).catch((error: unknown) => {
+    if (!(error instanceof ApiError) || error.status !== 409) throw error;
+    throw new Error(
+      `That has been changed again since. Restore a version from the History of ${target.caseId}.`,
+    );
+  });
+  return { message: `Undone: ${target.caseId} has its earlier labels again.` };
+}
+
+/** One-click changes of labels. The last can be undone from any document or run, and after a reload. */
 export function useLabelFix(): LabelFixer {
-  const { mutate, data, error, isPending, reset } = useMutation({
-    mutationFn: (work: () => Promise<Done>) => work(),
+  const [done, setDone] = useState(() => keptUnder<Done>(STORAGE_KEY).at(0));
+  const { mutateAsync, error, isPending, reset } = useMutation({
+    mutationFn: async (work: () => Promise<Done>) => remember(await work()),
     // The buttons stay disabled until the page shows the new labels.
     onSettled: () => refresh("datasets"),
   });
-  const undo = data?.undo;
+
+  function remember(last: Done | undefined): void {
+    keep(STORAGE_KEY, last?.undo && last);
+    setDone(last);
+  }
+
+  // A failure is shown as `error`.
+  const perform = (work: () => Promise<Done>): Promise<void> => mutateAsync(work).catch(() => {});
+  const undo = done?.undo;
   return {
     isBusy: isPending,
-    dismiss: reset,
+    dismiss: () => (error ? reset() : remember(undefined)),
     error,
-    message: data?.message,
-    undo: undo && (() => mutate(undo)),
+    message: done?.message,
+    // Beside a failure, it would seem to undo what has just failed.
+    undo: undo && !error ? () => perform(() => undoFix(undo)) : undefined,
     accept: (target, query, what) =>
-      mutate(async () => {
+      perform(async () => {
         const fix = await api.get<LabelFix>(withQuery(`/reports${reviewRoute(target)}/fix`, query));
-        return save(target, fix, `Fixed ${what} in ${target.caseId}. Every run is rescored.`);
+        const by = `Review, taking the answer of run ${target.runId}`;
+        return save(target, fix, by, `Fixed ${what} in ${target.caseId}. Every run is rescored.`);
       }),
     confirm: (target, suspect) =>
-      mutate(async () => {
+      perform(async () => {
         const { label, revision } = await fetchCaseLabel(target);
         const confirmed = [...confirmedLabels(label.metadata), confirmationOf(suspect)];
         const fixed = { ...label, metadata: { ...label.metadata, confirmedLabels: confirmed } };
+        const by = "Review, keeping a suspect label";
         return save(
           target,
           { label, revision, fixed },
+          by,
           `Kept ${suspect.label} in ${target.caseId}.`,
         );
       }),

@@ -1,7 +1,9 @@
 import { type CSSProperties, type ReactNode, useState } from "react";
+import { alignRows } from "../../../core/align-rows.ts";
 import type { CaseAddress } from "../../api/cases.ts";
 import { Editor } from "../../editor/editor.tsx";
-import { type Draft, pageOf } from "../../editor/model/draft.ts";
+import { type Draft, pageOf, toDraft } from "../../editor/model/draft.ts";
+import { SaveProblem } from "../../editor/saving/save-state.tsx";
 import type { Layer } from "../../editor/view/boxes.tsx";
 import { ItemPanel } from "../../editor/view/item-panel.tsx";
 import { type Outcome, OutputSummary } from "./output-summary.tsx";
@@ -40,6 +42,7 @@ export function DocumentResults({
   const active = answered.find(({ id }) => id === touched) ?? answered[0];
   // Settled at once, so that an answer that comes later does not take over the keyboard.
   if (active && touched === undefined) setTouched(active.id);
+  const { state, dispatch } = active?.correction ?? NO_CORRECTION;
   const layers = answered
     .filter((column) => column !== active && !hidden.includes(column.id))
     .map(({ id, colour, correction }) => ({
@@ -52,32 +55,44 @@ export function DocumentResults({
     <div className="result-columns">
       {columns.map((column) => {
         const { outcome, id, colour, correction } = column;
-        const { strategy } = outcome.detail.run;
+        const { label } = outcome;
         const activate = (): void => setTouched(id);
         const heading = (
           <label className="check">
             <input
               type="checkbox"
-              aria-label={`Show the boxes of ${strategy}`}
+              aria-label={`Show the boxes of ${label}`}
               checked={!hidden.includes(id)}
               onChange={({ target }) =>
                 setHidden(target.checked ? hidden.filter((other) => other !== id) : [...hidden, id])
               }
             />
-            <h2>{strategy}</h2>
+            <h2>{label}</h2>
             {column === active && columns.length > 1 && <span className="badge info">Editing</span>}
           </label>
         );
         function selectRow(index: number): void {
           activate();
-          correction.dispatch({ type: "select", id: index });
+          const { items } = correction.state.draft;
+          // Rows may have been added or deleted since the strategy answered.
+          const answer = toDraft({ expectedOutput: outcome.result?.draft, metadata: {} }).items;
+          const now = alignRows(
+            answer.map(({ fields }) => fields),
+            items.map(({ fields }) => fields),
+          );
+          const item = items[now[index]?.index ?? -1];
+          if (item) correction.dispatch({ type: "select", id: item.id });
         }
         return (
-          <section key={id} aria-label={strategy} style={{ "--box": colour } as CSSProperties}>
+          <section key={id} aria-label={label} style={{ "--box": colour } as CSSProperties}>
             <OutputSummary outcome={outcome} heading={heading} onSelectRow={selectRow} />
             {correction !== NO_CORRECTION && (
               <div onPointerDownCapture={activate} onFocusCapture={activate}>
-                <ItemPanel {...correction} isActive={column === active} />
+                <ItemPanel
+                  state={correction.state}
+                  dispatch={correction.dispatch}
+                  isActive={column === active}
+                />
               </div>
             )}
           </section>
@@ -89,22 +104,18 @@ export function DocumentResults({
   return (
     <div className="document-results" data-several={columns.length > 1 || undefined}>
       <Editor
-        {...(active?.correction ?? NO_CORRECTION)}
+        state={state}
+        dispatch={dispatch}
         address={address}
         layers={layers}
         colour={active && !hidden.includes(active.id) ? active.colour : "transparent"}
         panel={panel}
         goToDocument={goToDocument}
-        actions={
-          active && (
-            <SaveDraft
-              key={active.id}
-              correctionId={`${active.id}/${address.caseId}`}
-              address={address}
-              draft={active.correction.state.draft}
-            />
-          )
-        }
+        notices={answered.map(
+          ({ id, correction: { session } }) =>
+            session && <SaveProblem key={id} session={session} />,
+        )}
+        actions={active && <SaveDraft key={active.id} {...active.correction} />}
       />
     </div>
   );

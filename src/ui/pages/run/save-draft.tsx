@@ -1,35 +1,40 @@
+import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import { Link } from "react-router";
 import { path } from "../../api/client.ts";
 import { useDatasets } from "../../api/datasets.ts";
 import { Dialog } from "../../components/dialog.tsx";
+import { OnceButton } from "../../components/once-button.tsx";
 import { ErrorNotice } from "../../components/states.tsx";
-import { SaveStateBadge } from "../../editor/saving/save-state.tsx";
-import { type DraftToSave, useDraftSaving } from "./use-draft-saving.ts";
+import { SaveBadge } from "../../editor/saving/save-state.tsx";
+import type { Correction } from "./use-corrections.ts";
 
 /** The next document most likely goes where the last one went. */
 let lastDataset = "";
 
-export function SaveDraft(wanted: DraftToSave): ReactNode {
+export function SaveDraft({ savedAs, session, saveInto }: Correction): ReactNode {
   const listId = useId();
   const datasets = useDatasets().data ?? [];
-  const { saved, state, error, saveInto } = useDraftSaving(wanted);
-  const [name, setName] = useState(saved?.dataset ?? lastDataset);
-  const [dismissed, setDismissed] = useState<Error>();
+  const [name, setName] = useState(savedAs?.dataset ?? lastDataset);
+  const { mutateAsync, error, reset } = useMutation({ mutationFn: saveInto });
+
+  function save(): Promise<void> {
+    lastDataset = name.trim();
+    return mutateAsync(lastDataset);
+  }
+
   return (
     <>
-      {state && <SaveStateBadge state={state} />}
-      {saved && state === "saved" && (
-        <Link to={path`/annotate/${saved.dataset}/${saved.caseId}`}>Open in Annotate</Link>
+      {session && <SaveBadge session={session} />}
+      {savedAs && !session && (
+        <span className="badge warn" title="Its label has been verified or replaced since.">
+          Edits here are not saved
+        </span>
       )}
-      <form
-        className="cluster"
-        onSubmit={(event) => {
-          event.preventDefault();
-          lastDataset = name.trim();
-          saveInto(lastDataset);
-        }}
-      >
+      {savedAs && (
+        <Link to={path`/annotate/${savedAs.dataset}/${savedAs.caseId}`}>Open in Annotate</Link>
+      )}
+      <form className="cluster">
         <input
           required
           list={listId}
@@ -45,12 +50,12 @@ export function SaveDraft(wanted: DraftToSave): ReactNode {
               <option key={dataset.name} value={dataset.name} />
             ))}
         </datalist>
-        <button type="submit" className="primary" disabled={state === "saving"}>
+        <OnceButton submits className="primary" onClick={save}>
           Save as draft
-        </button>
+        </OnceButton>
       </form>
-      {error && error !== dismissed && (
-        <Dialog title="The draft was not saved" onClose={() => setDismissed(error)}>
+      {error && (
+        <Dialog title="The draft was not saved" onClose={reset}>
           <ErrorNotice error={error} />
         </Dialog>
       )}

@@ -1,60 +1,129 @@
-import { useEffect, useMemo, useState } from "react";
+import { useReducer } from "react";
+import { isVerified, type Label } from "../../../core/label.ts";
+import type { AddedDocument } from "../../../server/add-document.ts";
+import { type CaseAddress, caseRoute, saveCaseLabel } from "../../api/cases.ts";
+import { ApiError, api } from "../../api/client.ts";
+import { ensureDataset } from "../../api/datasets.ts";
+import { toLabel } from "../../editor/model/draft.ts";
 import { type EditorState, initialState } from "../../editor/model/editor-state.ts";
 import { type Dispatch, reduceEditor } from "../../editor/model/reduce-editor.ts";
+import type { LabelSession } from "../../editor/saving/label-session.ts";
+import { openSession } from "../../editor/saving/open-sessions.ts";
+import { useLabelSessions } from "../../editor/saving/use-label-session.ts";
 import type { Outcome } from "./output-summary.tsx";
+
+export type DraftAddress = Pick<AddedDocument, "dataset" | "caseId">;
 
 export interface Correction {
   readonly state: EditorState;
   readonly dispatch: Dispatch;
+  /** Where it was saved as a draft. */
+  readonly savedAs?: DraftAddress | undefined;
+  /** While it is that draft, which every change then goes to. */
+  readonly session?: LabelSession;
+  saveInto(dataset: string): Promise<void>;
 }
-
-type States = Readonly<Record<string, EditorState>>;
 
 /** Stands in while a strategy has not answered. It takes no edits, which the answer would replace. */
 export const NO_CORRECTION: Correction = {
   state: initialState({ expectedOutput: undefined, metadata: {} }),
   dispatch() {},
+  async saveInto() {},
 };
 
-/** Corrections stay for as long as the tab does, so that a look at another page costs nothing. */
-const kept = new Map<string, EditorState>();
+/** A correction that is in no dataset. It stays for as long as the page does. */
+interface Scratch {
+  state: EditorState;
+  readonly dispatch: Dispatch;
+  onChange(): void;
+}
 
-/** The drafts that have gone into a dataset. */
-export const savedDrafts = new WeakSet<EditorState["draft"]>();
+const scratches = new Map<string, Scratch>();
 
 addEventListener("beforeunload", (event) => {
-  if ([...kept.values()].some(({ draft, past }) => past.length > 0 && !savedDrafts.has(draft)))
-    event.preventDefault();
+  if ([...scratches.values()].some(({ state }) => state.past.length > 0)) event.preventDefault();
 });
 
 function keyOf({ detail, caseId }: Outcome): string {
-  return JSON.stringify([detail.run.id, caseId]);
+  return `recbench-draft:${detail.run.id}/${caseId}`;
 }
 
-/** An editor's state for each strategy's answer. The stored run is never changed. */
-export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
-  const [states, setStates] = useState<States>(() => Object.fromEntries(kept));
-  const arrived = outcomes.filter((outcome) => outcome.result?.draft && !states[keyOf(outcome)]);
-  if (arrived.length > 0) {
-    const entries = arrived.map((outcome) => {
-      const metadata = { status: "draft", seededBy: outcome.detail.run.strategy } as const;
-      return [keyOf(outcome), initialState({ expectedOutput: outcome.result?.draft, metadata })];
-    });
-    setStates({ ...states, ...Object.fromEntries(entries) });
-  }
-  useEffect(() => {
-    for (const [key, state] of Object.entries(states)) if (state.isEdited) kept.set(key, state);
-  }, [states]);
+function scratchOf(outcome: Outcome, onChange: () => void): Scratch {
+  const metadata = { status: "draft", seededBy: outcome.detail.run.strategy } as const;
+  const scratch: Scratch = scratches.get(keyOf(outcome)) ?? {
+    state: initialState({ expectedOutput: outcome.result?.draft, metadata }),
+    dispatch(action) {
+      scratch.state = reduceEditor(scratch.state, action);
+      scratch.onChange();
+    },
+    onChange,
+  };
+  scratch.onChange = onChange;
+  scratches.set(keyOf(outcome), scratch);
+  return scratch;
+}
 
-  // Each stays the same function, so that a drag does not draw every table again.
-  const dispatchers = useMemo(() => new Map<string, Dispatch>(), []);
-  return outcomes.map(keyOf).map((key) => {
-    const state = states[key];
-    const dispatch: Dispatch =
-      dispatchers.get(key) ??
-      ((action) =>
-        setStates((all) => (all[key] ? { ...all, [key]: reduceEditor(all[key], action) } : all)));
-    dispatchers.set(key, dispatch);
-    return state ? { state, dispatch } : NO_CORRECTION;
+/** The browser remembers it, so that after a reload or in another tab it is the same draft. */
+function draftAddressOf(outcome: Outcome): DraftAddress | undefined {
+  return JSON.parse(localStorage.getItem(keyOf(outcome)) ?? "null") ?? undefined;
+}
+
+/** Once it is verified or drafted anew, this page no longer writes to it. */
+function isDraftOf({ detail }: Outcome, label: Label): boolean {
+  return !isVerified(label) && label.metadata.seededBy === detail.run.strategy;
+}
+
+/** Labels that were not saved from here are never replaced. */
+async function saveAsDraft(
+  outcome: Outcome,
+  dataset: string,
+  current: () => EditorState,
+): Promise<void> {
+  const { detail, caseId } = outcome;
+  const source: CaseAddress = { runId: detail.run.id, caseId };
+  await ensureDataset(dataset);
+  const copy = await api.post<AddedDocument>(`${caseRoute(source)}/copy`, { dataset });
+  const address = { dataset: copy.dataset, caseId: copy.caseId };
+  const sent = toLabel(current().draft);
+  const by = `The Run page, from run ${detail.run.id}`;
+  await saveCaseLabel(address, sent, undefined, { by }).catch((error: unknown) => {
+    if (!(error instanceof ApiError) || error.status !== 409) throw error;
+    throw new Error(
+      `"${copy.caseId}" has other labels in "${dataset}" already, and they are kept. Edit them in Annotate, or choose another dataset.`,
+    );
+  });
+  const session = await openSession(address);
+  session.takeOver(current(), sent);
+  localStorage.setItem(keyOf(outcome), JSON.stringify(address));
+  scratches.delete(keyOf(outcome));
+}
+
+/** An editor for each strategy's answer. The stored run is never changed. */
+export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  const addresses = outcomes.map(draftAddressOf);
+  const saved = addresses.filter((address) => address !== undefined);
+  const drafts = useLabelSessions(saved);
+
+  return outcomes.map((outcome, index): Correction => {
+    const address = addresses[index];
+    const { session, error } = (address && drafts[saved.indexOf(address)]) ?? {};
+    if (!outcome.result?.draft || (address && !session && !error)) return NO_CORRECTION;
+
+    const editor = session?.state.editor;
+    if (session && editor && isDraftOf(outcome, session.state.label)) {
+      const saveInto = async (dataset: string): Promise<void> => {
+        if (dataset === address?.dataset) await session.flush();
+        else await saveAsDraft(outcome, dataset, () => session.state.editor ?? editor).then(redraw);
+      };
+      return { state: editor, dispatch: session.dispatch, savedAs: address, session, saveInto };
+    }
+    const scratch = scratchOf(outcome, redraw);
+    return {
+      state: scratch.state,
+      dispatch: scratch.dispatch,
+      savedAs: session?.state.stored.revision ? address : undefined,
+      saveInto: (dataset) => saveAsDraft(outcome, dataset, () => scratch.state).then(redraw),
+    };
   });
 }
