@@ -44,6 +44,7 @@ test("finds each kind of fault, and goes on past a broken file", async () => {
       /^a warning Row 4 .* not in the text layer/,
       /^a warning Row 5 .* not in its box/,
       /^a warning Row 6 .* is on page 2/,
+      /^copy warning It is verified with no rows/,
       /^damaged error .*not valid JSON/,
       /^damaged error .*is not a PDF/,
       /^photo warning .*draft/,

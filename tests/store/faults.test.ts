@@ -100,7 +100,7 @@ test.runIf(hasShellLimits)(
 test.runIf(hasShellLimits)("a full disk leaves a label as it was last saved", () => {
   const path = newTruthFile();
   const { stdout, stderr } = onFullDisk(".", ...LABEL_WRITER, path, "100");
-  expect(stderr).toContain("a.truth.json: the disk is full");
+  expect(stderr).toMatch(/Cannot write .*: the disk is full/);
   expect(readTruth(path).parameters).toHaveLength(stdout.trim().split("\n").length);
 });
 
