@@ -2,6 +2,7 @@ import { canonicalJson, isRecord } from "../core/canonical-json.ts";
 import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { isError, type Verdict } from "../core/verdict.ts";
+import { changeFields } from "../lab/change-fields.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -27,22 +28,46 @@ function judge(
     : undefined;
 }
 
-/** Takes the answer's fields, then gives back each that the verdict does not depend on. */
-function adopt(own: Fields, answer: Fields, place: (fields: Fields) => unknown): Edit {
+/** The part of the pipeline's answer that is accepted. Without either, it is the whole verdict. */
+interface Part {
+  /** One of the verdict's fields. */
+  readonly field?: string | undefined;
+  /** The only fields to write in a row that is added. */
+  readonly only?: readonly string[] | undefined;
+}
+
+/** Takes the answer's `field`, or else all its fields less each that the verdict can do without. */
+function adopt(
+  own: Fields,
+  answer: Fields,
+  field: string | undefined,
+  place: (fields: Fields, taken: Fields) => unknown,
+): Edit {
   const differing = Object.keys({ ...own, ...answer }).filter(
     (name) => canonicalJson(own[name] ?? null) !== canonicalJson(answer[name] ?? null),
   );
-  const taking = (names: readonly string[]): unknown =>
-    place({ ...own, ...Object.fromEntries(names.map((name) => [name, answer[name]])) });
+  const taking = (names: readonly string[]): Fields =>
+    Object.fromEntries(names.map((name) => [name, answer[name]]));
   return (settles) => {
-    if (!settles(taking(differing))) return undefined;
-    let needed = differing;
-    for (const name of differing) {
+    // A trial keeps what was derived, or losing a step's label would pass for mending it.
+    const suffices = (names: readonly string[]): boolean =>
+      settles(place({ ...own, ...taking(names) }, {}));
+    let needed = field !== undefined && suffices([field]) ? [field] : differing;
+    if (!suffices(needed)) return undefined;
+    for (const name of needed) {
       const fewer = needed.filter((other) => other !== name);
-      if (settles(taking(fewer))) needed = fewer;
+      if (suffices(fewer)) needed = fewer;
     }
-    return taking(needed);
+    return place(own, taking(needed));
   };
+}
+
+/** A box means nothing without its page. */
+function narrowed(row: unknown, only: Part["only"]): unknown {
+  if (!only || !isRecord(row)) return row;
+  const isKept = ([name]: [string, unknown]): boolean =>
+    only.includes(name === "bbox" ? "page" : name);
+  return Object.fromEntries(Object.entries(row).filter(isKept));
 }
 
 function editsOfRows(
@@ -50,6 +75,7 @@ function editsOfRows(
   verdicts: readonly Verdict[],
   label: Fields,
   answer: Fields,
+  part: Part,
 ): Edit[] {
   return Object.keys(label).flatMap((list): Edit[] => {
     const [rows, answered] = [label[list], answer[list]];
@@ -66,30 +92,44 @@ function editsOfRows(
           ? other.expected.index
           : [],
       );
-      return only(rows.toSpliced(Math.max(-1, ...above) + 1, 0, row));
+      return only(rows.toSpliced(Math.max(-1, ...above) + 1, 0, narrowed(row, part.only)));
     }
     const own: unknown = rows[expected.index];
     if (!isRecord(own) || !isRecord(row)) return [];
-    return [adopt(own, row, (fields) => ({ ...label, [list]: rows.with(expected.index, fields) }))];
+    return [
+      adopt(own, row, part.field, (fields, taken) => ({
+        ...label,
+        [list]: rows.with(expected.index, { ...changeFields(fields, taken), ...taken }),
+      })),
+    ];
   });
 }
 
+function countInvented(verdicts: readonly Verdict[]): number {
+  return verdicts.filter(({ outcome }) => outcome === "invented").length;
+}
+
 /**
- * The label changed as little as will make the pipeline right about one verdict, or about one
- * `field` of it. It knows no eval's fields: each change is tried out on the eval's own scoring.
+ * The label changed as little as will make the pipeline right about one verdict, or about a
+ * part of it. It knows no eval's fields: each change is tried out on the eval's own scoring.
  * Undefined when no such change is found.
  */
-export function acceptAnswer(dispute: Dispute, key: string, field?: string): unknown {
+export function acceptAnswer(dispute: Dispute, key: string, part: Part = {}): unknown {
+  const { field, only } = part;
   const { scoring, label, output } = dispute;
   const verdicts = judge(dispute, label) ?? [];
   const verdict = verdicts.find((other) => other.key === key);
-  if (!verdict || !isError(verdict) || verdict.outcome === "abstained") return undefined;
+  if (!verdict || verdict.outcome === "abstained") return undefined;
+  if (field === undefined ? !isError(verdict) : verdict.fields[field]?.agrees !== false)
+    return undefined;
 
   const errors = verdicts.filter(isError).length;
   function settles(candidate: unknown): boolean {
     const after = judge(dispute, candidate);
     if (!after) return false;
     const left = after.filter(isError).length;
+    // A row that is added in part is paired, though what it lacks may still count as wrong.
+    if (only) return left <= errors && countInvented(after) < countInvented(verdicts);
     if (field === undefined) return left < errors;
     return (
       left <= errors && after.find((other) => other.key === key)?.fields[field]?.agrees === true
@@ -101,7 +141,7 @@ export function acceptAnswer(dispute: Dispute, key: string, field?: string): unk
   if (!isRecord(label) || !isRecord(answer))
     return isWholeAnswer && settles(answer) ? answer : undefined;
   const edits = isWholeAnswer
-    ? [adopt(label, answer, (fields) => fields)]
-    : editsOfRows(verdict, verdicts, label, answer);
+    ? [adopt(label, answer, field, (fields, taken) => ({ ...fields, ...taken }))]
+    : editsOfRows(verdict, verdicts, label, answer, part);
   return edits.map((edit) => edit(settles)).find((edited) => edited !== undefined);
 }

@@ -1,9 +1,11 @@
-import type { CaseMetadata } from "../core/case-metadata.ts";
 import { groupBy } from "../core/group-by.ts";
 import { isError, type Verdict } from "../core/verdict.ts";
 import type { RunSummary } from "../store/run-format.ts";
+import { withoutConfirmed } from "./confirmed-labels.ts";
 import { documentsOf } from "./document-scores.ts";
 import type { ScoredCase, ScoredRun } from "./score-case.ts";
+
+export { confirmationOf, confirmedLabels } from "./confirmed-labels.ts";
 
 /** A label against which independent pipelines agree. */
 export interface SuspectLabel {
@@ -16,8 +18,15 @@ export interface SuspectLabel {
   readonly field: string | null;
   readonly expected: string | null;
   readonly suggested: string | null;
+  /** The row's value and date, which tell it from others of its name. */
+  readonly value: string | null;
+  readonly date: string | null;
+  /** The fields that all of `runs` read alike: what may be written on their word. */
+  readonly agreed: readonly string[];
   /** Ids of the runs that agree. */
   readonly runs: readonly string[];
+  /** For each of `runs`, the repeat that was heard. */
+  readonly repeats: readonly number[];
 }
 
 interface Voter {
@@ -25,15 +34,15 @@ interface Voter {
   readonly scored: ScoredCase;
 }
 
-type Claim = Omit<SuspectLabel, "caseId" | "runs">;
+type Claim = Omit<SuspectLabel, "caseId" | "agreed" | "runs" | "repeats">;
 
-/** How a case's `confirmedLabels` names a label that someone has checked and kept. */
-export function confirmationOf({ key, kind, field, expected }: Claim): string {
-  return field === null ? `${key}: ${kind}` : `${key}: ${field} is ${expected ?? "empty"}`;
+/** Pipelines that differ only in spaces have read the same. */
+export function areReadAlike(first?: string | null, second?: string | null): boolean {
+  return withoutSpaces(first) === withoutSpaces(second);
 }
 
-export function confirmedLabels({ confirmedLabels: confirmed }: CaseMetadata): unknown[] {
-  return Array.isArray(confirmed) ? confirmed : [];
+function withoutSpaces(text: string | null | undefined): string {
+  return text?.replace(/\s/g, "") ?? "";
 }
 
 function overlaps(first: readonly string[], second: readonly string[]): boolean {
@@ -63,7 +72,9 @@ function countVoices(voters: readonly Voter[]): number {
 }
 
 function claimsOf({ key, label = key, outcome, fields }: Verdict): Claim[] {
-  const row = { key, label, field: null, expected: null, suggested: null };
+  const side = outcome === "invented" ? "actual" : "expected";
+  const [value, date] = [fields.value?.[side] ?? null, fields.date?.[side] ?? null];
+  const row = { key, label, value, date, field: null, expected: null, suggested: null };
   if (outcome === "missed") return [{ ...row, kind: "unfound-row" }];
   if (outcome === "invented") {
     const suggested = (fields.value ?? Object.values(fields)[0])?.actual ?? null;
@@ -89,30 +100,43 @@ function backsTruth({ scored }: Voter, claim: Claim): boolean {
   return verdict?.outcome === "correct" || verdict?.fields[claim.field]?.agrees === true;
 }
 
-function suspectsInCase(caseId: string, voters: readonly Voter[]): SuspectLabel[] {
-  const confirmed = confirmedLabels(voters[0]?.scored.metadata ?? {});
-  const isConfirmed = (claim: Claim): boolean =>
-    confirmed.length > 0 && confirmed.includes(confirmationOf(claim));
+/** Their key says that they agree on the name, whatever capitals each gave it. */
+function agreedFields([first, ...others]: readonly [Verdict, ...Verdict[]]): string[] {
+  return Object.entries(first.fields)
+    .filter(
+      ([name, { actual }]) =>
+        actual === first.label ||
+        others.every(({ fields }) => areReadAlike(fields[name]?.actual, actual)),
+    )
+    .map(([name]) => name);
+}
+
+function suspectsInCase(caseId: string, voters: readonly [Voter, ...Voter[]]): SuspectLabel[] {
   const claims = voters.flatMap((voter) =>
     (voter.scored.verdicts ?? [])
       .filter(isError)
-      .flatMap(claimsOf)
-      .filter((claim) => !isConfirmed(claim))
-      .map((claim) => ({ voter, claim })),
+      .flatMap((verdict) => claimsOf(verdict).map((claim) => ({ voter, verdict, claim }))),
   );
   const identity = ({ claim }: { claim: Claim }): string =>
-    JSON.stringify([claim.key, claim.kind, claim.field, claim.suggested?.replace(/\s/g, "")]);
-  return [...groupBy(claims, identity).values()].flatMap((agreeing) => {
-    const [{ claim }] = agreeing;
+    JSON.stringify([claim.key, claim.kind, claim.field, withoutSpaces(claim.suggested)]);
+  const suspects = [...groupBy(claims, identity).values()].flatMap((agreeing): SuspectLabel[] => {
+    const [{ claim, verdict }, ...others] = agreeing;
     const voices = agreeing.length > 1 ? countVoices(agreeing.map(({ voter }) => voter)) : 1;
     if (voices < 2) return [];
     const against = countVoices(voters.filter((voter) => backsTruth(voter, claim)));
     // Rows are missed far more often than mislabelled, so one pipeline that finds it clears it.
     const isOutvoted = claim.kind === "unfound-row" ? against > 0 : against >= voices;
-    return isOutvoted
-      ? []
-      : [{ ...claim, caseId, runs: agreeing.map(({ voter }) => voter.run.id) }];
+    if (isOutvoted) return [];
+    const agreed =
+      claim.kind === "unlabelled-row"
+        ? agreedFields([verdict, ...others.map((other) => other.verdict)])
+        : [claim.field ?? []].flat();
+    const runs = agreeing.map(({ voter }) => voter.run.id);
+    const repeats = agreeing.map(({ voter }) => voter.scored.repeat);
+    const date = claim.kind !== "unlabelled-row" || agreed.includes("date") ? claim.date : null;
+    return [{ ...claim, date, caseId, agreed, runs, repeats }];
   });
+  return withoutConfirmed(suspects, voters[0].scored);
 }
 
 const KIND_ORDER: readonly SuspectLabel["kind"][] = ["field", "unlabelled-row", "unfound-row"];

@@ -11,9 +11,9 @@ function dispute(scoring: EvalScoring, label: unknown, output: unknown, input?: 
   return { scoring, comparator, label, output: scoring.outputSchema.parse(output), input };
 }
 
-function acceptRows(label: object[], output: object[], key: string, field?: string) {
+function acceptRows(label: object[], output: object[], key: string, part = {}) {
   const rows = dispute(recognitionScoring, { parameters: label }, { parameters: output });
-  return (acceptAnswer(rows, key, field) as any)?.parameters;
+  return (acceptAnswer(rows, key, part) as any)?.parameters;
 }
 
 test("takes only the fields that the verdict depends on", () => {
@@ -22,7 +22,26 @@ test("takes only the fields that the verdict depends on", () => {
   expect(acceptRows([label], [answer], "kalium")).toEqual([
     { ...label, value: "5,3", unit: "mmol/l" },
   ]);
-  expect(acceptRows([label], [answer], "kalium", "unit")).toEqual([{ ...label, unit: "mmol/l" }]);
+  expect(acceptRows([label], [answer], "kalium", { field: "unit" })).toEqual([
+    { ...label, unit: "mmol/l" },
+  ]);
+});
+
+test("a field is taken alone, and what was derived from it goes", () => {
+  const label = { ...POTASSIUM, value: "53", number: 53, range: "1 - 2", low: 1, high: 2 };
+  const answer = { ...POTASSIUM, name: "Kaliun", date: "2024-03-01" };
+  const { number: _, ...withoutNumber } = label;
+  expect(acceptRows([label], [answer], "kalium", { field: "value" })).toEqual([
+    { ...withoutNumber, value: "5,3" },
+  ]);
+  expect(acceptRows([label], [answer], "kalium", { field: "range" })).toEqual([
+    { ...POTASSIUM, value: "53", number: 53 },
+  ]);
+  const dated = { ...POTASSIUM, date: "2024-01-03" };
+  expect(acceptRows([dated], [answer], "kalium", { field: "date" })).toEqual([
+    { ...POTASSIUM, date: "2024-03-01" },
+  ]);
+  expect(acceptRows([label], [answer], "kalium", { field: "unit" })).toBeUndefined();
 });
 
 test("adds a row where the pipeline has it, and removes one that it lacks", () => {

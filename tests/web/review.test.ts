@@ -138,6 +138,8 @@ test("an eval with no document has a field diff, with the expected output editab
   );
   await page.getByLabel("Expected output").fill('{"code": "2823-3"}');
   await eventually(score).toBe("0.500");
+  expect(await page.evaluate(() => document.activeElement?.ariaLabel)).toBe("Expected output");
+  expect(await page.locator(".review-case h2").first().textContent()).toBe("a");
 
   await page.getByRole("link", { name: /^b/ }).click();
   await page.getByRole("button", { name: "The pipeline is right" }).click();

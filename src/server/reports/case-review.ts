@@ -67,6 +67,8 @@ export function reviewCase(workspace: WorkspaceFolder, opened: OpenCase): CaseRe
 export const fixQuerySchema = z.object({
   key: z.string(),
   field: z.string().optional(),
+  /** The only fields to write in a row that is added, parted by commas. */
+  only: z.string().optional(),
   /** Of the labels that the user was looking at. */
   truthHash: z.string(),
 });
@@ -79,7 +81,7 @@ export interface LabelFix extends RevisedLabel {
 /** It writes nothing: the caller saves the fix as any other edit of a label. */
 export function proposeFix(
   opened: OpenCase,
-  { key, field, truthHash }: z.infer<typeof fixQuerySchema>,
+  { key, field, only, truthHash }: z.infer<typeof fixQuerySchema>,
 ): LabelFix {
   const { source, facts, data } = opened;
   if (!source || !opened.hasCurrentTruth || data.output === undefined) {
@@ -95,7 +97,10 @@ export function proposeFix(
       `The labels of "${facts.caseId}" have just changed. Look at them again.`,
     );
   }
-  const expectedOutput = acceptAnswer(disputeOf(opened, label.expectedOutput), key, field);
+  const expectedOutput = acceptAnswer(disputeOf(opened, label.expectedOutput), key, {
+    field,
+    only: only?.split(","),
+  });
   if (expectedOutput === undefined) {
     throw new HttpError(
       422,

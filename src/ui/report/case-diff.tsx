@@ -1,7 +1,7 @@
 import "./case-diff.css";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../core/group-by.ts";
-import { isError } from "../../core/verdict.ts";
+import { isError, type Verdict } from "../../core/verdict.ts";
 import type { EvalDescription } from "../../report/eval-description.ts";
 import type { Pictures } from "../../report/html/report-data.ts";
 import type { ScoredCase } from "../../report/score-case.ts";
@@ -10,10 +10,13 @@ import { CaseSummary } from "./case-summary.tsx";
 import { CloseUp } from "./close-up.tsx";
 import { FieldDiff } from "./field-diff.tsx";
 import { PageBoxes } from "./page-boxes.tsx";
-import { type DiffProps, RowDiff } from "./row-diff.tsx";
+import { useRetriedPictures } from "./retry-notice.tsx";
+import { type DiffProps, hasSeveralDates, RowDiff } from "./row-diff.tsx";
 import { useShown } from "./use-shown.tsx";
 
 const ROWS_AT_FIRST = 400;
+
+type Picked = Pick<Verdict, "key" | "label" | "actual">;
 
 interface CaseDiffProps extends Pick<DiffProps, "actionsOf"> {
   readonly definition: EvalDescription;
@@ -22,10 +25,25 @@ interface CaseDiffProps extends Pick<DiffProps, "actionsOf"> {
   /** A verdict's key. The first error is selected by default. */
   readonly initialRow?: string | undefined;
   readonly initialKind?: string | undefined;
+  readonly onKindChange?: (kind: string | undefined) => void;
+  /** Shown beneath the scores. */
+  readonly notice?: ReactNode;
   /** Stands in for the diff of a case that has no verdicts. */
   readonly whenEmpty?: ReactNode;
   /** Shown beneath a JSON case's input. */
   readonly children?: ReactNode;
+}
+
+/** A row that has been added to the labels has a new key, and is still the same row of the answer. */
+function findAgain(
+  verdicts: readonly Verdict[],
+  { key, label, actual }: Picked,
+): Verdict | undefined {
+  return (
+    verdicts.find(
+      (other) => actual && other.actual?.index === actual.index && other.label === label,
+    ) ?? verdicts.find((other) => other.key === key)
+  );
 }
 
 /** A case's verdicts beside what they are about: the document's pages, or the JSON input. */
@@ -35,19 +53,45 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
   const [wantedKind, setKind] = useState(props.initialKind);
   const kinds = groupBy(all.flatMap(kindsOf), String);
   const kind = wantedKind && kinds.has(wantedKind) ? wantedKind : undefined;
-  const matching = kind ? all.filter((verdict) => kindsOf(verdict).includes(kind)) : all;
-  const [verdicts, more] = useShown(matching, ROWS_AT_FIRST);
-  const [picked, onSelect] = useState(props.initialRow);
-  const current = verdicts.find(({ key }) => key === picked) ?? verdicts.find(isError);
+  const [picked, setPicked] = useState<Picked | undefined>(() =>
+    all.find(({ key }) => key === props.initialRow),
+  );
+  const isMatch = (verdict: Verdict): boolean => !kind || kindsOf(verdict).includes(kind);
+  const current =
+    (picked && findAgain(all, picked)) ?? all.find((one) => isMatch(one) && isError(one));
+  // The selection is held, and shown under any filter, so that a change of the labels cannot move it.
+  if (current && current.key !== picked?.key) setPicked(current);
+  const matching = all.filter((verdict) => verdict === current || isMatch(verdict));
+  const reach = current ? matching.indexOf(current) + 1 : 0;
+  const [verdicts, more] = useShown(matching, Math.max(ROWS_AT_FIRST, reach));
   const selected = current?.key;
-  const pages = pictures && !("reason" in pictures) ? pictures : undefined;
+  const onSelect = (key: string): void => setPicked(all.find((verdict) => verdict.key === key));
+
+  function chooseKind(chosen: string | undefined): void {
+    setKind(chosen);
+    if (chosen && current && !kindsOf(current).includes(chosen)) setPicked(undefined);
+    props.onKindChange?.(chosen);
+  }
+
+  const { addressOf, onError, notice } = useRetriedPictures();
+  const pages =
+    pictures && !("reason" in pictures)
+      ? pictures.map((picture) => ({ ...picture, url: addressOf(picture.url) }))
+      : undefined;
   const { box, page = 1 } = [current?.expected, current?.actual].find((at) => at?.box) ?? {};
   const printed = pages?.[page - 1];
   const isDocument = definition.inputKind === "document";
   return (
     <div className="case-diff">
       {pages && (
-        <PageBoxes pages={pages} verdicts={verdicts} selected={selected} onSelect={onSelect} />
+        <PageBoxes
+          onError={onError}
+          notice={notice}
+          pages={pages}
+          verdicts={verdicts}
+          selected={selected}
+          onSelect={onSelect}
+        />
       )}
       {!isDocument && (
         <section className="card stack case-input" aria-label="Input">
@@ -59,12 +103,13 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
       <section className="card pane" aria-label="Diff">
         <header className="stack">
           <CaseSummary definition={definition} scored={scored} />
+          {props.notice}
           {pictures && "reason" in pictures && (
             <p className="muted small">No pages are shown. {pictures.reason}</p>
           )}
           {all.length > 1 && kinds.size > 0 && (
             <fieldset className="cluster kinds" aria-label="Show rows">
-              <button type="button" aria-pressed={!kind} onClick={() => setKind(undefined)}>
+              <button type="button" aria-pressed={!kind} onClick={() => chooseKind(undefined)}>
                 all rows {all.length}
               </button>
               {[...kinds].map(([name, { length }]) => (
@@ -72,7 +117,7 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
                   key={name}
                   type="button"
                   aria-pressed={name === kind}
-                  onClick={() => setKind(name)}
+                  onClick={() => chooseKind(name)}
                 >
                   {name === "error" ? "errors" : name} {length}
                 </button>
@@ -85,6 +130,7 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
             props.whenEmpty || <p className="state muted">There is nothing to compare.</p>
           ) : isDocument ? (
             <RowDiff
+              showsDates={hasSeveralDates(all)}
               verdicts={verdicts}
               selected={selected}
               onSelect={onSelect}
@@ -103,7 +149,7 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
           </footer>
         )}
       </section>
-      {box && printed && <CloseUp page={printed} box={box} />}
+      {box && printed && <CloseUp page={printed} box={box} onError={() => onError(page)} />}
     </div>
   );
 }

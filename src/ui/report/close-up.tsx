@@ -8,10 +8,11 @@ const MARGIN = 0.006;
 interface CloseUpProps {
   readonly page: PagePicture;
   readonly box: Box;
+  readonly onError: () => void;
 }
 
 /** A row enlarged and with nothing drawn over it, since a label is judged by the print. */
-export function CloseUp({ page: { url, width, height }, box }: CloseUpProps): ReactNode {
+export function CloseUp({ page: { url, width, height }, box, onError }: CloseUpProps): ReactNode {
   const view = [
     (box.x - MARGIN) * width,
     (box.y - MARGIN) * height,
@@ -25,7 +26,13 @@ export function CloseUp({ page: { url, width, height }, box }: CloseUpProps): Re
       role="img"
       aria-label="The selected row as printed"
     >
-      <image href={url} width={width} height={height} preserveAspectRatio="none" />
+      <image
+        href={url}
+        width={width}
+        height={height}
+        preserveAspectRatio="none"
+        onError={onError}
+      />
     </svg>
   );
 }

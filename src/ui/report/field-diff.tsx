@@ -6,7 +6,12 @@ import { VerdictRemarks } from "./verdict-remarks.tsx";
 /** One field a line, for answers that are not rows on a page. */
 export function FieldDiff({ verdicts, actionsOf }: DiffProps): ReactNode {
   return verdicts.map((verdict) => (
-    <section key={verdict.key} className="field-diff" aria-label={verdict.label ?? verdict.key}>
+    <section
+      key={verdict.key}
+      className="field-diff"
+      tabIndex={-1}
+      aria-label={verdict.label ?? verdict.key}
+    >
       <header className="cluster">
         <OutcomeBadge outcome={verdict.outcome} />
         <h3>{verdict.label ?? verdict.key}</h3>

@@ -15,6 +15,9 @@ const LAYERS = [
 interface PageBoxesProps extends Selection {
   readonly pages: readonly PagePicture[];
   readonly verdicts: readonly Verdict[];
+  /** Told the number of a page whose picture failed to load. */
+  readonly onError: (page: number) => void;
+  readonly notice: ReactNode;
 }
 
 function percent(fraction: number): string {
@@ -22,7 +25,8 @@ function percent(fraction: number): string {
 }
 
 /** A document's pages, with the truth's boxes solid and the prediction's dashed. */
-export function PageBoxes({ pages, verdicts, selected, onSelect }: PageBoxesProps): ReactNode {
+export function PageBoxes(props: PageBoxesProps): ReactNode {
+  const { pages, verdicts, selected, onSelect, onError, notice } = props;
   const [zoom, setZoom] = useState(1);
   const [isShown, setShown] = useState({ expected: true, actual: true });
   const layers = LAYERS.filter(({ side }) => isShown[side]);
@@ -67,6 +71,7 @@ export function PageBoxes({ pages, verdicts, selected, onSelect }: PageBoxesProp
           ))}
         </select>
       </header>
+      {notice}
       <div className="pane-body papers">
         {pages.length === 0 && <Loading label="Loading the pages" />}
         {[...pages.entries()].map(([index, { url, width, height }]) => (
@@ -76,7 +81,12 @@ export function PageBoxes({ pages, verdicts, selected, onSelect }: PageBoxesProp
             className="paper"
             style={{ width: percent(zoom), aspectRatio: width / height }}
           >
-            <img src={url} alt={`Page ${index + 1}`} loading="lazy" />
+            <img
+              src={url}
+              alt={`Page ${index + 1}`}
+              loading="lazy"
+              onError={() => onError(index + 1)}
+            />
             {byPage.get(index + 1)?.map((entry) => {
               const { verdict, side, label, box } = entry;
               return (

@@ -26,6 +26,12 @@ function isPair({ outcome, expected, actual }: Verdict): boolean {
   return outcome !== "missed" && outcome !== "invented";
 }
 
+/** As in a cumulative report, or where the pipeline has read another day. */
+export function hasSeveralDates(verdicts: readonly Verdict[]): boolean {
+  const dates = verdicts.flatMap(({ fields: { date } }) => [date?.expected, date?.actual]);
+  return new Set(dates.filter(Boolean)).size > 1;
+}
+
 function Difference({ field: { expected, actual } }: { readonly field: FieldVerdict }): ReactNode {
   return (
     <>
@@ -46,8 +52,17 @@ function Cell({ verdict, name }: { readonly verdict: Verdict; readonly name: str
   if (!field) return <td />;
   const { expected, actual, agrees } = field;
   const isShort = [expected, actual].every((text) => (text?.length ?? 0) <= LONGEST_UNBROKEN);
-  const className = isShort ? "short" : undefined;
+  const className = isShort ? "short" : "long";
   if (!isPair(verdict)) return <td className={className}>{expected ?? actual}</td>;
+  // Many pipelines read no dates, and to mark every row would hide the dates that are wrong.
+  if (name === "date" && !actual) {
+    return (
+      <td className={className}>
+        {expected}
+        <div className="muted small">not read</div>
+      </td>
+    );
+  }
   return (
     <td className={className}>
       {agrees ? expected : <Difference field={field} />}
@@ -70,9 +85,11 @@ export function RowDiff({
   selected,
   onSelect,
   actionsOf,
-}: DiffProps & Selection): ReactNode {
+  showsDates,
+}: DiffProps & Selection & { readonly showsDates: boolean }): ReactNode {
   const names = new Set(verdicts.flatMap(({ fields }) => Object.keys(fields)));
   const columns = [...names].slice(0, MOST_COLUMNS);
+  if (showsDates && !columns.includes("date")) columns.push("date");
   const entry = verdicts.find(({ key }) => key === selected) ?? verdicts[0];
   return (
     <table className="row-diff" aria-label="Row diff">

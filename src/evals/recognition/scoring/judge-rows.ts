@@ -74,8 +74,8 @@ function fieldsOf(
     range: judge("range", truth?.range, predicted?.range),
     page: judge("page", pageOf(truth), pageOf(predicted)),
   };
-  if (truth?.flag || (truth?.flag !== undefined && predicted?.flag)) {
-    fields.flag = judge("flag", truth.flag, predicted?.flag);
+  if (truth?.flag || ((!truth || truth.flag !== undefined) && predicted?.flag)) {
+    fields.flag = judge("flag", truth?.flag, predicted?.flag);
   }
   if ((truth ?? predicted)?.date) fields.date = judge("date", truth?.date, predicted?.date);
   return fields;

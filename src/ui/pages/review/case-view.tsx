@@ -17,18 +17,24 @@ export interface CaseViewProps {
   readonly definition: EvalDescription;
   readonly target: CaseTarget;
   readonly repeats: number;
+  readonly repeat: number;
   /** The key of the verdict to select at first. */
   readonly row: string | undefined;
   readonly address: ReviewAddress;
   readonly fixer: LabelFixer;
   readonly step: Step;
   /** Stands between the heading and the case. */
-  readonly banner?: (review: CaseReview) => ReactNode;
+  readonly banner?: (reviewed: ReviewedCaseProps) => ReactNode;
+}
+
+export interface ReviewedCaseProps extends CaseViewProps {
+  readonly review: CaseReview;
+  /** The review is still that of the last repeat or comparator, so nothing may be settled on it. */
+  readonly isStale: boolean;
 }
 
 export function CaseView(props: CaseViewProps): ReactNode {
-  const { definition, target, repeats, address, step, banner } = props;
-  const { repeat } = address.view;
+  const { definition, target, repeats, repeat, address, step, banner } = props;
   const query = useScores<CaseReview>(reviewRoute(target), { repeat, ...address.comparator });
   const hasEditor = definition.inputKind === "document" && query.data?.isInDataset !== false;
   const tabs = [
@@ -39,10 +45,12 @@ export function CaseView(props: CaseViewProps): ReactNode {
   const shown = tabs.find(({ tab }) => tab === address.view.tab)?.tab;
   useStepKeys(shown === "edit" ? undefined : step);
 
+  const isStale = query.isPlaceholderData;
+
   function content(review: CaseReview): ReactNode {
     if (shown === "stages") return <StagesView review={review} />;
     const View = shown === "edit" ? EditView : DiffView;
-    return <View {...props} review={review} />;
+    return <View {...props} review={review} isStale={isStale} />;
   }
   return (
     <section className="review-case" aria-label={`Case ${target.caseId}`}>
@@ -59,10 +67,10 @@ export function CaseView(props: CaseViewProps): ReactNode {
             </Link>
           ))}
         </nav>
-        <LangfuseTraceLink {...target} repeat={Number(repeat ?? 0)} />
+        <LangfuseTraceLink {...target} repeat={repeat} />
         <RepeatChoice
           count={repeats}
-          value={Number(repeat ?? 0)}
+          value={repeat}
           onChange={(next) => address.go({ repeat: next })}
         />
         <button type="button" onClick={() => step(-1)}>
@@ -72,8 +80,8 @@ export function CaseView(props: CaseViewProps): ReactNode {
           Next <kbd>J</kbd>
         </button>
       </header>
-      {query.data && banner?.(query.data)}
-      <div className="review-content" aria-busy={query.isPlaceholderData}>
+      {query.data && banner?.({ ...props, review: query.data, isStale })}
+      <div className="review-content" aria-busy={isStale}>
         <Loaded query={query}>{content}</Loaded>
       </div>
     </section>

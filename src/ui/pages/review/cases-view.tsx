@@ -4,9 +4,9 @@ import { count, formatScore } from "../../../report/wording.ts";
 import type { ListedCase } from "../../../server/reports/case-list.ts";
 import type { Query } from "../../api/reports.ts";
 import { Pager } from "../../components/pager.tsx";
-import { Empty } from "../../components/states.tsx";
-import { reveal } from "../../report/reveal.ts";
+import { Empty, Loading } from "../../components/states.tsx";
 import { CaseView } from "./case-view.tsx";
+import { Entries } from "./entries.tsx";
 import { ListTabs, type ReviewProps } from "./review-bar.tsx";
 import type { LabelFixer } from "./use-label-fix.ts";
 import type { Step } from "./use-step-keys.ts";
@@ -39,7 +39,9 @@ function Filters({ list, address }: ReviewProps): ReactNode {
       <select
         aria-label="Error kind"
         value={kind}
-        onChange={({ target }) => address.go({ ...FROM_THE_TOP, kind: target.value })}
+        onChange={({ target }) =>
+          address.go({ ...FROM_THE_TOP, kind: target.value, rows: undefined })
+        }
       >
         <option value="">All cases, worst first</option>
         {kinds.map(([name, cases]) => (
@@ -62,13 +64,13 @@ function Filters({ list, address }: ReviewProps): ReactNode {
 
 /** A fix moves its case down the list, and "next" must still mean the one that was next before it. */
 function useOrderOnArrival(
-  caseId: string | undefined,
+  arrival: string,
   cases: readonly ListedCase[],
   isStale: boolean,
 ): readonly ListedCase[] {
-  const [kept, setKept] = useState<{ caseId: string | undefined; cases: readonly ListedCase[] }>();
-  const isKept = kept !== undefined && kept.caseId === caseId;
-  if (!isKept && !isStale) setKept({ caseId, cases });
+  const [kept, setKept] = useState<{ arrival: string; cases: readonly ListedCase[] }>();
+  const isKept = kept?.arrival === arrival;
+  if (!isKept && !isStale) setKept({ arrival, cases });
   return isKept ? kept.cases : cases;
 }
 
@@ -80,16 +82,21 @@ interface CasesViewProps extends ReviewProps {
 
 export function CasesView({ list, address, isStale, fixer }: CasesViewProps): ReactNode {
   const { cases, page, pages, warnings } = list;
-  const caseId = address.view.case ?? cases[0]?.caseId;
+  const { kind, search, repeat = 0 } = address.view;
+  const caseId = address.view.case ?? (isStale ? undefined : cases[0]?.caseId);
   const opening = (id: string): Query => ({ ...FROM_THE_TOP, page, case: id });
   // The address names the case, or a fix that reorders the list would swap it for another.
   useEffect(() => {
-    if (!address.view.case && caseId && !isStale) address.go({ case: caseId, page }, true);
+    if (!address.view.case && caseId) address.go({ case: caseId, page }, true);
   });
 
-  const order = useOrderOnArrival(caseId, cases, isStale);
+  const arrival = JSON.stringify([caseId, kind, search, address.comparator]);
+  const order = useOrderOnArrival(arrival, cases, isStale);
   const step: Step = (by) => {
-    const next = order[order.findIndex((listed) => listed.caseId === caseId) + by];
+    // A run that is still going adds cases.
+    const known = new Set(order.map((listed) => listed.caseId));
+    const all = [...order, ...cases.filter((listed) => !known.has(listed.caseId))];
+    const next = all[all.findIndex((listed) => listed.caseId === caseId) + by];
     if (next) address.go(opening(next.caseId));
     else if (page + by >= 1 && page + by <= pages) address.go({ ...FROM_THE_TOP, page: page + by });
   };
@@ -98,11 +105,10 @@ export function CasesView({ list, address, isStale, fixer }: CasesViewProps): Re
       <aside className="review-list">
         <ListTabs address={address} />
         <Filters list={list} address={address} />
-        <nav className="entries" aria-label="Cases">
+        <Entries label="Cases" place={cases.findIndex((listed) => listed.caseId === caseId)}>
           {cases.map((listed) => (
             <Link
               key={listed.caseId}
-              ref={listed.caseId === caseId ? reveal : undefined}
               to={address.urlWith(opening(listed.caseId))}
               aria-current={listed.caseId === caseId}
               title={listed.caseId}
@@ -114,7 +120,7 @@ export function CasesView({ list, address, isStale, fixer }: CasesViewProps): Re
               </span>
             </Link>
           ))}
-        </nav>
+        </Entries>
         <Pager
           page={page}
           pages={pages}
@@ -135,11 +141,14 @@ export function CasesView({ list, address, isStale, fixer }: CasesViewProps): Re
           definition={list.eval}
           target={{ runId: list.run.id, caseId }}
           repeats={list.run.repeats}
+          repeat={Number(repeat)}
           row={address.view.row}
           address={address}
           fixer={fixer}
           step={step}
         />
+      ) : isStale ? (
+        <Loading />
       ) : (
         <Empty
           title={list.run.status === "running" ? "No case has finished yet" : "No case matches"}

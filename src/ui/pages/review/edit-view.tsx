@@ -2,13 +2,15 @@ import { type ReactNode, useMemo, useState } from "react";
 import { isError } from "../../../core/verdict.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import type { Layer } from "../../editor/view/boxes.tsx";
-import type { ReviewedCaseProps } from "./diff-view.tsx";
+import type { ReviewedCaseProps } from "./case-view.tsx";
 
 /** The editor on the case's labels, with the run's boxes to look at. */
 export function EditView({ target, row, step, review }: ReviewedCaseProps): ReactNode {
   const { verdicts } = review.scored;
-  // Taken once: every save brings new verdicts, and must not move the selection.
-  const [selectedRow] = useState(() => verdicts?.find(({ key }) => key === row)?.expected?.index);
+  // Taken once for each row asked for: every save brings new verdicts, and must not move the selection.
+  const index = verdicts?.find(({ key }) => key === row)?.expected?.index;
+  const [asked, setAsked] = useState({ row, index });
+  if (asked.row !== row) setAsked({ row, index });
   const layers = useMemo((): Layer[] => {
     const boxes = (verdicts ?? []).flatMap((verdict) => {
       const { box, page = 1 } = verdict.actual ?? {};
@@ -18,7 +20,7 @@ export function EditView({ target, row, step, review }: ReviewedCaseProps): Reac
   }, [verdicts, row]);
   return (
     <div className="card review-editor">
-      <LabelEditor address={target} layers={layers} selectedRow={selectedRow} goToDocument={step} />
+      <LabelEditor address={target} layers={layers} selectedRow={asked.index} goToDocument={step} />
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { messageOf } from "../../../core/input-error.ts";
+import { OnceButton } from "../../components/once-button.tsx";
 import type { LabelFixer } from "./use-label-fix.ts";
 
-/** Floats over the page, so that no row moves from under the pointer. */
+/** Floats over the top bar, so that it covers no score and no row moves from under the pointer. */
 export function FixNotice({ fixer }: { readonly fixer: LabelFixer }): ReactNode {
   const { error, message, undo, dismiss } = fixer;
   const text = error ? messageOf(error) : message;
@@ -10,12 +11,8 @@ export function FixNotice({ fixer }: { readonly fixer: LabelFixer }): ReactNode 
     <div className="fix-notice" role="status">
       {text && (
         <p className={`notice cluster ${error ? "bad" : "good"}`}>
-          {text}
-          {undo && (
-            <button type="button" onClick={undo}>
-              Undo
-            </button>
-          )}
+          <span>{text}</span>
+          {undo && <OnceButton onClick={undo}>Undo</OnceButton>}
           <button type="button" aria-label="Dismiss" onClick={dismiss}>
             ✕
           </button>

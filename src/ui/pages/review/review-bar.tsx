@@ -72,6 +72,7 @@ export function ListTabs({ address }: Pick<ReviewProps, "address">): ReactNode {
           queue: "suspects",
           tab: undefined,
           row: undefined,
+          rows: undefined,
           repeat: undefined,
         })}
         aria-current={isQueue ? "page" : undefined}

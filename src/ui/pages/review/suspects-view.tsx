@@ -1,29 +1,21 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Link } from "react-router";
-import { describeSuspect } from "../../../report/formats/report-tables.ts";
-import { confirmationOf, type SuspectLabel } from "../../../report/suspect-labels.ts";
+import type { SuspectLabel } from "../../../report/suspect-labels.ts";
 import type { SuspectQueue } from "../../../server/reports/board-report.ts";
-import type { CaseReview } from "../../../server/reports/case-review.ts";
-import { useScores } from "../../api/reports.ts";
+import { type Query, useScores } from "../../api/reports.ts";
 import { Empty, Loaded } from "../../components/states.tsx";
-import { reveal } from "../../report/reveal.ts";
 import { nameWithModel } from "../../report/run-names.ts";
 import { CaseView } from "./case-view.tsx";
+import { Entries } from "./entries.tsx";
 import { ListTabs, type ReviewProps } from "./review-bar.tsx";
+import { SuspectBanner } from "./suspect-banner.tsx";
 import type { LabelFixer } from "./use-label-fix.ts";
+import { idOf, useShownSuspect } from "./use-shown-suspect.ts";
 
 type SuspectsViewProps = ReviewProps & { readonly fixer: LabelFixer };
 
-function idOf(suspect: SuspectLabel): string {
-  return [suspect.caseId, confirmationOf(suspect), suspect.suggested].join(" ");
-}
-
-/** Once a suspect is settled it leaves the queue, and the one that takes its place is shown. */
-function usePlace(items: readonly SuspectLabel[], wanted: string | undefined): number {
-  const [last, setLast] = useState(0);
-  const found = items.findIndex((suspect) => idOf(suspect) === wanted);
-  if (found >= 0 && found !== last) setLast(found);
-  return found >= 0 ? found : Math.min(last, items.length - 1);
+function opening(suspect: SuspectLabel | undefined): Query {
+  return { suspect: suspect && idOf(suspect), row: undefined };
 }
 
 export function SuspectsView({ list, address, fixer }: SuspectsViewProps): ReactNode {
@@ -33,49 +25,37 @@ export function SuspectsView({ list, address, fixer }: SuspectsViewProps): React
     ...address.comparator,
   });
   const { items = [], total = 0, runs = [] } = query.data ?? {};
-  const place = usePlace(items, address.view.suspect);
-  const suspect = items[place];
-  const runId = suspect?.runs.find((id) => id === list.run.id) ?? suspect?.runs[0] ?? "";
-  const target = suspect && { runId, caseId: suspect.caseId };
+  const shown = useShownSuspect(items, address.view.suspect, list.run.id);
+  const isSettled = shown !== undefined && !items.includes(shown.suspect);
+  const entries = isSettled ? items.toSpliced(shown.place, 0, shown.suspect) : items;
+  const place = shown ? entries.indexOf(shown.suspect) : -1;
 
-  function banner({ scored, isInDataset }: CaseReview): ReactNode {
-    if (!suspect || !target) return null;
-    const { key, field, label } = suspect;
-    const voters = runs
-      .filter(({ id }) => suspect.runs.includes(id))
-      .map((run) => nameWithModel(run) + (run.id === runId ? ", shown below" : ""));
-    const isBlocked = fixer.isBusy || query.isFetching || !isInDataset;
-    return (
-      <div className="notice warn cluster">
-        <p className="spacer">
-          <strong>{label}</strong>: {describeSuspect(suspect)}{" "}
-          <span className="muted">({voters.join("; ")})</span>
-        </p>
-        <button
-          type="button"
-          disabled={isBlocked}
-          onClick={() =>
-            fixer.accept(
-              target,
-              { key, field, truthHash: scored.truthHash, ...address.comparator },
-              label,
-            )
-          }
-        >
-          The pipelines are right
-        </button>
-        <button type="button" disabled={isBlocked} onClick={() => fixer.confirm(target, suspect)}>
-          The label is right
-        </button>
-      </div>
-    );
-  }
+  // The address names the suspect, so that a reload shows it again.
+  useEffect(() => {
+    if (shown && !address.view.suspect) address.go({ suspect: idOf(shown.suspect) }, true);
+  });
 
   function step(by: number): void {
-    const next = items[place + by];
-    if (next) address.go({ suspect: idOf(next), row: undefined });
+    // A settled suspect is no place to be stuck at.
+    const next = entries[place + by] ?? (isSettled ? items.at(-1) : undefined);
+    if (next || isSettled) address.go(opening(next), isSettled);
   }
 
+  // Only a press of one of its two buttons moves on from a suspect.
+  const [decided, setDecided] = useState<string>();
+  const isDecided = shown !== undefined && decided === idOf(shown.suspect);
+  useEffect(() => {
+    if (decided === undefined || (isDecided && !isSettled)) return;
+    setDecided(undefined);
+    if (isDecided) step(1);
+  });
+  useEffect(() => {
+    if (fixer.error) setDecided(undefined);
+  }, [fixer.error]);
+
+  const voters = runs
+    .filter(({ id }) => shown?.suspect.runs.includes(id))
+    .map((run) => nameWithModel(run) + (run.id === shown?.runId ? ", shown below" : ""));
   return (
     <>
       <aside className="review-list">
@@ -84,44 +64,54 @@ export function SuspectsView({ list, address, fixer }: SuspectsViewProps): React
           {query.data &&
             `${total} where independent pipelines agree against the truth, likeliest first.`}
         </p>
-        <nav className="entries" aria-label="Suspect labels">
-          {items.map((one) => (
-            <Link
-              key={idOf(one)}
-              ref={one === suspect ? reveal : undefined}
-              to={address.urlWith({ suspect: idOf(one), row: undefined })}
-              aria-current={one === suspect}
-            >
+        <Entries label="Suspect labels" place={place}>
+          {entries.map((one, index) => (
+            <Link key={idOf(one)} to={address.urlWith(opening(one))} aria-current={index === place}>
               <span className="truncate">{one.label}</span>
-              <span className="muted small truncate">{`${one.field ?? one.kind.replace("-", " ")} · ${one.caseId}`}</span>
+              {isSettled && index === place && <span className="badge good">settled</span>}
+              <span className="muted small truncate">
+                {[one.field ?? one.kind.replace("-", " "), one.date, one.caseId]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </span>
             </Link>
           ))}
-        </nav>
+        </Entries>
       </aside>
-      <Loaded query={query}>
-        {() =>
-          suspect && target ? (
-            <CaseView
-              key={`${target.runId} ${target.caseId}`}
-              definition={list.eval}
-              target={target}
-              repeats={1}
-              row={address.view.row ?? suspect.key}
-              address={address}
-              fixer={fixer}
-              step={step}
-              banner={banner}
+      {shown ? (
+        <CaseView
+          key={`${shown.runId} ${shown.suspect.caseId}`}
+          definition={list.eval}
+          target={{ runId: shown.runId, caseId: shown.suspect.caseId }}
+          repeats={1}
+          repeat={shown.repeat}
+          row={address.view.row ?? shown.suspect.key}
+          address={address}
+          fixer={fixer}
+          step={step}
+          banner={(reviewed) => (
+            <SuspectBanner
+              {...reviewed}
+              isStale={reviewed.isStale || query.isPlaceholderData}
+              suspect={shown.suspect}
+              voters={voters}
+              isSettled={isSettled}
+              onDecide={() => setDecided(idOf(shown.suspect))}
             />
-          ) : (
+          )}
+        />
+      ) : (
+        <Loaded query={query}>
+          {() => (
             <Empty title="No label is suspect">
               <p>
                 It takes two independent pipelines that agree against a label. Runs that share a
                 model or an OCR count as one.
               </p>
             </Empty>
-          )
-        }
-      </Loaded>
+          )}
+        </Loaded>
+      )}
     </>
   );
 }
