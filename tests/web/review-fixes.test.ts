@@ -84,8 +84,9 @@ test("a long cumulative diff shows dates, ranges and its selected row, and its p
   const name = "Antistreptolysinantikörperbestimmungsgrenzwertüberschreitung";
   const rows = Array.from({ length: 28 }, (_, day) => ({
     ...FIRST,
-    name,
-    value: String(day),
+    name: day % 2 ? name : "Transferrinsat",
+    range: "0.410 - 0.530",
+    value: day === 0 ? "koagulasenegative Staphylokokken" : String(day),
     date: `2024-03-${String(day + 1).padStart(2, "0")}`,
   }));
   const { url, score } = await scoredWorkspace({ a: rows });

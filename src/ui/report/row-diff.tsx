@@ -52,7 +52,7 @@ function Cell({ verdict, name }: { readonly verdict: Verdict; readonly name: str
   if (!field) return <td />;
   const { expected, actual, agrees } = field;
   const isShort = [expected, actual].every((text) => (text?.length ?? 0) <= LONGEST_UNBROKEN);
-  const className = isShort ? "short" : "long";
+  const className = isShort && name !== "name" ? "short" : "long";
   if (!isPair(verdict)) return <td className={className}>{expected ?? actual}</td>;
   // Many pipelines read no dates, and to mark every row would hide the dates that are wrong.
   if (name === "date" && !actual) {
@@ -92,7 +92,7 @@ export function RowDiff({
   if (showsDates && !columns.includes("date")) columns.push("date");
   const entry = verdicts.find(({ key }) => key === selected) ?? verdicts[0];
   return (
-    <table className="row-diff" aria-label="Row diff">
+    <table className={showsDates ? "row-diff dated" : "row-diff"} aria-label="Row diff">
       <thead>
         <tr>
           <th>Outcome</th>
