@@ -6,6 +6,7 @@ import { numberColumn, tableOf, textColumn } from "../report/formats/table.ts";
 import { loadReport, type ReportOptions } from "../report/load-report.ts";
 import { count, formatCost, listSome } from "../report/wording.ts";
 import type { RunEnding } from "../runner/active-run.ts";
+import { isFinished } from "../runner/case-result.ts";
 import { estimateRuns, type RunEstimate } from "../runner/estimate-runs.ts";
 import type { SkippedCase } from "../runner/plan-cases.ts";
 import type { RunPlan } from "../runner/run-plan.ts";
@@ -57,12 +58,14 @@ export async function printEstimate(session: Session, plans: readonly RunPlan[])
   return EXIT.done;
 }
 
-function describeEach(endings: readonly RunEnding[]): string {
-  const lines = endings.map(({ runId, stopReason }) =>
-    stopReason === undefined
-      ? `Stored the run ${runId}`
-      : `The run ${runId} stopped. ${stopReason} Go on with: recbench run --resume ${runId}`,
-  );
+function describeEach(endings: readonly RunEnding[], metOutage: ReadonlySet<string>): string {
+  const lines = endings.map(({ runId, stopReason }) => {
+    const resume = `recbench run --resume ${runId}`;
+    if (stopReason !== undefined)
+      return `The run ${runId} stopped. ${stopReason} Go on with: ${resume}`;
+    if (!metOutage.has(runId)) return `Stored the run ${runId}`;
+    return `Stored the run ${runId}, in which some cases met an outage. Try them again with: ${resume}`;
+  });
   return lines.join("\n");
 }
 
@@ -85,15 +88,22 @@ export async function executePlans(
 ): Promise<readonly string[]> {
   const signal = session.interruption();
   const progress = await createProgress(session);
+  const metOutage = new Set<string>();
   const { endings, spentUsd } = await startRuns(await session.workspace(), plans, {
     maxCostUsd,
     signal,
-    onEvent: progress.onEvent,
+    onEvent(event) {
+      if (event.type === "case-finished" && !isFinished(event.result.metadata))
+        metOutage.add(event.runId);
+      progress.onEvent(event);
+    },
   })
     .then(({ finished }) => finished)
     .finally(progress.stop);
   if (spentUsd > 0) session.note(`Spent ${formatCost(spentUsd)}.`);
-  session.note(resumeCommand ? describeTogether(endings, resumeCommand) : describeEach(endings));
+  session.note(
+    resumeCommand ? describeTogether(endings, resumeCommand) : describeEach(endings, metOutage),
+  );
   return endings.map(({ runId }) => runId);
 }
 

@@ -60,7 +60,9 @@ async function callsOf(plan: Workload, casePlan: CasePlan): Promise<readonly Pla
   } catch (error) {
     // A document that cannot be read fails before any call.
     if (error instanceof CaseFailure || error instanceof InputError) return [];
-    throw error;
+    // A user's own `estimate` that throws says nothing of the price, and is no reason not to run.
+    const { id, spec } = plan.strategy;
+    return [{ service: id, shareKey: spec, perRepeat: true, costUsd: null }];
   }
 }
 

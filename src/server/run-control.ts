@@ -28,8 +28,8 @@ function toServerEvent(event: RunEvent): ServerEvent | undefined {
 }
 
 /** Equal for plans that would send the same documents to the same strategies and prompts. */
-function workOf(plans: readonly RunPlan[]): string {
-  return hashJson(plans.map(({ metadata }) => ({ ...metadata, id: "", createdAt: "" })));
+function workOf(plans: readonly RunPlan[], request: StartRequest): string {
+  return hashJson([request, plans.map(({ metadata }) => ({ ...metadata, id: "", createdAt: "" }))]);
 }
 
 interface StartRequest {
@@ -71,7 +71,7 @@ export class RunControl {
 
   /** Gives the plans that are running: these, or earlier ones for the very same work. */
   async startOnce(plans: readonly RunPlan[], request: StartRequest): Promise<readonly RunPlan[]> {
-    const work = workOf(plans);
+    const work = workOf(plans, request);
     const earlier = this.#underWay.get(work);
     const entry = earlier ?? { plans, started: this.start(plans, request) };
     if (!earlier) {

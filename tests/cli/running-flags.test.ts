@@ -14,6 +14,7 @@ test("run keeps to --case, --tag, --limit, --repeat, --name and --retries, and t
   );
   expect(workspace.calls().sort().join()).toBe("c.pdf,c.pdf,c.pdf,c.pdf,d.pdf,d.pdf");
   expect(stderr).toMatch(/c, priced: .*It failed: transport.* Attempt 2 of 2 starts in/);
+  expect(stderr).toContain("met an outage. Try them again with: recbench run --resume");
   expect((await workspace.json("run --resume trial --dry-run")).total.calls).toBe(2);
 });
 

@@ -1,5 +1,5 @@
 import "./annotate.css";
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { DEFAULT_EVAL } from "../../../core/registry.ts";
 import { count } from "../../../report/wording.ts";
@@ -65,11 +65,14 @@ export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): R
     onSuccess: () => refresh("datasets"),
   });
   const unlabelled = dataset.cases.filter(({ status }) => status === "unlabelled").length;
-  const preview = useApi<RunPreview>(
-    route + path`/estimate?eval=${evalId}&strategy=${strategy ?? ""}`,
-    ["datasets", "prompts"],
-    { enabled: strategy !== undefined && unlabelled > 0 && job !== undefined && !job?.isRunning },
-  );
+  const preview = useQuery({
+    // An estimate reads every document, so it is not made again for each label that is saved.
+    queryKey: [route, evalId, strategy, unlabelled],
+    queryFn: () =>
+      api.get<RunPreview>(route + path`/estimate?eval=${evalId}&strategy=${strategy ?? ""}`),
+    meta: { sources: ["prompts"] },
+    enabled: strategy !== undefined && unlabelled > 0 && job !== undefined && !job?.isRunning,
+  });
   if (unlabelled === 0 && !job?.isRunning) return null;
   return (
     <section className="card stack" aria-label="Pre-labelling">
@@ -89,10 +92,7 @@ export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): R
             correct.
           </span>
           {picker}
-          <OnceButton
-            disabled={preview.data?.cases !== unlabelled || preview.isError}
-            onClick={() => control.mutateAsync("start")}
-          >
+          <OnceButton disabled={!preview.isSuccess} onClick={() => control.mutateAsync("start")}>
             Pre-label all
           </OnceButton>
         </div>

@@ -22,8 +22,8 @@ export const AMOUNTS: Readonly<Record<AmountName, Amount>> = {
     problem: '"First cases only" takes a whole number, 1 or more.',
   },
   timeoutSeconds: {
-    label: "Time limit, s a case",
-    placeholder: "600",
+    label: "Time limit, seconds",
+    placeholder: "600 for each case",
     pattern: /^(?=.*[1-9])\d*\.?\d+$/,
     problem: '"Time limit" takes a number of seconds above 0, written as in 90.',
   },

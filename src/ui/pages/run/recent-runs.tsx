@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { groupBy } from "../../../core/group-by.ts";
 import { labelRuns } from "../../../report/run-labels.ts";
 import type { RecentRun } from "../../../server/run-detail.ts";
 import { useApi } from "../../api/query-client.ts";
@@ -9,7 +10,9 @@ import { RunBadge } from "./run-progress.tsx";
 export function RecentRuns(): ReactNode {
   const runs = useApi<RecentRun[]>("/run", ["runs", "progress"]).data ?? [];
   if (runs.length === 0) return null;
-  const labels = labelRuns(runs);
+  // The dataset has a column of its own.
+  const byDataset = [...groupBy(runs, ({ dataset }) => dataset).values()];
+  const labels = new Map(byDataset.flatMap((alike) => [...labelRuns(alike)]));
   return (
     <section className="card stack" aria-label="Recent runs">
       <h2>Recent runs</h2>

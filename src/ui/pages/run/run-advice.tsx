@@ -17,6 +17,7 @@ function nextSteps({ run, progress, cases, canResume }: RunDetail): string[] {
   return [
     run.status === "interrupted" && "The program that ran it has ended.",
     canResume && left > 0 && `${first} ${resume}`,
+    kinds.has("key") && "A key that was set where the server was started wins over that file.",
     kept > 0 &&
       `${count(kept, noun)} failed through the strategy or the input, which stays in the score and is not tried again. Mend the cause, then start a new run.`,
   ].filter((step) => step !== false);

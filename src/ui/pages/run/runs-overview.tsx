@@ -11,7 +11,11 @@ import { Page } from "../../components/page.tsx";
 import { usePaged } from "../../components/pager.tsx";
 import { runAddress } from "./run-address.ts";
 import { RunAdvice } from "./run-advice.tsx";
+import { UPLOADS } from "./run-body.ts";
 import { costOf, RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
+
+/** An address must stay short enough for the server to take it on a reload. */
+const MOST_FILES_OFFERED = 100;
 
 export interface RunsProps {
   /** The runs share its dataset and cases. */
@@ -103,6 +107,15 @@ function CaseGrid({ first, details, labels }: RunsProps): ReactNode {
   );
 }
 
+/** After a run on dropped files it offers those, and not all that were ever dropped. */
+function newRunAddress({ run, cases }: RunDetail): string {
+  const input =
+    run.dataset === UPLOADS
+      ? cases.slice(0, MOST_FILES_OFFERED).map(({ id }) => ["file", id])
+      : [["dataset", run.dataset]];
+  return `/run?${new URLSearchParams([["eval", run.eval], ...input])}`;
+}
+
 export function RunsOverview(props: RunsProps): ReactNode {
   const { first, details, description, labels } = props;
   const { dataset, eval: evalId, caseCount } = first.run;
@@ -111,7 +124,7 @@ export function RunsOverview(props: RunsProps): ReactNode {
       title={`Run on ${dataset}`}
       lead={`${count(caseCount, "case")} of ${evalId}. A run goes on when this tab is closed.`}
       actions={
-        <Link className="button" to={path`/run?eval=${evalId}&dataset=${dataset}`}>
+        <Link className="button" to={newRunAddress(first)}>
           New run
         </Link>
       }
@@ -144,7 +157,7 @@ export function RunsOverview(props: RunsProps): ReactNode {
                     <td>
                       <RunBadge {...detail} />
                     </td>
-                    <td>
+                    <td className="run-progress">
                       <progress
                         aria-label={`Progress of ${labels.get(run.id)}`}
                         value={progress.done}

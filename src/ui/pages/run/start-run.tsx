@@ -46,6 +46,7 @@ export function StartRun({ form, isLocal, isUploading }: StartRunProps): ReactNo
   const chosen = form.choices.length;
   return (
     <>
+      {body && <SendingNotice query={preview} />}
       <div className="cluster">
         <OnceButton
           className="primary"
@@ -56,7 +57,6 @@ export function StartRun({ form, isLocal, isUploading }: StartRunProps): ReactNo
         </OnceButton>
         {typeof asked === "string" && <span className="muted">{asked}</span>}
       </div>
-      {body && <SendingNotice query={preview} />}
       <ErrorNotice error={start.error} />
     </>
   );

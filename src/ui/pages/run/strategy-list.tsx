@@ -75,6 +75,12 @@ function ChoiceFields({ listing, catalogue, choice, place, change }: ChoiceProps
   );
 }
 
+/** It fits one line, so that a row keeps its height when its key arrives. */
+function needsOf({ missingKeys, problem }: StrategyListing): string | undefined {
+  if (missingKeys.length > 1) return `Needs ${missingKeys.length} keys`;
+  return missingKeys[0] ? `Needs ${missingKeys[0]}` : problem && "Needs setting up";
+}
+
 /** `choices` are this strategy's own. */
 function Entry({ choices, ...props }: EntryProps): ReactNode {
   const {
@@ -104,10 +110,11 @@ function Entry({ choices, ...props }: EntryProps): ReactNode {
         />
         <strong>{id}</strong>
         <span className="muted">{description}</span>
-        <span className="strategy-needs muted small">
-          <span>{FAMILY_LABELS[family]}</span>
-          {!last && missingKeys.map((key) => <span key={key}>Needs {key}</span>)}
-          {!last && problem && <span title={problem}>Needs setting up</span>}
+        <span
+          className="strategy-needs truncate muted small"
+          title={problem ?? missingKeys.join(", ")}
+        >
+          {(!last && needsOf(props.listing)) || FAMILY_LABELS[family]}
         </span>
       </label>
       {choices.map((choice, index) => (
