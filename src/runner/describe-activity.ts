@@ -19,6 +19,7 @@ export function describeActivity(activity: StageActivity, now: number): string {
   const { service = "an answer", attempt, mostAttempts, fault, retryAt = 0 } = wait;
   const waiting = `${stage}: waiting for ${service}, ${elapsed} so far.`;
   if (!fault) return waiting + limit;
-  const when = retryAt > now ? `starts in ${wholeSeconds(retryAt - now)}` : "is under way";
+  const when =
+    retryAt > now ? `starts in ${wholeSeconds(Math.max(1000, retryAt - now))}` : "is under way";
   return `${waiting} ${fault.message} Attempt ${attempt} of ${mostAttempts} ${when}.${limit}`;
 }

@@ -109,6 +109,13 @@ test("one strategy runs twice side by side, the form outlives a reload, and edit
   await button(page, "Run 1 strategy").click();
   await eventually(() => runs.innerText()).toMatch(/2 cached, \$0 paid now\s+0\.000\s+2 cached/);
   expect(model.requests).toHaveLength(4);
+
+  await button(page, `Rename the run ${BY_TEXT}`).click();
+  await page.getByLabel("New name").fill("again");
+  await button(page, "Rename").click();
+  await button(page, "Delete the run again").click();
+  await button(page, "Delete").click();
+  await page.getByText("There is no such run").waitFor();
 });
 
 test("a hang shows as it happens, is not green, and is resumed once with a corrected key", async () => {

@@ -6,6 +6,7 @@ import type { CaseOutput } from "../../../server/case-output.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
 import { ErrorNotice } from "../../components/states.tsx";
 import { RunAdvice } from "./run-advice.tsx";
+import { RunChanges } from "./run-changes.tsx";
 import { RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
 
 /** One run on one case. */
@@ -106,6 +107,8 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
           <RunBadge {...detail} />
         )}
         <RunControls detail={detail} />
+        {/* A run of several cases has these on its overview. */}
+        {detail.cases.length === 1 && <RunChanges run={detail.run} label={outcome.label} />}
       </div>
       <p className="muted small">
         {result?.stages

@@ -12,6 +12,7 @@ import { usePaged } from "../../components/pager.tsx";
 import { runAddress } from "./run-address.ts";
 import { RunAdvice } from "./run-advice.tsx";
 import { UPLOADS } from "./run-body.ts";
+import { RunChanges } from "./run-changes.tsx";
 import { costOf, RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
 
 /** An address must stay short enough for the server to take it on a reload. */
@@ -185,6 +186,7 @@ export function RunsOverview(props: RunsProps): ReactNode {
                             Review
                           </Link>
                         )}
+                        <RunChanges run={run} label={labels.get(run.id) ?? run.strategy} />
                       </div>
                     </td>
                   </tr>
