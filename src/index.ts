@@ -24,6 +24,13 @@ export { InputError } from "./core/input-error.ts";
 export type { StageDefinition, StageHandle, StrategyContext } from "./core/stage.ts";
 export { definePreset, type StrategyDefinition, type StrategySetup } from "./core/strategy.ts";
 export type { FieldVerdict, Outcome, Verdict } from "./core/verdict.ts";
+export type { SaveOutcome } from "./datasets/change-label.ts";
+export {
+  type LabelHistory,
+  type LabelVersion,
+  labelHistory,
+  restoreLabel,
+} from "./datasets/restore-label.ts";
 export { defineExperiment, type ExperimentDefinition } from "./experiments/experiment-file.ts";
 export type { ResultList, ResultRow } from "./lab/result-row.ts";
 export type { ChangeOptions, ChangeOutcome, ChangePreview } from "./manage/change.ts";

@@ -26,7 +26,7 @@ export interface LabelChange extends Author {
   readonly isUnread?: boolean;
 }
 
-export type ChangeOutcome =
+export type SaveOutcome =
   | ({ readonly kind: "saved" } & RevisedLabel)
   | {
       readonly kind: "conflict";
@@ -54,7 +54,7 @@ function checkRows(
   if (source.kind === "json") return label;
   const dated = withIsoDates(label, stored);
   const [fault] = isUnread ? [] : newFaults(dated, stored, pageCount);
-  if (fault) throw new InputError(`The label of "${source.id}" was not saved. ${fault.message}`);
+  if (fault) throw new InputError(`The label of "${source.id}": ${fault.message}`);
   return dated;
 }
 
@@ -63,7 +63,7 @@ function applyChange(
   slot: LabelSlot,
   versions: LabelVersions,
   schema: TruthSchema,
-): ChangeOutcome | { readonly kind: "written"; readonly bytes: Buffer } {
+): SaveOutcome | { readonly kind: "written"; readonly bytes: Buffer } {
   const { bytes: current } = slot;
   const revision = current ? slot.revisionOf(current) : null;
   const stored = current ? unlessBroken(() => slot.parse(current)) : NO_LABEL;
@@ -96,11 +96,11 @@ export function changeLabels(
   dataset: Dataset,
   changes: readonly LabelChange[],
   schema: TruthSchema,
-): Promise<ChangeOutcome[]> {
+): Promise<SaveOutcome[]> {
   return withLabelLock(join(dataset.directory, CASES_FILE), () => {
     const slots = openLabelSlots(dataset);
     const records: (() => void)[] = [];
-    const outcomes = changes.map((change): ChangeOutcome => {
+    const outcomes = changes.map((change): SaveOutcome => {
       const { source, by, step } = change;
       const slot = slots.of(source);
       if (!slot) return { kind: "conflict", revision: null, clashes: [] };
@@ -122,7 +122,7 @@ export async function changeLabel(
   dataset: Dataset,
   change: LabelChange,
   schema: TruthSchema,
-): Promise<ChangeOutcome> {
+): Promise<SaveOutcome> {
   const [outcome] = await changeLabels(dataset, [change], schema);
-  return outcome as ChangeOutcome;
+  return outcome as SaveOutcome;
 }

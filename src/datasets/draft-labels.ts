@@ -12,7 +12,7 @@ import { requireKeys, requirePrices } from "../runner/start-runs.ts";
 import { caseLineRevision } from "../store/cases-file.ts";
 import type { Dataset, DatasetCase } from "../store/dataset.ts";
 import type { Label } from "../store/truth-file.ts";
-import { type ChangeOutcome, changeLabels } from "./change-label.ts";
+import { changeLabels, type SaveOutcome } from "./change-label.ts";
 import { type Drafter, draftCase } from "./draft-case.ts";
 
 /** `cases.jsonl` is written whole, so its drafts are saved in batches. */
@@ -67,7 +67,7 @@ function saveDrafts(
   { definition, strategy }: Drafter,
   dataset: Dataset,
   drafts: readonly Draft[],
-): Promise<ChangeOutcome[]> {
+): Promise<SaveOutcome[]> {
   const changes = drafts.map(({ source, label }) => ({
     source,
     label,

@@ -1,10 +1,12 @@
 import { InputError } from "../core/input-error.ts";
 import type { Label } from "../core/label.ts";
 import { describeChanges } from "../core/label-changes.ts";
-import type { Dataset, DatasetCase } from "../store/dataset.ts";
+import { listSome } from "../report/wording.ts";
+import { type Dataset, type DatasetCase, locateDataset, openDataset } from "../store/dataset.ts";
 import { openLabelSlots, unlessBroken } from "../store/label-slot.ts";
 import { LabelVersions } from "../store/label-versions.ts";
-import { type ChangeOutcome, changeLabel } from "./change-label.ts";
+import type { WorkspaceFolder } from "../store/workspace.ts";
+import { changeLabel, type SaveOutcome } from "./change-label.ts";
 
 export interface LabelVersion {
   /** From 1. */
@@ -48,18 +50,39 @@ function readHistory(
   };
 }
 
-export function labelHistory(dataset: Dataset, source: DatasetCase): LabelHistory {
-  const { versions, revision } = readHistory(dataset, source);
+function locateCase(
+  workspace: WorkspaceFolder,
+  name: string,
+  caseId: string,
+): [Dataset, DatasetCase] {
+  const dataset = openDataset(locateDataset(workspace, name));
+  const source = dataset.cases.find(({ id }) => id === caseId || id === caseId.normalize());
+  if (source) return [dataset, source];
+  const ids = listSome(dataset.cases.map(({ id }) => id));
+  throw new InputError(
+    `The dataset "${dataset.name}" has no case "${caseId}". It has ${ids || "none"}.`,
+  );
+}
+
+/** `name` is a name under `datasets/`, or a folder. */
+export function labelHistory(
+  workspace: WorkspaceFolder,
+  name: string,
+  caseId: string,
+): LabelHistory {
+  const { versions, revision } = readHistory(...locateCase(workspace, name, caseId));
   return { versions, revision };
 }
 
 /** The version that it replaces is kept too. With `baseRevision`, a newer label is a conflict. */
-export function restoreLabel(
-  dataset: Dataset,
-  source: DatasetCase,
+export async function restoreLabel(
+  workspace: WorkspaceFolder,
+  name: string,
+  caseId: string,
   version: number,
   baseRevision?: string | null,
-): Promise<ChangeOutcome> {
+): Promise<SaveOutcome> {
+  const [dataset, source] = locateCase(workspace, name, caseId);
   const { labels, revision } = readHistory(dataset, source);
   const label = labels.get(version);
   if (!label) {

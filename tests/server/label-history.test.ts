@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCliJson } from "../support/cli.ts";
+import { runCli, runCliJson } from "../support/cli.ts";
 import { gatedEval } from "../support/gated-eval.ts";
 import { serveWorkspace } from "../support/server.ts";
 import { SMALL_ROWS, smallReport } from "../support/small-report.ts";
@@ -105,9 +105,12 @@ test("every version is kept with what made it, and a restore gives back its byte
   const restore = (body: object) => call("POST", `${ROUTE}/restore`, body);
   expect((await restore({ version: 1, baseRevision: "older" })).status).toBe(409);
   expect((await restore({ version: 9 })).status).toBe(400);
-  await restore({ version: 1 });
+  const cli = async (command: string) =>
+    (await runCli(["dataset", ...command.split(" "), "lab", "--case", "a"], { cwd: directory }))
+      .stdout;
+  await cli("restore --to 1");
   expect(bytes()).toEqual(original);
-  expect(await history()).toHaveLength(5);
+  expect(await cli("history")).toMatch(/^5 .* A restore of version 1 \(current\)\n/);
 });
 
 test("a JSON case's line is restored as it was written", async () => {

@@ -303,6 +303,23 @@ test("facts are edited beside the rows, and follow the rows made from them", asy
   });
 });
 
+test("long names hide nothing of a value, unit, range or date", async () => {
+  const row = { name: "Very long name ".repeat(9), value: "1040.00", unit: "mmol/mol" };
+  const { page } = await openEditor({
+    parameters: ["2009-06-19", "2010-11-10"].map((date) => ({
+      ...row,
+      range: "211.00 - 911.00",
+      date,
+    })),
+  });
+  const clipped = await page
+    .locator(".items input")
+    .evaluateAll((inputs: any[]) =>
+      inputs.filter((one) => one.scrollWidth > one.clientWidth).map(({ name }) => name),
+    );
+  expect(clipped).toEqual(["name", "name"]);
+});
+
 test("the end of a long list is reached by scrolling and by keyboard", async () => {
   const parameters = Array.from({ length: 300 }, (_, index) => ({
     name: `Test ${index}`,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { eventually, openPage } from "../support/browser.ts";
+import { serveWorkspace } from "../support/server.ts";
 import { SMALL_ROWS, smallReport } from "../support/small-report.ts";
 import { writeFiles } from "../support/temporary-directory.ts";
 import { openEditor, readTruth } from "./editor-driver.ts";
@@ -210,4 +211,69 @@ test("tags that are still being typed are saved with the verified label", async 
   await page.getByLabel("Tags").pressSequentially("faint, two words");
   await press("Control+Enter");
   await eventually(file).toMatchObject({ status: "verified", tags: ["faint", "two words"] });
+});
+
+test("the Run page's draft is saved again after a failure and after a reload, until it is verified", async () => {
+  const { url, directory, call } = await serveWorkspace({
+    "datasets/new/a.pdf": await smallReport(),
+  });
+  const { body } = await call("POST", "/run", {
+    dataset: "new",
+    strategies: ["local-text"],
+    includeUnlabelled: true,
+  });
+  const page = await openPage(`${url}/run/${body.runs[0].id}`);
+  const saved = () => eventually(() => readTruth(directory, "lab/a").parameters[0].value);
+  await value(page, 1).fill("141");
+  await page.getByLabel("Dataset for the draft").fill("lab");
+  await page.getByRole("button", { name: "Save as draft" }).dblclick();
+  await saveState(page).toBe("Saved");
+  await saved().toBe("141");
+
+  await page.route("**/label", (route) => route.fulfill({ status: 500 }));
+  await value(page, 1).fill("142");
+  await saveState(page).toBe("Not saved");
+  await page.unrouteAll({ behavior: "wait" });
+  await value(page, 1).fill("143");
+  await saved().toBe("143");
+  await saveState(page).toBe("Saved");
+
+  await page.reload();
+  expect(await value(page, 1).inputValue()).toBe("143");
+  await value(page, 1).fill("144");
+  await saved().toBe("144");
+  await saveState(page).toBe("Saved");
+
+  writeFiles(directory, {
+    "datasets/lab/a.truth.json": { ...readTruth(directory, "lab/a"), status: "verified" },
+  });
+  await page.getByText("Edits here are not saved").waitFor();
+  expect(await value(page, 1).inputValue()).toBe("140");
+});
+
+test("half-typed JSON and its cursor stay through a save from elsewhere, and then merge with it", async () => {
+  const line = (expectedOutput: object) => ({
+    "datasets/ranges/cases.jsonl": JSON.stringify({
+      id: "a",
+      input: { note: "no eval's" },
+      expectedOutput,
+    }),
+  });
+  const { url, directory } = await serveWorkspace(line({ low: 1, high: 2 }));
+  const page = await openPage(`${url}/annotate/ranges/a`);
+  const area = page.getByLabel("Expected output");
+  await area.click();
+  for (const key of ["Control+End", "ArrowUp", "End"]) await page.keyboard.press(key);
+  writeFiles(directory, line({ low: 100, high: 2 }));
+  await eventually(() => area.inputValue()).toContain("100");
+  await page.keyboard.type(".");
+  const arrived = page.waitForResponse(
+    async (reply) => reply.url().endsWith("/label") && (await reply.text()).includes('"low":7'),
+  );
+  writeFiles(directory, line({ low: 7, high: 2 }));
+  await arrived;
+  await page.keyboard.type("5");
+  await eventually(() =>
+    readFileSync(join(directory, "datasets/ranges/cases.jsonl"), "utf8"),
+  ).toContain('{"low":7,"high":2.5}');
 });

@@ -47,6 +47,23 @@ function defineImport(dataset: Command, bind: Bind): void {
   bind(command, async () => (await import("../actions/dataset-import.ts")).importDataset);
 }
 
+function defineHistory(dataset: Command, bind: Bind): void {
+  const history = dataset
+    .command("history")
+    .description("list the versions of a case's label, and what made each")
+    .argument("<dataset>", DATASET)
+    .requiredOption("--case <id>", "the case");
+  bind(history, async () => (await import("../actions/dataset-history.ts")).history);
+
+  const restore = dataset
+    .command("restore")
+    .description("go back to an earlier version of a case's label")
+    .argument("<dataset>", DATASET)
+    .requiredOption("--case <id>", "the case")
+    .requiredOption("--to <version>", "its number in the history", wholeNumberFrom(1));
+  bind(restore, async () => (await import("../actions/dataset-history.ts")).restore);
+}
+
 function defineChanges(dataset: Command, bind: Bind): void {
   const remove = dataset
     .command("remove")
@@ -72,7 +89,7 @@ function defineChanges(dataset: Command, bind: Bind): void {
 export const datasetCommands: CommandDefinition = (program, bind) => {
   const dataset = program
     .command("dataset")
-    .description("import, export, check and draft labels; remove, rename and delete");
+    .description("import, export, check, draft and restore labels; remove, rename and delete");
   defineImport(dataset, bind);
 
   const exporting = dataset
@@ -112,5 +129,6 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
     .option("--dry-run", "only list the cases, and call nothing");
   bind(addCallFlags(draft), async () => (await import("../actions/dataset-draft.ts")).draft);
 
+  defineHistory(dataset, bind);
   defineChanges(dataset, bind);
 };

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { caseMetadataSchema } from "../../core/case-metadata.ts";
 import type { RevisedLabel } from "../../core/label.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
-import { type ChangeOutcome, changeLabel } from "../../datasets/change-label.ts";
+import { changeLabel, type SaveOutcome } from "../../datasets/change-label.ts";
 import { labelHistory, restoreLabel } from "../../datasets/restore-label.ts";
 import { describeDocument } from "../../documents/describe-document.ts";
 import { rowsOf } from "../../lab/result-row.ts";
@@ -66,11 +66,7 @@ export function labelRoutes({ workspace, events, signal }: ServerContext): Hono 
     }
   }
 
-  function reply(
-    request: Context,
-    { dataset, source }: FoundCase,
-    outcome: ChangeOutcome,
-  ): Response {
+  function reply(request: Context, { dataset, source }: FoundCase, outcome: SaveOutcome): Response {
     const { kind, ...facts } = outcome;
     if (kind === "conflict") {
       const error = `The label of "${source.id}" was changed elsewhere, so nothing was saved.`;
@@ -119,7 +115,7 @@ export function labelRoutes({ workspace, events, signal }: ServerContext): Hono 
 
     routes.get(`${path}/label/history`, (request) => {
       const { dataset, source } = findCase(workspace, request);
-      return request.json(labelHistory(dataset, source));
+      return request.json(labelHistory(workspace, dataset.directory, source.id));
     });
 
     routes.post(`${path}/label/restore`, async (request) => {
@@ -128,7 +124,13 @@ export function labelRoutes({ workspace, events, signal }: ServerContext): Hono 
       return reply(
         request,
         found,
-        await restoreLabel(found.dataset, found.source, version, baseRevision),
+        await restoreLabel(
+          workspace,
+          found.dataset.directory,
+          found.source.id,
+          version,
+          baseRevision,
+        ),
       );
     });
   }

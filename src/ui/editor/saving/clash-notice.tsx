@@ -33,8 +33,8 @@ export function ClashNotice({
   return (
     <div className="notice bad stack" role="alert">
       <p>
-        <strong>The same was changed elsewhere, in another way.</strong> Choose, and all other
-        changes of both sides are kept. Until then, yours are not saved.
+        <strong>These were also changed elsewhere.</strong> Choose, and all other changes of both
+        sides are kept. Until then, yours are not saved.
       </p>
       <table className="clashes">
         <tbody>
