@@ -331,3 +331,15 @@ test("the end of a long list is reached by scrolling and by keyboard", async () 
   await press("ArrowUp", "Enter", "Z", "Enter");
   await eventually(() => file().parameters.at(-1).name).toBe("Z");
 });
+
+test("a document and a page that failed to load are asked for again", async () => {
+  const { page, button } = await openEditor();
+  await page.route("**/document", (route) => route.abort(), { times: 1 });
+  await page.route("**/pages/1", (route) => route.abort());
+  await page.reload();
+  await page.getByText("Page 1 could not be loaded").waitFor();
+  await eventually(() =>
+    page.getByAltText("Page 1").evaluate((image: any) => image.naturalWidth),
+  ).toBeGreaterThan(0);
+  expect(await button("Try again").count()).toBe(0);
+});

@@ -17,6 +17,8 @@ export interface DocumentInfo {
 }
 
 const REMEMBERED_PAGES = 32;
+/** A document may be removed by any process, and its words must not outlast it for long. */
+const REMEMBERED_MS = 10 * 60_000;
 /** Enough for a table that runs on, and few enough that the first box on a scan is read soon. */
 const PAGES_OF_CONTEXT = 2;
 /** High enough that `edge` alone decides the size. */
@@ -44,6 +46,7 @@ export function pageRoutes({ workspace, signal }: ServerContext): Hono {
   function wordsOf(document: DocumentReference, page: number): Promise<PageReading> {
     const key = `${document.hash}:${page}`;
     const reading = readings.get(key) ?? readPage(document, page, { engine: "auto", signal });
+    if (!readings.has(key)) setTimeout(() => readings.delete(key), REMEMBERED_MS).unref();
     readings.set(key, reading);
     reading.catch(() => readings.delete(key));
     const [oldest] = readings.keys();

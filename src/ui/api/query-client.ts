@@ -6,15 +6,28 @@ import {
   useQueries,
   useQuery,
 } from "@tanstack/react-query";
-import { api } from "./client.ts";
+import { ApiError, api } from "./client.ts";
 
 /** What a reply is made from. It is fetched again when the server tells of a change to that. */
 export type Source = "runs" | "progress" | "datasets" | "prompts";
 
+export const RETRY_DELAY_MS = 3000;
+
+/** The server was away or at fault, as opposed to refusing. */
+export function mayPass(error: unknown): boolean {
+  return error instanceof ApiError && (error.status < 400 || error.status >= 500);
+}
+
 export const queryClient = new QueryClient({
   defaultOptions: {
     // The server is on this machine, so being offline is no reason to wait.
-    queries: { retry: false, refetchOnWindowFocus: false, networkMode: "always" },
+    queries: {
+      retry: false,
+      refetchOnWindowFocus: false,
+      networkMode: "always",
+      // A failure is shown at once, and what may pass is asked for again until it has.
+      refetchInterval: ({ state: { error } }) => mayPass(error) && RETRY_DELAY_MS,
+    },
     mutations: { networkMode: "always" },
   },
 });

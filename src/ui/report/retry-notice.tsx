@@ -43,7 +43,9 @@ export function useRetriedPictures(): RetriedPictures {
   }
   return {
     addressOf: (url) =>
-      attempts === 0 || url.startsWith("data:") ? url : `${url}?attempt=${attempts}`,
+      attempts === 0 || url.startsWith("data:")
+        ? url
+        : `${url}${url.includes("?") ? "&" : "?"}attempt=${attempts}`,
     onError: (page) => setFailed((pages) => (pages.includes(page) ? pages : [...pages, page])),
     notice: failed.length > 0 && (
       <RetryNotice failures={attempts + 1} onRetry={retry}>

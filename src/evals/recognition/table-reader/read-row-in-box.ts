@@ -67,6 +67,8 @@ export function readRowInBox(
   return {
     ...toRow(draft.name, measurement, draft.line.fields),
     ...surroundingsOf(measurement.value, onPage, reader.facts),
+    // No column was chosen, so the page's date is no reason to replace the one that the row has.
+    ...(date && { date }),
     bbox: box,
   };
 }

@@ -10,13 +10,13 @@ import {
   saveCaseLabel,
 } from "../../api/cases.ts";
 import { ApiError } from "../../api/client.ts";
+import { mayPass, RETRY_DELAY_MS } from "../../api/query-client.ts";
 import { holdsRows, toLabel } from "../model/draft.ts";
 import { type EditorState, initialState } from "../model/editor-state.ts";
 import { type Dispatch, reduceEditor } from "../model/reduce-editor.ts";
 import { type Unsaved, writeStash } from "./stash.ts";
 
 const SAVE_DELAY_MS = 400;
-const RETRY_DELAY_MS = 3000;
 
 export interface Conflict {
   readonly kind: "conflict";
@@ -228,9 +228,8 @@ export class LabelSession {
       await this.#send(label, stored);
     } catch (error) {
       this.#update({ status: { kind: "failed", error } });
-      const isRefused = error instanceof ApiError && error.status >= 400 && error.status < 500;
-      if (isRefused) this.#sent = undefined;
-      else this.#saveIn(RETRY_DELAY_MS);
+      if (mayPass(error)) this.#saveIn(RETRY_DELAY_MS);
+      else this.#sent = undefined;
     }
   }
 

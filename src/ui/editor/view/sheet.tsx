@@ -1,5 +1,6 @@
 import { type PointerEvent, type ReactNode, useRef, useState } from "react";
 import type { Size } from "../../../core/box.ts";
+import { useRetriedPictures } from "../../report/retry-notice.tsx";
 import { pageOf } from "../model/draft.ts";
 import type { EditorState } from "../model/editor-state.ts";
 import { HANDLES, type PagePoint } from "../model/geometry.ts";
@@ -36,12 +37,13 @@ function targetOf({ target }: PointerEvent): PressTarget {
 export function Sheet({ page, size, imageUrl, state, dispatch, layers }: SheetProps): ReactNode {
   const { draft, selection, gesture } = state;
   const press = useRef<{ x: number; y: number; isDrag: boolean }>(undefined);
-  const [failedUrl, setFailedUrl] = useState<string>();
+  const picture = useRetriedPictures();
   const [hasImage, setHasImage] = useState(false);
   const drawn = boxBeingDrawn(gesture, page);
 
   function onPointerDown(event: PointerEvent): void {
-    if (event.button !== 0) return;
+    const isOnNotice = event.target instanceof Element && event.target.closest(".notice");
+    if (event.button !== 0 || isOnNotice) return;
     const target = targetOf(event);
     if (target.kind !== "paper" && (event.shiftKey || event.ctrlKey || event.metaKey)) {
       dispatch({ type: "select", id: target.id, toggle: true });
@@ -75,19 +77,15 @@ export function Sheet({ page, size, imageUrl, state, dispatch, layers }: SheetPr
       onPointerCancel={() => finish("cancel")}
     >
       <img
-        src={imageUrl}
+        src={picture.addressOf(imageUrl)}
         alt={`Page ${page}`}
         loading="lazy"
         draggable={false}
         onLoad={() => setHasImage(true)}
-        onError={() => setFailedUrl(imageUrl)}
+        onError={() => picture.onError(page)}
       />
-      {!hasImage && failedUrl !== imageUrl && <p className="sheet-note">Drawing page {page}…</p>}
-      {failedUrl === imageUrl && (
-        <p className="sheet-note failure" role="alert">
-          Page {page} could not be drawn.
-        </p>
-      )}
+      {!hasImage && !picture.notice && <p className="sheet-note">Drawing page {page}…</p>}
+      {picture.notice}
       {layers.map((layer) => (
         <LayerBoxes key={layer.name} layer={layer} page={page} />
       ))}

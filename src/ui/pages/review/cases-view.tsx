@@ -6,7 +6,7 @@ import type { Query } from "../../api/reports.ts";
 import { Pager } from "../../components/pager.tsx";
 import { Empty, Loading } from "../../components/states.tsx";
 import { CaseView } from "./case-view.tsx";
-import { Entries } from "./entries.tsx";
+import { Entries, ListWarnings } from "./entries.tsx";
 import { ListTabs, type ReviewProps } from "./review-bar.tsx";
 import type { LabelFixer } from "./use-label-fix.ts";
 import type { Step } from "./use-step-keys.ts";
@@ -126,14 +126,7 @@ export function CasesView({ list, address, isStale, fixer }: CasesViewProps): Re
           pages={pages}
           onChange={(next) => address.go({ ...FROM_THE_TOP, page: next })}
         />
-        {warnings.length > 0 && (
-          <details className="notice warn small">
-            <summary>{count(warnings.length, "warning")}</summary>
-            {warnings.map((warning) => (
-              <p key={warning}>{warning}</p>
-            ))}
-          </details>
-        )}
+        <ListWarnings warnings={warnings} />
       </aside>
       {caseId ? (
         <CaseView

@@ -1,4 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { count } from "../../../report/wording.ts";
 import { reveal } from "../../report/reveal.ts";
 
 interface EntriesProps {
@@ -15,5 +16,17 @@ export function Entries({ label, place, children }: EntriesProps): ReactNode {
     <nav ref={list} className="entries" aria-label={label}>
       {children}
     </nav>
+  );
+}
+
+export function ListWarnings({ warnings }: { readonly warnings: readonly string[] }): ReactNode {
+  if (warnings.length === 0) return null;
+  return (
+    <details className="notice warn small">
+      <summary>{count(warnings.length, "warning")}</summary>
+      {warnings.map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+    </details>
   );
 }

@@ -6,7 +6,7 @@ import { type Query, useScores } from "../../api/reports.ts";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { nameWithModel } from "../../report/run-names.ts";
 import { CaseView } from "./case-view.tsx";
-import { Entries } from "./entries.tsx";
+import { Entries, ListWarnings } from "./entries.tsx";
 import { ListTabs, type ReviewProps } from "./review-bar.tsx";
 import { SuspectBanner } from "./suspect-banner.tsx";
 import type { LabelFixer } from "./use-label-fix.ts";
@@ -24,7 +24,7 @@ export function SuspectsView({ list, address, fixer }: SuspectsViewProps): React
     dataset: list.run.datasetPath,
     ...address.comparator,
   });
-  const { items = [], total = 0, runs = [] } = query.data ?? {};
+  const { items = [], total = 0, runs = [], warnings = [] } = query.data ?? {};
   const shown = useShownSuspect(items, address.view.suspect, list.run.id);
   const isSettled = shown !== undefined && !items.includes(shown.suspect);
   const entries = isSettled ? items.toSpliced(shown.place, 0, shown.suspect) : items;
@@ -77,6 +77,7 @@ export function SuspectsView({ list, address, fixer }: SuspectsViewProps): React
             </Link>
           ))}
         </Entries>
+        <ListWarnings warnings={warnings} />
       </aside>
       {shown ? (
         <CaseView
