@@ -63,7 +63,7 @@ export class LabelVersions {
     const { bytes, path } = this.#slot;
     const last = entries.at(-1);
     if (!bytes || read(last)?.bytes.equals(bytes)) return [];
-    const by = last ? "A change outside the app" : "The first known version";
+    const by = last ? "A change outside recbench" : "The first known version";
     return [
       { number: (last?.number ?? 0) + 1, bytes, by, savedAt: statSync(path).mtime.toISOString() },
     ];

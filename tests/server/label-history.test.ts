@@ -98,7 +98,7 @@ test("every version is kept with what made it, and a restore gives back its byte
 
   expect(await history()).toMatchObject([
     { version: 4, by: "An import", isCurrent: true, changes: ["Added Urea 7"] },
-    { version: 3, by: "A change outside the app" },
+    { version: 3, by: "A change outside recbench" },
     { version: 2, by: "Typing", changes: ["Nátrium: name Nátrium → Sodium, value 140 → 141"] },
     { version: 1, by: "The first known version" },
   ]);
