@@ -5,6 +5,7 @@ import { InputError } from "../core/input-error.ts";
 import type { StageRecord } from "../core/stage.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import { Budget } from "../runner/budget.ts";
+import type { ExtractOptions } from "../runner/extract.ts";
 import { inProcessQueue } from "../runner/job-queue.ts";
 import { readCheckedLabel } from "../runner/plan-cases.ts";
 import { chooseSettings, type SettingsChoice } from "../runner/run-plan.ts";
@@ -18,7 +19,7 @@ import { type Drafter, draftCase } from "./draft-case.ts";
 /** `cases.jsonl` is written whole, so its drafts are saved in batches. */
 const SAVE_EVERY_MS = 2000;
 
-export interface DraftOptions extends SettingsChoice {
+export interface DraftOptions extends SettingsChoice, Pick<ExtractOptions, "onActivity"> {
   readonly maxCostUsd?: number | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Called after each case, with its failure if it had one. */

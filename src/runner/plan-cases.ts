@@ -81,9 +81,6 @@ export function planCases(
   dataset: Dataset,
   selection: CaseSelection,
 ): { cases: CasePlan[]; skipped: SkippedCase[] } {
-  if (selection.caseIds?.length === 0) {
-    throw new InputError("The list of cases is empty. Name some, or leave it out to run them all.");
-  }
   const candidates = dataset.cases.map((source) => {
     const label = readCheckedLabel(scoring, source);
     const reason: SkippedCase["reason"] = label.expectedOutput === undefined ? "no truth" : "draft";

@@ -11,7 +11,11 @@ export const runRequestSchema = resumeRequestSchema.extend({
   eval: z.string().optional(),
   dataset: z.string(),
   strategies: z.array(z.string()).min(1).max(50),
-  cases: z.array(z.string()).optional(),
+  // To the library an empty list means all, which a page with no file chosen must never ask for.
+  cases: z
+    .array(z.string())
+    .min(1, "The list of cases is empty. Name some, or leave it out")
+    .optional(),
   limit: z.number().int().min(1).optional(),
   includeUnlabelled: z.boolean().optional(),
   includeDrafts: z.boolean().optional(),

@@ -2,6 +2,7 @@ import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { basename, extname, join, resolve, sep } from "node:path";
 import type { EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
+import { REMEDIES } from "../core/remedies.ts";
 import { CASES_FILE, type NumberedCaseLine, readCasesFile } from "./cases-file.ts";
 import {
   hasDocumentExtension,
@@ -128,7 +129,7 @@ function listJsonCases(directory: string): JsonCase[] {
   const path = join(directory, CASES_FILE);
   if (!existsSync(path)) {
     throw new InputError(
-      `${directory} has no ${CASES_FILE}, from which this eval reads its cases. Check --eval and --dataset.`,
+      `${directory} has no ${CASES_FILE}, from which this eval reads its cases. ${REMEDIES.checkDataset}`,
     );
   }
   return readCasesFile(path).map((entry) => ({ kind: "json", id: entry.line.id, path, ...entry }));

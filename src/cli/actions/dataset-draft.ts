@@ -7,6 +7,7 @@ import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { ExecutionFlags, FilterFlags } from "../flags.ts";
 import { readFilter, readSettings } from "../read-flags.ts";
+import { watchWaits } from "../watch-waits.ts";
 
 const NOTE_EVERY_MS = 3000;
 
@@ -32,17 +33,19 @@ export const draft: Action<DraftFlags> = async (session, flags, [name = ""]) => 
     return EXIT.done;
   }
 
+  const { onActivity, stop } = watchWaits((text) => session.note(text));
   let notedAt = Date.now();
   const result = await draftLabels({ workspace, definition, strategy }, dataset, wanted, {
     ...readSettings(flags),
     maxCostUsd: flags.maxCost,
     signal: session.interruption(),
+    onActivity,
     onProgress(done) {
       if (Date.now() - notedAt < NOTE_EVERY_MS) return;
       notedAt = Date.now();
       session.note(`${done}/${wanted.length} done`);
     },
-  });
+  }).finally(stop);
   const { drafted, overtaken, failed, left, stopReason, costUsd } = result;
   for (const [message, alike] of groupBy(failed, (failure) => failure.message)) {
     session.warn(`No draft for ${listSome(alike.map(({ id }) => id))}: ${message}`);

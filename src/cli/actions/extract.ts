@@ -13,6 +13,7 @@ import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { CallFlags } from "../flags.ts";
 import { readSettings } from "../read-flags.ts";
+import { watchWaits } from "../watch-waits.ts";
 
 interface ExtractFlags extends CallFlags {
   readonly strategy: string;
@@ -41,8 +42,15 @@ export const extractOne: Action<ExtractFlags> = async (session, flags, [file = "
       ? referToDocument(file)
       : validate(definition.inputSchema, readJsonFile(file), file);
   session.warn(...strategy.profile.warnings);
-  const options = { ...readSettings(flags), signal: session.interruption() };
-  const { output, metadata } = await extract(workspace, definition, strategy, input, options);
+  const { onActivity, stop } = watchWaits((text) => session.note(text));
+  const options = { ...readSettings(flags), signal: session.interruption(), onActivity };
+  const { output, metadata } = await extract(
+    workspace,
+    definition,
+    strategy,
+    input,
+    options,
+  ).finally(stop);
   session.warn(...(metadata.warnings ?? []));
   if (metadata.error?.kind === "input") throw new InputError(metadata.error.message);
   if (metadata.status !== "ok") {

@@ -3,11 +3,11 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { messageOf } from "../../core/input-error.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { type CaseStatus, statusOfCase } from "../../store/case-status.ts";
 import { type InputKind, listDatasetNames } from "../../store/dataset.ts";
 import { requireSafeName } from "../../store/dataset-writer.ts";
 import { datasetsDirectory } from "../../store/workspace.ts";
 import { addDocument, addUpload } from "../add-document.ts";
-import { type CaseStatus, statusOfCase } from "../case-status.ts";
 import { evalsOfDataset } from "../dataset-evals.ts";
 import {
   CASE_PATHS,

@@ -9,14 +9,13 @@ import {
   type DraftOptions,
   draftLabels,
 } from "../../datasets/draft-labels.ts";
-import type { ExtractOptions } from "../../runner/extract.ts";
 import { identifyInput } from "../../runner/plan-cases.ts";
 import { resolveStrategy } from "../../runner/resolve-strategy.ts";
 import { requireKeys } from "../../runner/start-runs.ts";
+import { statusOfCase } from "../../store/case-status.ts";
 import type { Dataset } from "../../store/dataset.ts";
 import type { Label } from "../../store/truth-file.ts";
 import type { Workspace } from "../../store/workspace.ts";
-import { statusOfCase } from "../case-status.ts";
 import { caseWithId, datasetNamed } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
 import { readBody, readQuery } from "../read-request.ts";
@@ -93,7 +92,7 @@ export function prelabelRoutes({
     const cancellation = new AbortController();
     jobs.set(dataset.name, { progress, cancellation });
     const announce = (): void => events.publish({ type: "dataset-changed", dataset: dataset.name });
-    const options: DraftOptions & Pick<ExtractOptions, "onActivity"> = {
+    const options: DraftOptions = {
       onActivity: (activity) =>
         events.publish({ type: "activity", dataset: dataset.name, ...activity }),
       signal: AbortSignal.any([stopping, cancellation.signal]),

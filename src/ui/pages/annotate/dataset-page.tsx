@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 import { count } from "../../../report/wording.ts";
-import type { CaseStatus } from "../../../server/case-status.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
+import type { CaseStatus } from "../../../store/case-status.ts";
 import { path } from "../../api/client.ts";
 import { useDataset } from "../../api/datasets.ts";
 import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";

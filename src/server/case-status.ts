@@ -1,1 +1,0 @@
-export { type CaseStatus, statusOfCase } from "../store/case-status.ts";
