@@ -4,17 +4,23 @@ import { expect, test } from "vitest";
 import { eventually, openPage } from "../support/browser.ts";
 import { BOTH, FIRST, leaderboardOf, scoredWorkspace } from "./scored-workspace.ts";
 
-test("History renames and deletes runs, one at a time on a double click", async () => {
+test("History renames and deletes runs, one at a time on a double click, and unticks what is gone", async () => {
   const { url, directory, score, call } = await scoredWorkspace(
     { a: BOTH },
     { "results/torn/metadata.json": "{" },
   );
   const ids = [];
-  for (const name of ["one", "two", "three", "four"]) ids.push(await score(name, { a: BOTH }));
+  for (const name of ["one", "two", "three", "four", "five"])
+    ids.push(await score(name, { a: BOTH }));
   expect((await call("DELETE", `/runs/${ids[0]}?dryrun=true`)).status).toBe(400);
   const page = await openPage(`${url}/?tab=history`);
   const dialog = page.getByRole("dialog");
   const names = () => page.locator(".history tbody a").allTextContents();
+
+  await page.getByLabel("Tick five").check();
+  await call("DELETE", `/runs/${ids[4]}`);
+  await eventually(names).toEqual(["four", "three", "two", "one"]);
+  expect(await page.getByRole("button", { name: "Delete ticked" }).isDisabled()).toBe(true);
 
   await page.getByRole("button", { name: "Rename one" }).click();
   await page.keyboard.type("latest");

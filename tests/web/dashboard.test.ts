@@ -1,9 +1,12 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { openWorkspace } from "../../src/project/open-workspace.ts";
+import { startServer } from "../../src/server/start-server.ts";
 import { eventually, openPage } from "../support/browser.ts";
 import { runCliJson, startCli } from "../support/cli.ts";
+import { cliIn } from "../support/cli-in-process.ts";
 import { serveWorkspace } from "../support/server.ts";
 import { writeFiles } from "../support/temporary-directory.ts";
-import { cases } from "../support/toy-workspace.ts";
+import { cases, toyWorkspace } from "../support/toy-workspace.ts";
 import { BOTH, FIRST, leaderboardOf, SECOND, scoredWorkspace } from "./scored-workspace.ts";
 
 const WAITING_STRATEGY = `
@@ -186,4 +189,27 @@ test("a switch out of range and weights that are all 0 are refused aloud", async
   for (const name of ["Value", "Unit", "Range", "Page"]) await field(name).fill("0");
   expect(await page.getByRole("alert").textContent()).toContain("The weights are all 0");
   expect(await leaderboardOf(page)).toEqual(["one 1.000"]);
+});
+
+test("a cached or half-finished run says so beside its score and cost", async () => {
+  const { cwd } = toyWorkspace({ a: {}, b: {} });
+  const cli = cliIn(cwd);
+  await cli("run --dataset d --strategy cached --name first");
+  await cli("run --dataset d --strategy cached --name again");
+  await cli("run --dataset d --strategy priced --name half --max-cost 0.01 --concurrency 1");
+  const ids = (await cli("list runs --json")).json().map(({ id }: any) => id);
+  const { url, close } = await startServer(await openWorkspace(cwd), { port: 0 });
+  onTestFinished(close);
+  const page = await openPage(`${url}/?runs=${ids}`);
+  const caveats = (table: string, name: string) =>
+    page
+      .locator(`${table} tbody tr`, { has: page.getByRole("link", { name, exact: true }) })
+      .locator("td:has(.caveats)")
+      .allTextContents();
+  for (const table of [".leaderboard", ".history"]) {
+    await eventually(() => caveats(table, "first")).toEqual(["1.000", "$0.0100"]);
+    expect(await caveats(table, "again")).toEqual(["1.000", "$0.01002 cached"]);
+    expect(await caveats(table, "half")).toEqual(["0.5001 not run", "$0.0100on 1 of 2"]);
+    await page.getByRole("link", { name: "History" }).click();
+  }
 });

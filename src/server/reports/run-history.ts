@@ -35,6 +35,8 @@ export interface PastRun
 export interface RunHistory {
   /** Newest first. An entry is one run, or the runs of one execution of an experiment. */
   readonly entries: readonly (readonly PastRun[])[];
+  /** Of every page. */
+  readonly runIds: readonly string[];
   readonly page: number;
   readonly pages: number;
 }
@@ -97,5 +99,6 @@ export async function runHistory(request: ReportRequest): Promise<RunHistory> {
       problem: problems.get(id),
     };
   }
-  return { entries: shown.map((entry) => entry.map(toPastRun)), page, pages };
+  const runIds = board.map(({ id }) => id);
+  return { entries: shown.map((entry) => entry.map(toPastRun)), runIds, page, pages };
 }

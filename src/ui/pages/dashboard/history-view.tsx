@@ -79,14 +79,18 @@ export function useHistory({ scope, view }: BoardAddress): UseQueryResult<RunHis
 }
 
 export function HistoryView({ definition, address, query }: HistoryViewProps): ReactNode {
-  const [ticked, setTicked] = useState<readonly string[]>(address.view.runs?.split(",") ?? []);
+  const [everTicked, setTicked] = useState<readonly string[]>(address.view.runs?.split(",") ?? []);
+  // Another tab may delete a run that is ticked here, or that the dialog is asking about.
+  const exists = (id: string): boolean => query.data?.runIds.includes(id) ?? false;
+  const ticked = everTicked.filter(exists);
   const ticks: Ticks = {
     has: (id) => ticked.includes(id),
     toggle: (id) =>
       setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]),
   };
   const [renamed, onRename] = useState<PastRun>();
-  const [doomed, onDelete] = useState<readonly string[]>();
+  const [chosen, onDelete] = useState<readonly string[]>([]);
+  const doomed = chosen.filter(exists);
   const rowProps = { address, ticks, onRename, onDelete };
   const [a, b] = ticked.toSorted();
   const label = scoreLabel(definition, definition.primaryScore);
@@ -167,15 +171,15 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
               onClose={() => onRename(undefined)}
             />
           )}
-          {doomed && (
+          {doomed.length > 0 && (
             <DeleteDialog
               route={runsRoute(doomed)}
               verb="Delete"
               what={doomed.length === 1 ? "run" : "runs"}
-              onClose={() => onDelete(undefined)}
+              onClose={() => onDelete([])}
               onDone={() => {
                 setTicked(ticked.filter((id) => !doomed.includes(id)));
-                onDelete(undefined);
+                onDelete([]);
               }}
             />
           )}
