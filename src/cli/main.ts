@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import type { Action, Bind } from "./action.ts";
+import { watchDroppedValues } from "./dropped-values.ts";
 import { EXIT } from "./exit-codes.ts";
 import { createProgram } from "./program.ts";
 import type { GlobalOptions } from "./session.ts";
@@ -8,9 +9,11 @@ async function perform<Options>(
   load: () => Promise<Action<Options>>,
   options: Options & GlobalOptions,
   args: readonly string[],
+  warnings: readonly string[],
 ): Promise<number> {
   const { Session } = await import("./session.ts");
   const session = new Session(options);
+  session.warn(...warnings);
   try {
     const exitCode = await (await load())(session, options, args);
     return session.signalExitCode ?? exitCode;
@@ -26,8 +29,9 @@ async function perform<Options>(
 export async function main(argv: readonly string[]): Promise<number> {
   let exitCode: number = EXIT.done;
   const bind: Bind = (command, load) => {
+    const droppedValues = watchDroppedValues(command);
     command.action(async () => {
-      exitCode = await perform(load, command.optsWithGlobals(), command.args);
+      exitCode = await perform(load, command.optsWithGlobals(), command.args, droppedValues());
     });
   };
   try {

@@ -1,9 +1,11 @@
 import type { CaseFilter } from "../core/case-filter.ts";
 import type { ComparatorChoice, SwitchValue } from "../core/comparator.ts";
 import { InputError } from "../core/input-error.ts";
+import { noEffect } from "../core/no-effect.ts";
 import type { ReportOptions } from "../report/load-report.ts";
 import type { SettingsChoice } from "../runner/run-plan.ts";
 import type { ExecutionFlags, FilterFlags, ScoringFlags } from "./flags.ts";
+import type { Session } from "./session.ts";
 
 const SCOPE_SWITCHES = new Map([
   ["blood", "bloodOnly"],
@@ -15,8 +17,8 @@ export function readFilter(flags: FilterFlags): CaseFilter {
 }
 
 /** `--name-threshold`, `--weights` and `--scope` are short ways to write switches. */
-async function readComparator(flags: ScoringFlags): Promise<ComparatorChoice> {
-  const switches: Record<string, SwitchValue> = { ...flags.switch };
+async function readComparator(session: Session, flags: ScoringFlags): Promise<ComparatorChoice> {
+  const switches: Record<string, SwitchValue> = {};
   if (flags.nameThreshold !== undefined) switches.nameThreshold = flags.nameThreshold;
   for (const [name, weight] of Object.entries(flags.weights ?? {}))
     switches[`${name}Weight`] = weight;
@@ -25,16 +27,28 @@ async function readComparator(flags: ScoringFlags): Promise<ComparatorChoice> {
     if (!name) throw new InputError(`There is no scope "${scope}". Choose blood, latest or both.`);
     switches[name] = true;
   }
+  for (const [name, value] of Object.entries(flags.switch ?? {})) {
+    const isOverruled = Object.hasOwn(switches, name) && String(switches[name]) !== value;
+    session.warn(
+      ...noEffect(
+        { [`--switch ${name}`]: isOverruled },
+        `another flag sets it to ${switches[name]}`,
+      ),
+    );
+  }
   const nameMapping = flags.mapping
     ? (await import("../store/name-mapping.ts")).readNameMapping(flags.mapping)
     : undefined;
-  return { preset: flags.comparator, switches, nameMapping };
+  return { preset: flags.comparator, switches: { ...flags.switch, ...switches }, nameMapping };
 }
 
-export async function readReportOptions(flags: ScoringFlags): Promise<ReportOptions> {
+export async function readReportOptions(
+  session: Session,
+  flags: ScoringFlags,
+): Promise<ReportOptions> {
   const { truth, seed, includeDrafts } = flags;
   return {
-    comparator: await readComparator(flags),
+    comparator: await readComparator(session, flags),
     filter: readFilter(flags),
     truth,
     seed,

@@ -23,6 +23,7 @@ import type { LabelledReport, RecognisedColumn } from "./labels/read-tables.ts";
 import { caseIdOf, documentFinder } from "./match-documents.ts";
 import { type ReadOptions, readImports } from "./read-imports.ts";
 import { toPlainJson } from "./sources/cell.ts";
+import { unusedImportOptions } from "./unused-import-options.ts";
 
 export interface ImportRequest extends ReadOptions {
   /** Files of labels or items, or folders of them. */
@@ -31,7 +32,7 @@ export interface ImportRequest extends ReadOptions {
   readonly documents?: string | undefined;
   /** Writes labels whose document is not found, which is enough for `score`. */
   readonly allowMissing?: boolean | undefined;
-  /** For the cases that do not say otherwise. Tags are added. */
+  /** For the cases that do not say otherwise. Tags are added, and a status holds for all. */
   readonly metadata?: CaseMetadata | undefined;
 }
 
@@ -144,10 +145,11 @@ function toJsonCases(
 
 function withDefaults(imported: ImportedCase, defaults: CaseMetadata = {}): ImportedCase {
   const tags = defaults.tags && [...new Set([...(imported.metadata.tags ?? []), ...defaults.tags])];
-  return {
-    ...imported,
-    metadata: toPlainJson({ ...defaults, ...imported.metadata, ...(tags && { tags }) }),
-  };
+  const given = Object.entries(defaults).filter(([, value]) => value !== undefined);
+  // Labels that the user wants reviewed must not be scored as verified, whatever their files say.
+  const taken = given.filter(([key]) => key === "status" || !imported.metadata[key]);
+  const metadata = { ...imported.metadata, ...Object.fromEntries(taken), ...(tags && { tags }) };
+  return { ...imported, metadata: toPlainJson(metadata) };
 }
 
 function checkCases(cases: readonly ImportedCase[], definition: BenchmarkEvalDefinition): void {
@@ -226,6 +228,10 @@ export async function planImport(
     dataset,
     cases,
     columns,
-    warnings: [...warnings, ...(isDocument ? checkDocuments(cases, dataset, request) : [])],
+    warnings: [
+      ...warnings,
+      ...(isDocument ? checkDocuments(cases, dataset, request) : []),
+      ...unusedImportOptions(request, cases, isDocument),
+    ],
   };
 }

@@ -4,6 +4,7 @@ import { isRecord } from "../core/canonical-json.ts";
 import type { BenchmarkEvalDefinition, GeneratedCase } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { LIMITS } from "../core/limits.ts";
+import { noEffect } from "../core/no-effect.ts";
 import { validate } from "../core/validation.ts";
 import { ROW_FIELDS, resultListSchema } from "../lab/result-row.ts";
 import type { FieldMapping } from "../providers/custom/field-mapping.ts";
@@ -19,7 +20,7 @@ import {
   readTables,
   refuseTooManyRows,
 } from "./labels/read-tables.ts";
-import { itemToCase } from "./langfuse-items.ts";
+import { itemToCase, originalExpectedOutput } from "./langfuse-items.ts";
 import { fieldOfHeading } from "./sources/headings.ts";
 import { jsonToTables } from "./sources/json-tables.ts";
 import { readJsonSource, readSource, stemOf } from "./sources/read-source.ts";
@@ -132,6 +133,7 @@ export async function readImports(
   options: ReadOptions,
 ): Promise<Imports> {
   const parts: Partial<Imports>[] = [];
+  let hasReadRows = false;
   for (const path of paths.flatMap(filesIn)) {
     const bytes = readBytes(path, LARGEST_IMPORT_BYTES);
     if (path.endsWith(TRUTH_SUFFIX) && !options.mapping) {
@@ -141,6 +143,9 @@ export async function readImports(
     const source = readSource(bytes, path, options.mapping);
     if (source.items.length > 0) {
       const items = await readItems(source.items, path, definition, options);
+      hasReadRows ||= items.some(({ expectedOutput, metadata }) =>
+        originalExpectedOutput({ expectedOutput, metadata }),
+      );
       const archived = source.items.length - items.length;
       parts.push({
         items,
@@ -148,6 +153,7 @@ export async function readImports(
       });
       continue;
     }
+    hasReadRows = true;
     const { firstPage } = options.mapping ?? {};
     const reading = readTables(source, path, {
       ...options,
@@ -159,6 +165,13 @@ export async function readImports(
       warnings: source.hiddenSheets?.map((sheet) => `${sheet} is hidden, and was left out.`),
     });
   }
+  const reading = {
+    "--field-mapping": options.mapping,
+    "--decimal-mark": options.decimalMark,
+    "--date-order": options.dateOrder,
+  };
+  const reason = "these labels are in the eval's own schema, and are taken as they are";
+  parts.push({ warnings: noEffect(hasReadRows ? {} : reading, reason) });
   const columns = parts.flatMap((part) => part.columns ?? []);
   return {
     reports: parts.flatMap((part) => part.reports ?? []),

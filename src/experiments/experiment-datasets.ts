@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { canonicalJson } from "../core/canonical-json.ts";
 import type { GeneratedCase } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
+import { warningOfUnmet } from "../generator/unmet-request.ts";
 import { requireSafeName, writeDataset } from "../store/dataset-writer.ts";
 import { readJsonFile } from "../store/text-file.ts";
 import { datasetsDirectory, type Workspace } from "../store/workspace.ts";
@@ -30,6 +31,15 @@ async function* withItemIds(
   }
 }
 
+/** Whether the dataset is there, but was made in another way than its recipe says. */
+export function defiesRecipe(workspace: Workspace, evalId: string, entry: DatasetEntry): boolean {
+  const directory = datasetsDirectory(workspace, datasetName(entry));
+  if (!entry.generate || !existsSync(directory)) return false;
+  const recipePath = join(directory, RECIPE_FILE);
+  const used = existsSync(recipePath) ? readJsonFile(recipePath) : undefined;
+  return canonicalJson(used) !== canonicalJson({ eval: evalId, ...entry.generate });
+}
+
 /** Generates a dataset that has a recipe, unless an earlier execution has. */
 export async function ensureGenerated(
   workspace: Workspace,
@@ -40,15 +50,12 @@ export async function ensureGenerated(
   if (!entry.generate) return;
   const name = requireSafeName(datasetName(entry), "dataset");
   const directory = datasetsDirectory(workspace, name);
-  const recipePath = join(directory, RECIPE_FILE);
-  const recipe = { eval: evalId, ...entry.generate };
-  if (existsSync(directory)) {
-    const used = existsSync(recipePath) ? readJsonFile(recipePath) : undefined;
-    if (canonicalJson(used) === canonicalJson(recipe)) return;
+  if (defiesRecipe(workspace, evalId, entry)) {
     throw new InputError(
       `${directory} was not generated as the experiment now says. Delete it, or give the dataset another name.`,
     );
   }
+  if (existsSync(directory)) return;
   const definition = await workspace.registry.getEval(evalId);
   if (!definition.generate) {
     throw new InputError(`The eval "${evalId}" cannot generate cases. Name a dataset that exists.`);
@@ -56,7 +63,9 @@ export async function ensureGenerated(
   const { count, seed, language, ...options } = entry.generate;
   const languages = String(language).match(/[^,\s]+/g) ?? [];
   onNote(`Generating the dataset "${name}".`);
-  const cases = definition.generate({ count, seed, languages, options });
+  const request = { count, seed, languages, options };
+  const warn = (text: string): void => onNote(`Warning: ${text}`);
+  const cases = warningOfUnmet(definition.generate(request), request, warn);
   await writeDataset(workspace, name, withItemIds(cases, entry));
-  writeJsonFile(recipePath, recipe);
+  writeJsonFile(join(directory, RECIPE_FILE), { eval: evalId, ...entry.generate });
 }

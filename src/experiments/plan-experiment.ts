@@ -16,6 +16,7 @@ import type { Workspace } from "../store/workspace.ts";
 import { datasetName, ensureGenerated } from "./experiment-datasets.ts";
 import type { Experiment } from "./experiment-file.ts";
 import { type Configuration, expandMatrix, toLabel } from "./matrix.ts";
+import { changeOfCases, leftOutOfResume } from "./resumed-cases.ts";
 
 export interface PlanOptions extends SettingsChoice {
   readonly onNote?: ((text: string) => void) | undefined;
@@ -90,7 +91,7 @@ export async function planExperiment(
 export async function planExperimentResume(
   workspace: Workspace,
   experiment: Experiment,
-  settings: SettingsChoice = {},
+  { onNote, ...settings }: PlanOptions = {},
 ): Promise<ExperimentPlan> {
   const configurations = await checkedMatrix(workspace, experiment);
   const own = listRuns(workspace).runs.filter((run) => run.experiment?.id === experiment.id);
@@ -121,11 +122,19 @@ export async function planExperimentResume(
       canonicalJson([strategy, extraOptions]),
     ]),
   );
-  const changed = [...wanted.keys(), ...stored.keys()].find(
-    (name) => wanted.get(name) !== stored.get(name),
-  );
-  if (changed === undefined) return { configurations, plans };
-  throw new InputError(
-    `The experiment "${experiment.id}" cannot be resumed: its file and its stored runs differ in ${changed}. Undo the change, or leave out --resume.`,
-  );
+  const changed =
+    [...wanted.keys(), ...stored.keys()].find((name) => wanted.get(name) !== stored.get(name)) ??
+    changeOfCases(workspace, experiment, plans);
+  if (changed !== undefined) {
+    throw new InputError(
+      `The experiment "${experiment.id}" cannot be resumed: its file and its stored runs differ in ${changed}. Undo the change, or leave out --resume.`,
+    );
+  }
+  const leftOut = leftOutOfResume(workspace, experiment, plans);
+  if (leftOut.length > 0) {
+    onNote?.(
+      `Warning: A resume keeps the cases that it began with, so it leaves out ${leftOut.join(" and ")}.`,
+    );
+  }
+  return { configurations, plans };
 }

@@ -4,6 +4,7 @@ import { InputError } from "../core/input-error.ts";
 import { type AnyStrategy, DEFAULT_EVAL, Registry } from "../core/registry.ts";
 import { definePreset } from "../core/strategy.ts";
 import { parseStrategySpec } from "../core/strategy-spec.ts";
+import { optionNames } from "../runner/resolve-strategy.ts";
 import { BUILT_IN_EVALS } from "./built-in-evals.ts";
 import type { ConfiguredPreset, RecbenchConfig } from "./config.ts";
 import { CONFIG_FILE } from "./load-config.ts";
@@ -40,12 +41,23 @@ function makePreset(preset: ConfiguredPreset, existing: readonly AnyStrategy[]):
       `${CONFIG_FILE}: "${preset.id}" extends "${spec.id}", which is no strategy. Choose from ${existing.map(({ id }) => id).join(", ")}.`,
     );
   }
-  return definePreset(base, {
+  const made = definePreset(base, {
     id: preset.id,
     description: preset.description ?? base.description,
     family: preset.family ?? base.family,
     options: { ...spec.options, ...preset.options },
   });
+  const misplaced = optionNames(base).filter((name) => name in preset);
+  if (misplaced.length === 0) return made;
+  // It would run, and be paid for, with the defaults in their place. Other strategies still work.
+  return {
+    ...made,
+    prepare() {
+      throw new InputError(
+        `${CONFIG_FILE}: "${preset.id}" has ${misplaced.join(", ")} outside its "options". Write options: { ${misplaced[0]}: … }.`,
+      );
+    },
+  };
 }
 
 export function buildRegistry(config: RecbenchConfig): Registry {

@@ -3,6 +3,7 @@ import type { CaseFilter } from "../core/case-filter.ts";
 import { type Comparator, type ComparatorChoice, resolveComparator } from "../core/comparator.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
+import { noEffect } from "../core/no-effect.ts";
 import { DEFAULT_EVAL } from "../core/registry.ts";
 import { listRuns } from "../store/run-store.ts";
 import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
@@ -28,8 +29,28 @@ export interface LoadedRuns {
   readonly comparator: Comparator;
   readonly runs: readonly ScoredRun[];
   readonly scorer: RunScorer;
-  /** About the choice of these runs. */
+  /** About the choice of these runs, and of the options. */
   readonly warnings?: readonly string[];
+}
+
+/** A user's own eval is handed the name mapping, and may well read it. */
+const EVALS_WITHOUT_MAPPING = ["normalization", "loinc", "range", "fhir"];
+
+function unusedOptions(
+  evalId: string,
+  { comparator, filter, truth, includeDrafts }: ReportOptions,
+): string[] {
+  return [
+    ...noEffect(
+      { "The name mapping": EVALS_WITHOUT_MAPPING.includes(evalId) && comparator?.nameMapping },
+      `the eval "${evalId}" does not pair rows by it`,
+    ),
+    ...noEffect(
+      { "Including drafts": truth === "snapshot" && includeDrafts },
+      "a snapshot holds only the labels that the run began with",
+    ),
+    ...noEffect({ "An empty list of cases": filter?.caseIds?.length === 0 }, "all are scored"),
+  ];
 }
 
 /** Rescores stored runs of one eval, given by id, name, label, prefix or `latest`. It calls no pipeline. */
@@ -56,7 +77,8 @@ export async function loadRuns(
     detail: options.detail ?? "errors",
     secondOpinion: wantsSecondOpinion ? secondOpinionComparator(definition, comparator) : undefined,
   });
-  return { definition, comparator, scorer, runs: found.map(({ id }) => scorer.score(id)) };
+  const runs = found.map(({ id }) => scorer.score(id));
+  return { definition, comparator, scorer, runs, warnings: unusedOptions(evalId, options) };
 }
 
 export function reportOn(

@@ -21,11 +21,16 @@ export function loadEvals({ registry }: Workspace): Promise<EvalScoring[]> {
   return Promise.all(registry.evalIds.map((evalId) => registry.getEval(evalId)));
 }
 
-/** A dataset does not name its eval, so these are the ones whose schemas accept its first cases. */
+/** A dataset does not name its eval, so this asks whether the schemas accept its first cases. */
+export function canRead(scoring: EvalScoring, { inputKind, cases }: Dataset): boolean {
+  return (
+    scoring.inputKind === inputKind &&
+    cases.slice(0, SAMPLED_CASES).every((source) => fits(scoring, source))
+  );
+}
+
 export async function evalsOfDataset(workspace: Workspace, dataset: Dataset): Promise<string[]> {
-  const sample = dataset.cases.slice(0, SAMPLED_CASES);
   return (await loadEvals(workspace))
-    .filter(({ inputKind }) => inputKind === dataset.inputKind)
-    .filter((scoring) => sample.every((source) => fits(scoring, source)))
+    .filter((scoring) => canRead(scoring, dataset))
     .map(({ evalId }) => evalId);
 }

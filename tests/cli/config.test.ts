@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { openWorkspace } from "../../src/project/open-workspace.ts";
+import { resolveStrategy } from "../../src/runner/resolve-strategy.ts";
 import { runCli, runCliJson } from "../support/cli.ts";
 import { temporaryDirectory } from "../support/temporary-directory.ts";
 import { POTASSIUM, SODIUM, toyWorkspace } from "../support/toy-workspace.ts";
@@ -59,4 +61,13 @@ test.each([
     code: 2,
     stderr: expect.stringContaining(reason),
   });
+});
+
+test("a preset with an option outside its options does not run on the defaults", async () => {
+  const config: any = { strategies: [{ id: "mine", extends: "vision", model: "openai/gpt-4o" }] };
+  const workspace = await openWorkspace(temporaryDirectory(), { config });
+  await expect(resolveStrategy(workspace, "recognition", "mine")).rejects.toThrow(
+    '"mine" has model outside its "options"',
+  );
+  expect((await resolveStrategy(workspace, "recognition", "vision")).id).toBe("vision");
 });

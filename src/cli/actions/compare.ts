@@ -15,12 +15,17 @@ interface CompareFlags extends ScoringFlags {
 }
 
 export const compare: Action<CompareFlags> = async (session, flags, references) => {
-  const options = { ...(await readReportOptions(flags)), secondOpinion: false };
+  const options = { ...(await readReportOptions(session, flags)), secondOpinion: false };
   const runIds = await readRuns(session, references);
-  const { definition, runs } = await loadRuns(await session.workspace(), runIds, options);
+  const {
+    definition,
+    runs,
+    warnings = [],
+  } = await loadRuns(await session.workspace(), runIds, options);
   const [first, second] = runs as [ScoredRun, ScoredRun];
   const comparison = compareRuns(describeEval(definition), first, second, flags);
   session.warn(
+    ...warnings,
     ...first.warnings.map((text) => `A: ${text}`),
     ...second.warnings.map((text) => `B: ${text}`),
   );

@@ -2,32 +2,51 @@ import { once } from "node:events";
 import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { formatMegabytes } from "../../core/limits.ts";
+import { noEffect } from "../../core/no-effect.ts";
 import { type ExportFormat, exportDataset, writeExport } from "../../datasets/export-dataset.ts";
 import { openCases } from "../../datasets/open-cases.ts";
 import { LARGEST_IMPORT_BYTES } from "../../datasets/read-imports.ts";
 import { count, listSome } from "../../report/wording.ts";
+import type { Dataset } from "../../store/dataset.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
+import type { GlobalOptions } from "../session.ts";
 
-interface ExportFlags {
+interface ExportFlags extends GlobalOptions {
   readonly format?: ExportFormat;
   readonly out?: string;
   readonly promptName?: string;
   readonly force?: boolean;
 }
 
-function formatOf({ format, out }: ExportFlags, wantsJson: boolean | undefined): ExportFormat {
+function formatOf({ format, out, json }: ExportFlags): ExportFormat {
   const extension = extname(out ?? "")
     .slice(1)
     .toLowerCase();
   if (format || extension === "csv" || extension === "json")
     return format ?? (extension as ExportFormat);
-  return wantsJson && !out ? "json" : "jsonl";
+  return json && !out ? "json" : "jsonl";
+}
+
+function unusedFlags(flags: ExportFlags, format: ExportFormat, { inputKind }: Dataset): string[] {
+  const hasNoPrompt = format === "csv" || inputKind === "json";
+  return [
+    ...noEffect(
+      { "--prompt-name": hasNoPrompt && flags.promptName },
+      "only an item with a document names a prompt",
+    ),
+    ...noEffect({ "--force": !flags.out && flags.force }, "without --out, no file is written"),
+    ...noEffect(
+      { "--json": !flags.out && format !== "json" && flags.json },
+      `without --out, stdout holds the ${format} that --format asks for`,
+    ),
+  ];
 }
 
 export const exportTo: Action<ExportFlags> = async (session, flags, [name = ""]) => {
   const whole = openCases(await session.workspace(), name);
-  const format = formatOf(flags, session.options.json);
+  const format = formatOf(flags);
+  session.warn(...unusedFlags(flags, format, whole));
   const needed = format === "csv" ? "truthPath" : "documentPath";
   const leftOut = new Set(
     whole.cases.filter((source) => source.kind === "document" && !source[needed]),

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../core/input-error.ts";
+import { noEffect } from "../../core/no-effect.ts";
 import {
   type Baseline,
   readBaseline,
@@ -78,14 +79,37 @@ function narrow(baseline: Baseline, { runs, scorer }: LoadedRuns, flags: GateFla
   return { ...baseline, cases: baseline.cases.filter(({ caseId }) => isChosen(caseId)) };
 }
 
+function unusedFlags(flags: GateFlags): string[] {
+  if (flags.baseline) return [];
+  const scoring = {
+    "--comparator": flags.comparator,
+    "--name-threshold": flags.nameThreshold,
+    "--switch": flags.switch,
+    "--weights": flags.weights,
+    "--scope": flags.scope,
+    "--mapping": flags.mapping,
+  };
+  return [
+    ...noEffect({ "--max-drop": flags.maxDrop }, "there is no --baseline to drop from"),
+    ...noEffect(
+      flags.min ? {} : scoring,
+      "a baseline holds predictions, and each gate scores them",
+    ),
+  ];
+}
+
 export const gate: Action<GateFlags> = async (session, flags, references) => {
+  // An unset variable in a CI script must not turn the comparison off and let the gate pass.
+  if (flags.baseline === "") {
+    throw new InputError("--baseline is empty. Give a run or a file, or leave the flag out.");
+  }
   if (!flags.baseline && !flags.saveBaseline && !flags.min) {
     throw new InputError(
       "The gate has nothing to check. Add --baseline, --min or --save-baseline.",
     );
   }
   const workspace = await session.workspace();
-  const options = await readReportOptions(flags);
+  const options = await readReportOptions(session, flags);
   // An older, fuller run must never pass the gate in the place of the one just made.
   const runIds = await readRuns(session, references, "newest");
   const loaded = await loadRuns(workspace, runIds, { ...options, detail: "data" });
@@ -106,7 +130,7 @@ export const gate: Action<GateFlags> = async (session, flags, references) => {
     minimums: readMinimums(flags.min),
   });
 
-  session.warn(...run.warnings);
+  session.warn(...unusedFlags(flags), ...(loaded.warnings ?? []), ...run.warnings);
   if (whole?.runId === run.run.id) {
     session.warn(
       `The baseline is the run ${run.run.id} itself, so no regression can show. Gate a later run against it.`,

@@ -1,6 +1,7 @@
 import type { GeneratedCase, GenerateRequest } from "../../core/eval.ts";
 import { InputError } from "../../core/input-error.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
+import { warningOfUnmet } from "../../generator/unmet-request.ts";
 import { count } from "../../report/wording.ts";
 import { writeDataset } from "../../store/dataset-writer.ts";
 import type { Action } from "../action.ts";
@@ -65,7 +66,9 @@ export const generate: Action<GenerateFlags> = async (session, flags, [name = ""
       `The eval "${definition.evalId}" cannot generate cases. Give it a generate function, or write its dataset yourself.`,
     );
   }
-  const cases = watched(definition.generate(readRequest(flags)), session);
+  const request = readRequest(flags);
+  const made = warningOfUnmet(definition.generate(request), request, (text) => session.warn(text));
+  const cases = watched(made, session);
   try {
     const written = await writeDataset(workspace, name, cases, { force: flags.force });
     session.result(

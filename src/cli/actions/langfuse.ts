@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
+import { noEffect } from "../../core/no-effect.ts";
 import { pullDataset } from "../../langfuse/datasets/pull-dataset.ts";
 import { type DatasetDelivery, pushDataset } from "../../langfuse/datasets/push-dataset.ts";
 import { describeDelivery } from "../../langfuse/runs/delivery.ts";
@@ -40,6 +41,15 @@ export const push: Action<PushFlags> = async (session, flags, references) => {
   if (flags.dataset ? flags.as && references.length > 0 : flags.as || flags.prompt) {
     throw new InputError("--as and --prompt are for a dataset. Push it alone, with --dataset.");
   }
+  const forRuns = {
+    "--comparator": flags.comparator,
+    "--images": flags.images,
+    "--replace-traces": flags.replaceTraces,
+  };
+  session.warn(
+    ...noEffect(references.length > 0 ? {} : forRuns, "no run was named"),
+    ...noEffect({ "--eval": !flags.dataset && flags.eval }, "a run is sent under its own eval"),
+  );
   const workspace = await session.workspace();
   readAccount(workspace);
   const runIds = [...new Set(await readRuns(session, references))];
@@ -59,6 +69,12 @@ export const push: Action<PushFlags> = async (session, flags, references) => {
     const remedy = "The same command sends what is missing.";
     problems.unshift(
       `Not delivered to Langfuse: ${listSome(dataset.undelivered)}. ${dataset.problems.join(" ")} ${remedy}`,
+    );
+  }
+  const kept = runs.reduce((sum, { traces, newTraces }) => sum + traces - newTraces, 0);
+  if (flags.images && kept > 0) {
+    session.warn(
+      `--images adds no pages to the ${count(kept, "trace")} that Langfuse had already.`,
     );
   }
   session.warn(...problems);

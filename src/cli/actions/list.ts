@@ -1,4 +1,5 @@
 import { messageOf } from "../../core/input-error.ts";
+import { noEffect } from "../../core/no-effect.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { FAMILY_LABELS } from "../../core/strategy.ts";
 import { describeEval } from "../../report/eval-description.ts";
@@ -8,6 +9,7 @@ import { listRunsWithScores } from "../../report/list-runs.ts";
 import { modelsOf } from "../../report/run-labels.ts";
 import { formatScore } from "../../report/wording.ts";
 import { listStrategies, type StrategyListing } from "../../runner/list-strategies.ts";
+import { canRead } from "../../server/dataset-evals.ts";
 import { listDatasetNames, openDataset } from "../../store/dataset.ts";
 import { listPromptNames, readNamedPrompt } from "../../store/prompt-store.ts";
 import { datasetsDirectory, type Workspace } from "../../store/workspace.ts";
@@ -50,8 +52,9 @@ function describeDataset(
 }
 
 const LISTERS: Record<(typeof LIST_SUBJECTS)[number], Lister> = {
-  async evals(session, { registry }) {
-    const definitions = await Promise.all(registry.evalIds.map((id) => registry.getEval(id)));
+  async evals(session, { registry }, evalId) {
+    const ids = evalId ? [evalId] : registry.evalIds;
+    const definitions = await Promise.all(ids.map((id) => registry.getEval(id)));
     show(
       session,
       definitions.map((definition) => ({ id: definition.evalId, ...describeEval(definition) })),
@@ -71,7 +74,7 @@ const LISTERS: Record<(typeof LIST_SUBJECTS)[number], Lister> = {
       textColumn("Description", ({ description }) => description),
     ]);
   },
-  async datasets(session, workspace) {
+  async datasets(session, workspace, evalId) {
     const columns: ColumnOf<ReturnType<typeof describeDataset>>[] = [
       textColumn("Dataset", ({ id }) => id),
       textColumn("Input", ({ inputKind }) => inputKind),
@@ -79,8 +82,22 @@ const LISTERS: Record<(typeof LIST_SUBJECTS)[number], Lister> = {
       numberColumn("Labelled", ({ labelled }) => labelled),
       textColumn("Problem", ({ problem }) => problem),
     ];
-    const datasets = listDatasetNames(workspace).map((id) => describeDataset(workspace, id));
-    show(session, datasets, columns, 'No datasets yet. Make one with "recbench generate NAME".');
+    const all = listDatasetNames(workspace).map((id) => describeDataset(workspace, id));
+    if (!evalId) {
+      return show(
+        session,
+        all,
+        columns,
+        'No datasets yet. Make one with "recbench generate NAME".',
+      );
+    }
+    const definition = await workspace.registry.getEval(evalId);
+    // One that cannot be opened may be the eval's, and its problem must show.
+    const fitting = all.filter(
+      ({ id, problem }) =>
+        problem || canRead(definition, openDataset(datasetsDirectory(workspace, id))),
+    );
+    show(session, fitting, columns, `No dataset fits the eval "${evalId}".`);
   },
   async runs(session, workspace, evalId) {
     const { runs, unreadable } = await listRunsWithScores(workspace, evalId);
@@ -99,9 +116,15 @@ const LISTERS: Record<(typeof LIST_SUBJECTS)[number], Lister> = {
       numberColumn("Score", ({ score }) => formatScore(score)),
       textColumn("Problem", ({ problem }) => problem),
     ];
-    show(session, runs, columns, 'No runs yet. Try "recbench demo".');
+    show(
+      session,
+      runs,
+      columns,
+      evalId ? `No runs of the eval "${evalId}".` : 'No runs yet. Try "recbench demo".',
+    );
   },
-  async prompts(session, workspace) {
+  async prompts(session, workspace, evalId) {
+    session.warn(...noEffect({ "--eval": evalId }, "a prompt belongs to no eval"));
     const prompts = listPromptNames(workspace).map((id) => ({
       id,
       source: readNamedPrompt(workspace, id).source,

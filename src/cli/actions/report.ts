@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { InputError } from "../../core/input-error.ts";
+import { noEffect } from "../../core/no-effect.ts";
 import { describeLeftOut } from "../../report/board-runs.ts";
 import { renderReport, reportWarnings } from "../../report/formats/render-report.ts";
 import { boardRunsOn, loadRuns, reportOn } from "../../report/load-report.ts";
@@ -31,6 +32,18 @@ const FORMAT_BY_ENDING: Readonly<Record<string, Format>> = {
   ".tex": "latex",
 };
 
+function unusedFlags(flags: ReportFlags, format: Format, evalId: string): string[] {
+  const isWhole = format === "json" || format === "html";
+  return [
+    ...noEffect(
+      { "--eval": flags.eval !== evalId && flags.eval },
+      `it chooses among the runs of --dataset, and the runs named are of "${evalId}"`,
+    ),
+    ...noEffect({ "--table": isWhole && flags.table }, `the ${format} format holds everything`),
+    ...noEffect({ "--no-images": format !== "html" && !flags.images }, "only HTML holds pages"),
+  ];
+}
+
 export const report: Action<ReportFlags> = async (session, flags, references) => {
   const workspace = await session.workspace();
   const implied = FORMAT_BY_ENDING[extname(flags.out ?? "").toLowerCase()];
@@ -41,21 +54,20 @@ export const report: Action<ReportFlags> = async (session, flags, references) =>
   const board = flags.dataset
     ? boardRunsOn(workspace, flags.dataset, flags.eval)
     : { runs: [], leftOut: [] };
-  const options = await readReportOptions(flags);
+  const options = await readReportOptions(session, flags);
   const runIds = new Set([
     ...(await readRuns(session, references)),
     ...board.runs.map(({ id }) => id),
   ]);
   const leftOut = board.leftOut.filter(({ run }) => !runIds.has(run.id));
-  const loaded = {
-    ...(await loadRuns(workspace, [...runIds], {
-      ...options,
-      detail: format === "html" ? "data" : "errors",
-    })),
-    warnings: describeLeftOut({ ...board, leftOut }, "Name a run to rank it too."),
-  };
+  const scored = await loadRuns(workspace, [...runIds], {
+    ...options,
+    detail: format === "html" ? "data" : "errors",
+  });
+  const notRanked = describeLeftOut({ ...board, leftOut }, "Name a run to rank it too.");
+  const loaded = { ...scored, warnings: [...notRanked, ...(scored.warnings ?? [])] };
   const built = reportOn(loaded, options.seed);
-  session.warn(...reportWarnings(built));
+  session.warn(...unusedFlags(flags, format, loaded.definition.evalId), ...reportWarnings(built));
 
   const text =
     format === "html"

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { resolveComparator } from "../../core/comparator.ts";
+import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { applyFieldMapping } from "../../providers/custom/field-mapping.ts";
 import { resolveFieldMapping } from "../../providers/custom/resolve-field-mapping.ts";
 import { listSome } from "../../report/wording.ts";
@@ -20,7 +22,10 @@ interface ScoreFlags extends ScoringFlags {
 
 export const score: Action<ScoreFlags> = async (session, flags) => {
   const workspace = await session.workspace();
-  const reportOptions = await readReportOptions(flags);
+  const reportOptions = await readReportOptions(session, flags);
+  const { comparators } = await workspace.registry.getEval(flags.eval ?? DEFAULT_EVAL);
+  // A misspelt switch must fail before the run is stored, or the second try would store another.
+  resolveComparator(comparators, reportOptions.comparator);
   const given = flags.fieldMapping;
   const mapping =
     given &&

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { EvalScoring, GeneratedCase } from "../../core/eval.ts";
 import { InputError, messageOf } from "../../core/input-error.ts";
+import { noEffect } from "../../core/no-effect.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { validate } from "../../core/validation.ts";
 import { holdsDocument, itemToCase } from "../../datasets/langfuse-items.ts";
@@ -63,16 +64,22 @@ function requireReplaceable(directory: string, name: string): void {
   );
 }
 
+/** An item that recbench pushed says how it is to be read, or needs no reading. */
+function explainsItself({ truthSchema }: EvalScoring, item: RemoteItem): boolean {
+  const stamp = stampOf(item);
+  if (!stamp) return false;
+  return (
+    !!stamp.format || !item.expectedOutput || truthSchema.safeParse(item.expectedOutput).success
+  );
+}
+
 async function formatOfItem(
   workspace: Workspace,
-  { truthSchema }: EvalScoring,
+  scoring: EvalScoring,
   item: RemoteItem,
   { prompt, promptUnderTest, mapping }: PullOptions,
 ): Promise<OutputFormat | undefined> {
-  const stamp = stampOf(item);
-  if (stamp?.format) return stamp.format;
-  if (stamp && (!item.expectedOutput || truthSchema.safeParse(item.expectedOutput).success))
-    return undefined;
+  if (explainsItself(scoring, item)) return stampOf(item)?.format;
   const formatNamed = async (reference: string): Promise<OutputFormat | undefined> =>
     formatOf(await resolvePrompt(workspace, { prompt: reference }));
   const { promptName } = fieldsOf(item.input);
@@ -124,6 +131,7 @@ export async function pullDataset(
   const scoring = await workspace.registry.getEval(evalId);
   const origins = new Map<string, { itemId: string; format: OutputFormat | undefined }>();
   const takenNames = new Set<string>();
+  let needsFormat = false;
 
   async function* readCases(): AsyncIterable<GeneratedCase> {
     for await (const item of listItems(connection, name)) {
@@ -132,6 +140,7 @@ export async function pullDataset(
           `The item "${item.id}" was made for a run, without its document. Upload the documents with "recbench langfuse push --dataset".`,
         );
       }
+      needsFormat ||= !explainsItself(scoring, item);
       const format = await formatOfItem(workspace, scoring, item, options);
       const read = await itemToCase(item, {
         datasetName: name,
@@ -153,6 +162,10 @@ export async function pullDataset(
   const { directory, count } = await writeDataset(workspace, localName, readCases(), {
     force: true,
   });
+  const reading = { "--prompt": options.prompt, "--field-mapping": options.mapping };
+  const reason = "recbench pushed these items, and each says how it is read";
+  for (const warning of noEffect(needsFormat ? {} : reading, reason))
+    connection.note(`Warning: ${warning}`);
   const formats = new Map(
     [...origins.values()].flatMap(({ format }) => (format ? [[hashJson(format), format]] : [])),
   );

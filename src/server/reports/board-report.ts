@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { noEffect } from "../../core/no-effect.ts";
 import { type Excerpt, excerptOf } from "../../report/abridge-comparison.ts";
 import { chooseBoardRuns, describeLeftOut } from "../../report/board-runs.ts";
 import { buildReport, type Report } from "../../report/build-report.ts";
@@ -27,8 +28,13 @@ function chooseRuns(
     const runs = board.filter(
       (run) => run.experiment?.execution === experiment && run.status !== "running",
     );
-    return { runs, warnings: [] };
+    const warnings = [
+      ...noEffect({ "The choice of runs": ids || undefined }, "an experiment is ranked"),
+      ...(runs.length > 0 ? [] : [`The experiment ${experiment} has no finished run here.`]),
+    ];
+    return { runs, warnings };
   }
+  const absent = (ids ? ids.split(",") : []).filter((id) => !board.some((run) => run.id === id));
   const wanted = ids
     ? { runs: board.filter(({ id }) => ids.split(",").includes(id)), leftOut: [] }
     : chooseBoardRuns(request.workspace, board);
@@ -37,6 +43,7 @@ function chooseRuns(
   return {
     runs: wanted.runs.slice(-MOST_RUNS),
     warnings: [
+      ...absent.map((id) => `The run ${id} is left out. It was deleted, or is of another board.`),
       ...describeLeftOut(wanted, remedy),
       ...(wanted.runs.length > MOST_RUNS ? [tooMany] : []),
     ],

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
+import { LIMITS } from "../../core/limits.ts";
 import type { ChangeOptions, ChangeOutcome } from "../../manage/change.ts";
 import { deleteDataset } from "../../manage/delete-dataset.ts";
 import { removeCases } from "../../manage/remove-cases.ts";
@@ -8,12 +9,19 @@ import { deleteRuns, renameRun } from "../../manage/runs.ts";
 import { runFolders } from "../../store/run-store.ts";
 import { datasetDirectoryNamed, findCase } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
-import { readBody, readQuery } from "../read-request.ts";
+import { readBody, readBytes, readQuery } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
 /** Strict, so that a misspelt `dryRun` deletes nothing. */
 const querySchema = z.strictObject({ dryRun: z.stringbool().optional() });
 const nameSchema = z.strictObject({ name: z.string() });
+
+/** Nor may a `dryRun` that was put in the body. */
+async function refuseBody(request: Context): Promise<void> {
+  const body = String(await readBytes(request, LIMITS.jsonBytes, "The request's body"));
+  if (!/\w/.test(body)) return;
+  throw new HttpError(400, "A deletion takes no body. For a dry run, add ?dryRun=true.");
+}
 
 /** Deleting and renaming. With `?dryRun=true`, each only tells what it would do. */
 export function changeRoutes({ workspace, events }: ServerContext, onChanged: () => void): Hono {
@@ -32,6 +40,7 @@ export function changeRoutes({ workspace, events }: ServerContext, onChanged: ()
     request: Context,
     change: (options: ChangeOptions) => Promise<ChangeOutcome>,
   ): Promise<Response> {
+    if (request.req.method === "DELETE") await refuseBody(request);
     const outcome = await change(readQuery(request, querySchema));
     const dataset = request.req.param("dataset");
     if (!outcome.done) return request.json(outcome);

@@ -1,0 +1,39 @@
+import { noEffect } from "../core/no-effect.ts";
+import { listSome } from "../report/wording.ts";
+import type { ImportedCase, ImportRequest } from "./plan-import.ts";
+
+const DESCRIBING_FLAGS = [
+  ["--language", "language"],
+  ["--kind", "kind"],
+  ["--labelled-by", "labelledBy"],
+] as const;
+
+/** Warns of the options that do not reach the cases, as these will be written. */
+export function unusedImportOptions(
+  { documents, allowMissing, metadata = {} }: ImportRequest,
+  cases: readonly ImportedCase[],
+  isDocument: boolean,
+): string[] {
+  const { language, kind, labelledBy, tags, status } = metadata;
+  const idsOf = (test: (imported: ImportedCase) => unknown): string =>
+    listSome(cases.filter(test).map(({ id }) => id));
+  const unlabelled = isDocument && idsOf(({ expectedOutput }) => expectedOutput === undefined);
+  const described = { "--language": language, "--kind": kind, "--labelled-by": labelledBy };
+  const overruled = DESCRIBING_FLAGS.flatMap(([flag, key]) => {
+    const ids = metadata[key] && idsOf((imported) => imported.metadata[key] !== metadata[key]);
+    return ids ? `${flag} does not apply to ${ids}, where the files say otherwise.` : [];
+  });
+  return [
+    ...noEffect(
+      cases.some(({ files }) => isDocument && !files)
+        ? {}
+        : { "--documents": documents, "--allow-missing": allowMissing },
+      isDocument ? "the items hold their documents" : "this eval's cases have no documents",
+    ),
+    ...overruled,
+    ...noEffect(
+      unlabelled ? { ...described, "--tag": tags, "--draft": status } : {},
+      `there is no label to note that in, for ${unlabelled}`,
+    ),
+  ];
+}
