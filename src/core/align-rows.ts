@@ -27,6 +27,9 @@ function factsOf(row: Row): Facts {
   return new Map(stated.map(([field, value]) => [field, canonicalJson(value)]));
 }
 
+/** Rows that differ in one of these are two results, even if they have the same value. */
+const IDENTITY = ["name", "date", "specimen", "page"];
+
 function compare(first: Facts, second: Facts): Likeness {
   const common = [...first.keys()].filter((field) => second.has(field));
   const shared = common.filter((field) => first.get(field) === second.get(field));
@@ -49,8 +52,12 @@ function identifies(likeness: Likeness, row: Facts, list: readonly Facts[]): boo
 
 /** Whether two rows that were added apart from each other are one. `list` holds the second. */
 export function areTwins(first: Row, second: Row, list: readonly Row[]): boolean {
-  const likeness = compare(factsOf(first), factsOf(second));
-  return likeness.differing <= 1 && identifies(likeness, factsOf(second), list.map(factsOf));
+  const [mine, theirs] = [factsOf(first), factsOf(second)];
+  const likeness = compare(mine, theirs);
+  const areApart = IDENTITY.some(
+    (field) => mine.has(field) && theirs.has(field) && !likeness.shared.includes(field),
+  );
+  return !areApart && likeness.differing <= 1 && identifies(likeness, theirs, list.map(factsOf));
 }
 
 /** Rows have no ids, so this tells for each row of `before` which of `after` it has become. */

@@ -36,6 +36,24 @@ describe("the editor", () => {
     expect(rowsIn(reduceEditor(undone, { type: "redo" }))).toEqual(rowsIn(state));
   });
 
+  test("leaves no cursor in another row that arrives in the place of the selected one", () => {
+    const selectionAfter = (row: object) =>
+      edited(
+        labelOf([sodium, { name: "Iron", value: "9" }]),
+        { type: "select", id: 1 },
+        { type: "arrive", label: labelOf([sodium, row]) },
+      ).selection;
+    expect(selectionAfter({ name: "Ferritin", value: "77" })).toEqual([]);
+    expect(selectionAfter({ name: "Serum iron", value: "9" })).toEqual([1]);
+  });
+
+  test("does not merge the results of two days into one", () => {
+    const rows = ["2009-06-19", "2009-10-03"].map((date) => ({ ...sodium, date }));
+    expect(rowsIn(edited(labelOf(rows), { type: "select", id: 0 }, { type: "merge" }))).toEqual(
+      rows,
+    );
+  });
+
   test("gives a date to all selected rows, and a value to one", () => {
     const state = edited(
       labelOf([sodium, potassium, glucose]),
@@ -95,6 +113,18 @@ describe("a merge", () => {
     );
     expect(label).toEqual(labelOf([sodium, potassium], { tags: ["a", "theirs", "mine"] }));
     expect(clashes).toMatchObject([{ field: "value", mine: "5.3", theirs: "5.8" }]);
+  });
+
+  test.each([
+    ["name", "Protein", "Glucose"],
+    ["date", "2009-06-19", "2009-10-03"],
+    ["specimen", "serum", "urine"],
+  ])("keeps both of two added rows that differ only in their %s", (field, ...texts) => {
+    const [mine, theirs] = texts.map((text) => ({ ...potassium, [field]: text }));
+    expect(merge(labelOf([sodium]), labelOf([sodium, mine]), labelOf([sodium, theirs]))).toEqual({
+      label: labelOf([sodium, mine, theirs]),
+      clashes: [],
+    });
   });
 
   test("does not leave a label verified that each side has half emptied", () => {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
@@ -248,7 +248,52 @@ test("the Run page's draft is saved again after a failure and after a reload, un
     "datasets/lab/a.truth.json": { ...readTruth(directory, "lab/a"), status: "verified" },
   });
   await page.getByText("Edits here are not saved").waitFor();
-  expect(await value(page, 1).inputValue()).toBe("140");
+  expect(await value(page, 1).inputValue()).toBe("144");
+});
+
+test("no edit or undo reaches another document that takes the case's name", async () => {
+  const { page, directory, file, savedRows, button } = await openEditor();
+  await value(page, 1).click();
+  await button("Delete").click();
+  await savedRows().toEqual([potassium]);
+  const release = await delay(page, "PUT", "**/label");
+  await button("New row").click();
+  writeFiles(directory, { "datasets/lab/a.pdf": await smallReport("Another") });
+  saveOnDisk(directory, [glucose]);
+  release();
+  await page.getByText('Another document has taken the place of "a"').waitFor();
+  await button("Discard my changes").click();
+  await eventually(() => value(page, 1).inputValue()).toBe(glucose.value);
+  expect(await button("Undo").isDisabled()).toBe(true);
+  expect(file().parameters).toEqual([glucose]);
+});
+
+test("edits that a rename cut off are saved once the case is opened under its new name", async () => {
+  const { page, url, directory, button } = await openEditor();
+  const release = await delay(page, "PUT", "**/label");
+  await value(page, 1).fill("141");
+  renameSync(join(directory, "datasets/lab"), join(directory, "datasets/clinic"));
+  release();
+  await saveState(page).toBe("Not saved");
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await button("Discard my changes").waitFor();
+  await page.goto(`${url}/annotate/clinic/a`);
+  await eventually(() => readTruth(directory, "clinic/a").parameters[0].value).toBe("141");
+  expect(await page.getByText("are not saved").count()).toBe(0);
+});
+
+test("the valid half of a wrong date is not saved during a pause in typing", async () => {
+  const { page, file, press } = await openEditor();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await press("ArrowDown", "d");
+  await page.keyboard.type("2010-11-4");
+  await page.clock.runFor(2000);
+  await press("5", "Enter");
+  await page.clock.resume();
+  await page.getByText('has the date "2010-11-45"').waitFor();
+  expect(file().parameters).toEqual([sodium, potassium]);
 });
 
 test("half-typed JSON and its cursor stay through a save from elsewhere, and then merge with it", async () => {

@@ -8,6 +8,7 @@ import { labelHistory, restoreLabel } from "../../datasets/restore-label.ts";
 import { describeDocument } from "../../documents/describe-document.ts";
 import { rowsOf } from "../../lab/result-row.ts";
 import { sha256 } from "../../store/hash.ts";
+import { unlessBroken } from "../../store/label-slot.ts";
 import { readRevisedLabel } from "../case-label.ts";
 import { evalsOfDataset } from "../dataset-evals.ts";
 import { CASE_PATHS, documentOf, type FoundCase, findCase } from "../find-case.ts";
@@ -19,6 +20,8 @@ export interface CaseLabel extends RevisedLabel {
   readonly caseId: string;
   /** The same through whichever run or dataset the label is reached. */
   readonly key: string;
+  /** A case that is removed may come back as another document under the same name. */
+  readonly documentHash: string | undefined;
   readonly inputKind: "document" | "json";
   /** A JSON case's input. */
   readonly input?: unknown;
@@ -30,6 +33,8 @@ const saveRequestSchema = z.strictObject({
   label: z.strictObject({ expectedOutput: z.json(), metadata }),
   baseRevision: z.string().nullable(),
   base: z.strictObject({ expectedOutput: z.unknown().default(undefined), metadata }).optional(),
+  /** Of the document that the label was made for. Another in its place is a conflict. */
+  documentHash: z.string().optional(),
   by: z.string().min(1).max(300).default("The API"),
   step: z.string().max(100).optional(),
   eval: z.string().optional(),
@@ -40,6 +45,12 @@ const restoreRequestSchema = z.strictObject({
   version: z.number().int().min(1),
   baseRevision: z.string().nullable().optional(),
 });
+
+function documentHashOf({ source }: FoundCase): string | undefined {
+  return source.kind === "document" && source.documentPath
+    ? unlessBroken(() => documentOf(source).hash)
+    : undefined;
+}
 
 export function labelRoutes({ workspace, events, signal }: ServerContext): Hono {
   const routes = new Hono();
@@ -84,6 +95,7 @@ export function labelRoutes({ workspace, events, signal }: ServerContext): Hono 
         dataset: dataset.name,
         caseId: source.id,
         key: sha256(`${dataset.directory}\n${source.id}`),
+        documentHash: documentHashOf(found),
         inputKind: source.kind,
         input: source.kind === "json" ? source.line.input : undefined,
         ...readRevisedLabel(found),
@@ -96,10 +108,15 @@ export function labelRoutes({ workspace, events, signal }: ServerContext): Hono 
         label,
         baseRevision,
         base,
+        documentHash,
         by,
         step,
       } = await readBody(request, saveRequestSchema);
       const found = findCase(workspace, request);
+      if (documentHash && documentHash !== (documentHashOf(found) ?? documentHash)) {
+        const { revision } = readRevisedLabel(found);
+        return reply(request, found, { kind: "conflict", revision, clashes: [] });
+      }
       const evalId = askedEval ?? (await evalOf(found));
       const definition =
         evalId === undefined ? undefined : await workspace.registry.getEval(evalId);

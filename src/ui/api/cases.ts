@@ -41,9 +41,9 @@ export function saveCaseLabel(
   address: CaseAddress,
   label: Label,
   base: RevisedLabel | undefined,
-  author: Pick<SaveRequest, "by" | "step">,
+  more: Pick<SaveRequest, "by" | "step" | "documentHash">,
 ): Promise<RevisedLabel> {
-  const body = { label, base: base?.label, baseRevision: base?.revision ?? null, ...author };
+  const body = { label, base: base?.label, baseRevision: base?.revision ?? null, ...more };
   return api.put(`${caseRoute(address)}/label`, body);
 }
 

@@ -103,7 +103,7 @@ export function LabelEditor(props: LabelEditorProps): ReactNode {
       </div>
     );
   }
-  const { editor, status } = session.state;
+  const { editor, status, documentHash } = session.state;
   const problems = (
     <>
       <SaveProblem session={session} />
@@ -111,9 +111,10 @@ export function LabelEditor(props: LabelEditorProps): ReactNode {
     </>
   );
   const shared = { session, problems, onVerified };
+  const key = `${caseRoute(address)} ${documentHash}`;
   return inputKind !== "json" && editor ? (
-    <RowLabelEditor key={caseRoute(address)} {...props} {...shared} state={editor} />
+    <RowLabelEditor key={key} {...props} {...shared} state={editor} />
   ) : (
-    <JsonLabelEditor key={caseRoute(address)} {...shared} />
+    <JsonLabelEditor key={key} {...shared} />
   );
 }

@@ -98,7 +98,7 @@ export function addRow(state: EditorState, pageInView: number): EditorState {
   return insertRow(state, row, (item) => current?.list !== "parameters" || item === current);
 }
 
-/** The selected items, or a lone one with the next. None unless they share a list and a page. */
+/** The selected items, or a lone one with the next. None unless they share a list, page and date. */
 export function itemsToMerge(state: EditorState): Item[] {
   const { items } = state.draft;
   const selected = selectedItems(state);
@@ -107,7 +107,8 @@ export function itemsToMerge(state: EditorState): Item[] {
   const start = items.indexOf(first);
   const parts = selected.length > 1 ? selected : items.slice(start, start + 2);
   const belong = parts.every((item) => item.list === first.list && pageOf(item) === pageOf(first));
-  return belong && parts.length > 1 ? parts : [];
+  const dates = new Set(parts.map((item) => textOf(item, "date")).filter(Boolean));
+  return belong && dates.size <= 1 && parts.length > 1 ? parts : [];
 }
 
 /** Texts that differ are joined, so that a merge never drops a value unseen. */

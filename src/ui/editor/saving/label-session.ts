@@ -17,6 +17,8 @@ import { type Dispatch, reduceEditor } from "../model/reduce-editor.ts";
 import { type Unsaved, writeStash } from "./stash.ts";
 
 const SAVE_DELAY_MS = 400;
+/** Half a date or page is often another valid one, as `2010-11-4` is on the way to `2010-11-45`. */
+const HALF_TYPED_DELAY_MS = 5000;
 
 export interface Conflict {
   readonly kind: "conflict";
@@ -34,6 +36,7 @@ export type SaveStatus =
   | Conflict;
 
 export interface SessionState {
+  readonly documentHash: string | undefined;
   /** The version that the edits are made to. */
   readonly stored: RevisedLabel;
   readonly label: Label;
@@ -61,6 +64,10 @@ function isVerifiedEmpty(label: Label): boolean {
   return isVerified(label) && lacksRows(label);
 }
 
+function isTypingDateOrPage(editor: EditorState | undefined): boolean {
+  return /^edit \d+ (date|page)$/.test(editor?.openStep ?? "");
+}
+
 function newStep(): string {
   return Math.random().toString(36).slice(2);
 }
@@ -80,13 +87,14 @@ export class LabelSession {
   /** Requests go one at a time, so that no reply is older than what is known already. */
   #requests: Promise<unknown> = Promise.resolve();
 
-  constructor({ key, address, stored, label, sent }: Unsaved, onChange: () => void) {
+  constructor({ key, address, documentHash, stored, label, sent }: Unsaved, onChange: () => void) {
     this.address = address;
     this.#key = key;
     this.#onChange = onChange;
     this.#sent = sent;
     const isSaved = label === stored.label;
     this.#state = {
+      documentHash,
       stored,
       label,
       editor: editorOf(label),
@@ -106,6 +114,7 @@ export class LabelSession {
     if (editor.past !== before.past) this.endStep();
     if (editor.draft === before.draft) this.#update({ editor });
     else this.#edit({ editor, label: toLabel(editor.draft) });
+    if (isTypingDateOrPage(before)) this.#saveIn(SAVE_DELAY_MS);
   };
 
   /** For a label that is edited as text. `basis` is the version that the text was made from. */
@@ -158,6 +167,8 @@ export class LabelSession {
   /** Gives up the edits that cannot be saved. */
   discard(): void {
     this.#replaceWith(this.#state.stored);
+    // What stood in their way may be shown now. The view tells if the label cannot be read.
+    this.refresh().catch(() => {});
   }
 
   #replaceWith(stored: RevisedLabel): void {
@@ -207,13 +218,28 @@ export class LabelSession {
   }
 
   async #fetch(): Promise<void> {
-    const { label, revision } = await fetchCaseLabel(this.address);
-    const { stored, status } = this.#state;
+    const { label, revision, documentHash } = await fetchCaseLabel(this.address);
+    const { stored, status, documentHash: knownHash = documentHash } = this.#state;
+    if (documentHash && documentHash !== knownHash) {
+      this.#startOver(documentHash, { label, revision });
+      return;
+    }
     const known = status.kind === "conflict" ? status.theirs : stored;
     const wasWritten = this.#sent !== undefined && isSameJson(label, this.#sent);
     this.#sent = undefined;
     if (revision !== known.revision)
       this.#receive(wasWritten ? label : stored.label, { label, revision });
+  }
+
+  /** Neither an edit nor an undo may carry one patient's rows into the label of another. */
+  #startOver(documentHash: string, stored: RevisedLabel): void {
+    this.#sent = undefined;
+    if (this.#state.status.kind === "saved") {
+      this.#update({ documentHash, stored, label: stored.label, editor: editorOf(stored.label) });
+      return;
+    }
+    const error = new Error(`Another document has taken the place of "${this.address.caseId}".`);
+    this.#update({ status: { kind: "failed", error } });
   }
 
   async #save(): Promise<void> {
@@ -240,6 +266,7 @@ export class LabelSession {
       const saved = await saveCaseLabel(this.address, label, stored, {
         by: "The editor",
         step: this.#step,
+        documentHash: this.#state.documentHash,
       });
       this.#sent = undefined;
       this.#mayBeEmpty = false;
@@ -258,14 +285,16 @@ export class LabelSession {
 
   #saveIn(delayMs: number): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.flush(), delayMs);
+    const least = isTypingDateOrPage(this.#state.editor) ? HALF_TYPED_DELAY_MS : 0;
+    this.#timer = setTimeout(() => this.flush(), Math.max(delayMs, least));
   }
 
   #update(change: Partial<SessionState>): void {
     const isEditorAlone = Object.keys(change).join() === "editor";
     this.#state = { ...this.#state, ...change };
-    const { stored, label, status } = this.#state;
-    const unsaved = { key: this.#key, address: this.address, stored, label, sent: this.#sent };
+    const { documentHash, stored, label, status } = this.#state;
+    const { address } = this;
+    const unsaved = { key: this.#key, address, documentHash, stored, label, sent: this.#sent };
     // A drag changes the editor in every frame, and the label only at its end.
     if (!isEditorAlone) writeStash(this.#key, status.kind === "saved" ? undefined : unsaved);
     this.#onChange();

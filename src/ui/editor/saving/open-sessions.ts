@@ -1,3 +1,4 @@
+import type { CaseLabel } from "../../../server/routes/labels.ts";
 import { type CaseAddress, caseRoute, fetchCaseLabel } from "../../api/cases.ts";
 import { ApiError } from "../../api/client.ts";
 import { LabelSession, type SaveStatus } from "./label-session.ts";
@@ -26,24 +27,48 @@ export function sessionAt(address: CaseAddress): LabelSession | undefined {
   return sessions.get(keysByRoute.get(caseRoute(address)) ?? "");
 }
 
+function isGone(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 404;
+}
+
+/** Edits that lost their way when the dataset was renamed go on with the very same label. */
+function beginAt(address: CaseAddress, found: CaseLabel): LabelSession {
+  const { key, caseId, documentHash, label, revision } = found;
+  const stranded = [...sessions.values()].find(
+    ({ address: old, state }) =>
+      state.status.kind === "failed" &&
+      isGone(state.status.error) &&
+      old.caseId === caseId &&
+      state.documentHash === documentHash &&
+      state.stored.revision === revision,
+  );
+  const edited = stranded?.state.label ?? label;
+  stranded?.discard();
+  return begin({ key, address, documentHash, label: edited, stored: { label, revision } });
+}
+
 /** Opens the label's session, or brings the open one up to date. */
 export async function openSession(address: CaseAddress): Promise<LabelSession> {
   const route = caseRoute(address);
   let session = sessionAt(address);
   if (!session) {
-    const { key, label, revision } = await fetchCaseLabel(address);
-    session = sessions.get(key);
-    if (!session) return begin({ key, address, label, stored: { label, revision } });
-    keysByRoute.set(route, key);
+    const found = await fetchCaseLabel(address);
+    // Edits that came through a reload do not know yet whether their address is gone.
+    const namesakes = sessionsThatAre("saving").filter(
+      (other) => other.address.caseId === found.caseId,
+    );
+    await Promise.all(namesakes.map((other) => other.flush()));
+    session = sessions.get(found.key);
+    if (!session) return beginAt(address, found);
+    keysByRoute.set(route, found.key);
     announce();
   }
   session.address = address;
   try {
     await session.refresh();
   } catch (error) {
-    const isGone = error instanceof ApiError && error.status === 404;
     // Nothing of a removed document is to stay on screen, unless it is work that is not saved.
-    if (isGone && session.state.status.kind === "saved")
+    if (isGone(error) && session.state.status.kind === "saved")
       sessions.delete(keysByRoute.get(route) ?? "");
     announce();
     throw error;

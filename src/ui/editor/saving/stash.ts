@@ -7,6 +7,7 @@ const PREFIX = "recbench-edits:";
 export interface Unsaved {
   readonly key: string;
   readonly address: CaseAddress;
+  readonly documentHash: string | undefined;
   readonly stored: RevisedLabel;
   readonly label: Label;
   readonly sent?: Label | undefined;

@@ -7,6 +7,8 @@ import { useDataset } from "../../api/datasets.ts";
 import { FullPage } from "../../components/full-page.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { LabelEditor } from "../../editor/label-editor.tsx";
+import { SaveProblem } from "../../editor/saving/save-state.tsx";
+import { useLabelSession } from "../../editor/saving/use-label-session.ts";
 import { PrelabelOne } from "./prelabel.tsx";
 
 function JsonInput({ address }: { readonly address: CaseAddress }): ReactNode {
@@ -88,11 +90,19 @@ function CaseView({
   );
 }
 
+/** The top bar leads here for as long as edits are unsaved, even if their dataset is gone. */
+function StrandedEdits({ address }: { readonly address: CaseAddress }): ReactNode {
+  const { session } = useLabelSession(address);
+  return session && <SaveProblem session={session} />;
+}
+
 export function CasePage(): ReactNode {
   const { dataset = "", case: caseId = "" } = useParams();
+  const query = useDataset(dataset);
   return (
-    <Loaded query={useDataset(dataset)}>
-      {(loaded) => <CaseView dataset={loaded} caseId={caseId} />}
-    </Loaded>
+    <>
+      {query.isError && !query.data && <StrandedEdits address={{ dataset, caseId }} />}
+      <Loaded query={query}>{(loaded) => <CaseView dataset={loaded} caseId={caseId} />}</Loaded>
+    </>
   );
 }

@@ -28,6 +28,7 @@ interface Done {
   readonly message: string;
   readonly undo?: {
     readonly target: CaseTarget;
+    readonly documentHash: string | undefined;
     readonly before: Label;
     readonly after: RevisedLabel;
   };
@@ -54,6 +55,7 @@ async function save(
   message: string,
 ): Promise<Done> {
   const isEmptied = lacksRows(fixed) && !lacksRows(label) && isVerified(fixed);
+  const { documentHash } = await fetchCaseLabel(target);
   const after = await saveCaseLabel(
     target,
     isEmptied ? asDraft(fixed) : fixed,
@@ -61,12 +63,14 @@ async function save(
     { by },
   );
   const remark = isEmptied ? " It has no rows left, so it is a draft until you verify it." : "";
-  return { message: message + remark, undo: { target, before: label, after } };
+  return { message: message + remark, undo: { target, documentHash, before: label, after } };
 }
 
 /** Merged like any edit, so that it takes back this change and none that came after it. */
-async function undoFix({ target, before, after }: NonNullable<Done["undo"]>): Promise<Done> {
-  await saveCaseLabel(target, before, after, { by: "Undo in Review" }).catch((error: unknown) => {
+async function undoFix(undo: NonNullable<Done["undo"]>): Promise<Done> {
+  const { target, documentHash, before, after } = undo;
+  const by = "Undo in Review";
+  await saveCaseLabel(target, before, after, { by, documentHash }).catch((error: unknown) => {
     if (!(error instanceof ApiError) || error.status !== 409) throw error;
     throw new Error(
       `That has been changed again since. Restore a version from the History of ${target.caseId}.`,

@@ -1,5 +1,5 @@
 import { useReducer } from "react";
-import { isVerified, type Label } from "../../../core/label.ts";
+import { isVerified } from "../../../core/label.ts";
 import type { AddedDocument } from "../../../server/add-document.ts";
 import { type CaseAddress, caseRoute, saveCaseLabel } from "../../api/cases.ts";
 import { ApiError, api } from "../../api/client.ts";
@@ -12,7 +12,9 @@ import { openSession } from "../../editor/saving/open-sessions.ts";
 import { useLabelSessions } from "../../editor/saving/use-label-session.ts";
 import type { Outcome } from "./output-summary.tsx";
 
-export type DraftAddress = Pick<AddedDocument, "dataset" | "caseId">;
+export type DraftAddress = Pick<AddedDocument, "dataset" | "caseId"> & {
+  readonly documentHash?: string | undefined;
+};
 
 export interface Correction {
   readonly state: EditorState;
@@ -48,10 +50,16 @@ function keyOf({ detail, caseId }: Outcome): string {
   return `recbench-draft:${detail.run.id}/${caseId}`;
 }
 
-function scratchOf(outcome: Outcome, onChange: () => void): Scratch {
+function scratchOf(
+  outcome: Outcome,
+  start: EditorState | undefined,
+  onChange: () => void,
+): Scratch {
   const metadata = { status: "draft", seededBy: outcome.detail.run.strategy } as const;
   const scratch: Scratch = scratches.get(keyOf(outcome)) ?? {
-    state: initialState({ expectedOutput: outcome.result?.draft, metadata }),
+    state: start
+      ? { ...start, draft: { ...start.draft, metadata }, past: [], future: [] }
+      : initialState({ expectedOutput: outcome.result?.draft, metadata }),
     dispatch(action) {
       scratch.state = reduceEditor(scratch.state, action);
       scratch.onChange();
@@ -68,9 +76,12 @@ function draftAddressOf(outcome: Outcome): DraftAddress | undefined {
   return JSON.parse(localStorage.getItem(keyOf(outcome)) ?? "null") ?? undefined;
 }
 
-/** Once it is verified or drafted anew, this page no longer writes to it. */
-function isDraftOf({ detail }: Outcome, label: Label): boolean {
-  return !isVerified(label) && label.metadata.seededBy === detail.run.strategy;
+/** Not once it is drafted anew, or another document has taken the case's name. */
+function isMadeFrom(outcome: Outcome, { state }: LabelSession): boolean {
+  return (
+    state.label.metadata.seededBy === outcome.detail.run.strategy &&
+    state.documentHash === draftAddressOf(outcome)?.documentHash
+  );
 }
 
 /** Labels that were not saved from here are never replaced. */
@@ -94,8 +105,8 @@ async function saveAsDraft(
   });
   const session = await openSession(address);
   session.takeOver(current(), sent);
-  localStorage.setItem(keyOf(outcome), JSON.stringify(address));
-  scratches.delete(keyOf(outcome));
+  const { documentHash } = session.state;
+  localStorage.setItem(keyOf(outcome), JSON.stringify({ ...address, documentHash }));
 }
 
 /** An editor for each strategy's answer. The stored run is never changed. */
@@ -110,15 +121,17 @@ export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
     const { session, error } = (address && drafts[saved.indexOf(address)]) ?? {};
     if (!outcome.result?.draft || (address && !session && !error)) return NO_CORRECTION;
 
-    const editor = session?.state.editor;
-    if (session && editor && isDraftOf(outcome, session.state.label)) {
+    const editor = session && isMadeFrom(outcome, session) ? session.state.editor : undefined;
+    if (session && editor && !isVerified(session.state.label)) {
+      scratches.delete(keyOf(outcome));
       const saveInto = async (dataset: string): Promise<void> => {
         if (dataset === address?.dataset) await session.flush();
         else await saveAsDraft(outcome, dataset, () => session.state.editor ?? editor).then(redraw);
       };
       return { state: editor, dispatch: session.dispatch, savedAs: address, session, saveInto };
     }
-    const scratch = scratchOf(outcome, redraw);
+    // This page never writes to a verified label, but its corrections and the cursor stay.
+    const scratch = scratchOf(outcome, editor, redraw);
     return {
       state: scratch.state,
       dispatch: scratch.dispatch,
