@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import PDFDocument from "pdfkit";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { pushRuns } from "../../src/langfuse/runs/push-runs.ts";
@@ -129,4 +131,22 @@ test("repeat chooses the trace that a case links to", async () => {
     (await call("GET", `/langfuse/runs/${runIds[0]}/cases/a?repeat=${repeat}`)).body;
   expect(await link(1)).toContain("/traces/");
   expect(await link(1)).not.toBe(await link(0));
+});
+
+test("date chooses the column that is read under a box", async () => {
+  const pdf = new PDFDocument({ size: [600, 800] }).fontSize(11);
+  for (const [line, cells] of [
+    ["Test", "27.02.2010", "23.09.2010", "Unit", "Reference range"],
+    ["Sodium", "139", "141", "mmol/l", "135 - 145"],
+    ["Potassium", "4.1", "4.4", "mmol/l", "3.5 - 5.1"],
+  ].entries()) {
+    for (const [column, text] of cells.entries())
+      pdf.text(text, 60 + 100 * column, 160 + 40 * line, { lineBreak: false });
+  }
+  pdf.end();
+  const { call } = await serveWorkspace({ "datasets/d/a.pdf": await buffer(pdf) });
+  const box = { x: 0.08, y: 0.24, width: 0.85, height: 0.03 };
+  const valueOn = async (date: string) =>
+    (await call("POST", "/datasets/d/cases/a/pages/1/row", { box, date })).body.row.value;
+  expect([await valueOn("2010-02-27"), await valueOn("2010-09-23")]).toEqual(["139", "141"]);
 });
