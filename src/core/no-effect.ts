@@ -6,3 +6,8 @@ export function noEffect(options: Readonly<Record<string, unknown>>, reason: str
   if (given.length === 0) return [];
   return [`${given.join(", ")} ${given.length > 1 ? "have" : "has"} no effect: ${reason}.`];
 }
+
+/** For a strategy's `unusedOptions`. */
+export function unusedBecause(reason: string, names: readonly string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, reason]));
+}

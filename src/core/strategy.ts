@@ -42,6 +42,8 @@ export interface PreparedStrategy<Input = unknown, Output = unknown> {
   readonly profile?: Partial<StrategyProfile>;
   /** The content of options that name a file or a setting, so that resume sees it change. */
   readonly resolvedOptions?: Readonly<Record<string, unknown>>;
+  /** Why an option can do nothing beside the others, by its name. One that is set is warned of. */
+  readonly unusedOptions?: Readonly<Record<string, string>> | undefined;
   run(input: Input, context: StrategyContext): Promise<Output>;
   /** For `--dry-run`. It calls no service. */
   estimate?(input: Input): Promise<readonly PlannedCall[]>;
@@ -49,7 +51,7 @@ export interface PreparedStrategy<Input = unknown, Output = unknown> {
 
 /** A strategy with its options settled, ready to run alone or inside an ensemble. */
 export interface ResolvedStrategy<Input = unknown, Output = unknown>
-  extends Required<Omit<PreparedStrategy<Input, Output>, "resolvedOptions">> {
+  extends Required<Omit<PreparedStrategy<Input, Output>, "resolvedOptions" | "unusedOptions">> {
   readonly id: string;
   /** As the user wrote it, such as `vision:dpi=200`. */
   readonly spec: string;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../core/input-error.ts";
+import { noEffect } from "../core/no-effect.ts";
 import type { Prompt, PromptChoice } from "../core/prompt.ts";
 import type { AnyStrategy } from "../core/registry.ts";
 import type { ResolvedStrategy, StrategyProfile, StrategySetup } from "../core/strategy.ts";
@@ -93,7 +94,8 @@ export async function resolveStrategy(
   const parsed = parseStrategySpec(spec);
   const definition = await workspace.registry.getStrategy(evalId, parsed.id);
   if (request.fromRequest) refuseUnsafeOptions(definition, parsed.options);
-  const options = parseOptions(definition, { ...parsed.options, ...request.options });
+  const given = { ...parsed.options, ...request.options };
+  const options = parseOptions(definition, given);
 
   // Kept in the order asked for rather than the order finished, so that profiles are repeatable.
   const prompts: Promise<Prompt>[] = [];
@@ -132,6 +134,15 @@ export async function resolveStrategy(
 
   const prepared = await definition.prepare(options, setup);
   const resolvedMembers = await Promise.all(members);
+  const set: Options = { ...definition.defaults, ...given };
+  const isOverruled = given.prompt !== undefined && options.promptText !== undefined;
+  const unused = {
+    ...prepared.unusedOptions,
+    ...(isOverruled && { prompt: "promptText takes its place" }),
+  };
+  const warnings = Object.entries(unused).flatMap(([name, reason]) =>
+    noEffect({ [`The option ${name} of "${definition.id}"`]: set[name] }, reason),
+  );
   const isFree = definition.family === "local";
   const isUnpriced = !prepared.estimate && !isFree && resolvedMembers.length === 0;
   return {
@@ -143,7 +154,7 @@ export async function resolveStrategy(
     members: resolvedMembers,
     profile: mergeProfiles([
       prepared.profile ?? { unpriced: isUnpriced ? [definition.id] : [] },
-      { prompts: await Promise.all(prompts) },
+      { prompts: await Promise.all(prompts), warnings },
       ...resolvedMembers.map(({ profile }) => profile),
     ]),
     run: (input, context) => prepared.run(input, context),

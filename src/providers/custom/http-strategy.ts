@@ -2,6 +2,7 @@ import { z } from "zod";
 import { documentSchema } from "../../core/document.ts";
 import { CaseFailure } from "../../core/failure.ts";
 import { InputError } from "../../core/input-error.ts";
+import { unusedBecause } from "../../core/no-effect.ts";
 import type { StageHandle } from "../../core/stage.ts";
 import type { StrategyDefinition } from "../../core/strategy.ts";
 import { encodeMultipart } from "../http/multipart.ts";
@@ -72,7 +73,13 @@ export function defineHttpStrategy<Input, Output>(
         });
       }
 
-      return preparePipeline({ name: "http", label, missingKeys, call }, target, options, setup);
+      return {
+        ...preparePipeline({ name: "http", label, missingKeys, call }, target, options, setup),
+        unusedOptions: unusedBecause(
+          'without "poll", the first reply is the answer',
+          poll === undefined ? Object.keys(jobOptionsShape) : [],
+        ),
+      };
     },
   };
 }

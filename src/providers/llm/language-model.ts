@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
+import { noEffect } from "../../core/no-effect.ts";
 import type { StageHandle, TokenUsage } from "../../core/stage.ts";
 import type { StrategyProfile, StrategySetup } from "../../core/strategy.ts";
 import { connect } from "../connection.ts";
@@ -113,7 +114,13 @@ export function prepareLanguageModel<Reply>(
       models: [id],
       missingKeys: connection.missingKeys,
       unpriced: entry?.price ? [] : [id],
-      warnings: retirementWarnings(id, entry),
+      warnings: [
+        ...retirementWarnings(id, entry),
+        ...noEffect(
+          adapter.drops?.(modelId, settings) ?? {},
+          `${id} does not take that, and answers with its default`,
+        ),
+      ],
     },
     identity: { id, endpoint: connection.baseUrl, settings, schema: format.schema },
     textOnly: entry?.textOnly ?? false,

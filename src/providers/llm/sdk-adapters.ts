@@ -31,6 +31,8 @@ export interface SdkAdapter {
   readonly tokensPerImage: number;
   /** Whether the service can enforce this schema. If not, the prompt alone describes it. */
   accepts?(schema: string): boolean;
+  /** The settings that the SDK leaves out of this model's requests, without an error. */
+  drops?(modelId: string, settings: ModelSettings): Record<string, boolean>;
   load(modelId: string, client: SdkClient): Promise<SdkModel>;
   callOptions(settings: ModelSettings): Partial<SdkCall>;
   /** For what the SDK has no option for. Both work on JSON text. */
@@ -40,6 +42,21 @@ export interface SdkAdapter {
 
 const JSON_MODE = '"responseMimeType":"application/json"';
 
+/** A test holds this against the requests that the SDK makes. */
+function droppedByOpenAi(
+  id: string,
+  { temperature, reasoning }: ModelSettings,
+): Record<string, boolean> {
+  const reasons = /^(o\d|gpt-([5-9]|\d\d)(?!-chat))/.test(id);
+  const stopsReasoning = /^gpt-5\.[1-9]/.test(id) && reasoning === "none";
+  const hasFewEfforts = /^gpt-([6-9]|\d\d)/.test(id);
+  const canSkip = /^gpt-(6-sol|6-luna|6\.1-terra)$/.test(id);
+  return {
+    temperature: temperature !== undefined && reasons && !stopsReasoning,
+    reasoning: hasFewEfforts && (reasoning === "minimal" || (reasoning === "none" && !canSkip)),
+  };
+}
+
 export type LlmProviderId = "openai" | "google" | "anthropic" | "cerebras" | "compatible";
 
 export const SDK_ADAPTERS: Readonly<Record<LlmProviderId, SdkAdapter>> = {
@@ -47,6 +64,7 @@ export const SDK_ADAPTERS: Readonly<Record<LlmProviderId, SdkAdapter>> = {
     defaults: { maxOutputTokens: 32_768 },
     imageLimits: { maxEdge: 5_400, maxBytes: 10_000_000 },
     tokensPerImage: 2_500,
+    drops: droppedByOpenAi,
     load: async (id, client) => (await import("@ai-sdk/openai")).createOpenAI(client).chat(id),
     callOptions: ({ maxOutputTokens, reasoning }) => ({
       providerOptions: {

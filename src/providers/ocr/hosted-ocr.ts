@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Box } from "../../core/box.ts";
 import type { DocumentReference } from "../../core/document.ts";
+import { formatMegabytes } from "../../core/limits.ts";
 import type { StageHandle } from "../../core/stage.ts";
 import type { StrategySetup } from "../../core/strategy.ts";
 import { locatePage } from "../../documents/describe-document.ts";
@@ -21,6 +22,7 @@ import {
   type OcrOptions,
   type OcrPage,
   pageNumbersOf,
+  TAKES_NO_PROMPT,
 } from "./ocr-engine.ts";
 
 const STAGE_VERSION = "1";
@@ -124,6 +126,10 @@ export function prepareHostedOcr(
       missingKeys: connection.missingKeys,
       unpriced: entry?.pagePrice === undefined ? [id] : [],
       warnings: retirementWarnings(id, entry),
+    },
+    unusedOptions: {
+      ocrPrompt: TAKES_NO_PROMPT,
+      dpi: `${id} is sent each PDF whole, unless it is over ${formatMegabytes(maxPdfBytes)}`,
     },
     async read(document, context) {
       const parts = await runTogether(await partsOf(document, context.signal), (part) =>

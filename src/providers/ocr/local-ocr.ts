@@ -4,7 +4,13 @@ import { groupIntoLines } from "../../ocr/group-lines.ts";
 import { readPageWords, WORD_READER_VERSION, type WordEngine } from "../../ocr/read-page-words.ts";
 import { WORD_SOURCES } from "../../ocr/word-sources.ts";
 import { runTogether } from "../run-together.ts";
-import { linesToMarkdown, type OcrEngine, type OcrPage, pageNumbersOf } from "./ocr-engine.ts";
+import {
+  linesToMarkdown,
+  type OcrEngine,
+  type OcrPage,
+  pageNumbersOf,
+  TAKES_NO_PROMPT,
+} from "./ocr-engine.ts";
 
 /** The only engine that places every word, so ids copied from it give tight boxes. */
 export function prepareLocalOcr(engine: WordEngine): OcrEngine {
@@ -28,6 +34,7 @@ export function prepareLocalOcr(engine: WordEngine): OcrEngine {
   return {
     identity: id,
     profile: { ocr: WORD_SOURCES[engine] },
+    unusedOptions: { ocrPrompt: TAKES_NO_PROMPT, dpi: "local OCR chooses its own resolution" },
     read: async (document, context) =>
       runTogether(await pageNumbersOf(document, context.signal), (page) => {
         const cache = { version: WORD_READER_VERSION, key: [id, document.hash, page] };

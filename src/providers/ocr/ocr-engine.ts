@@ -28,12 +28,15 @@ export interface OcrPage {
 /** What every OCR gives, so that any of them goes with any model. */
 export interface OcrEngine {
   readonly profile: Partial<StrategyProfile>;
+  readonly unusedOptions?: Readonly<Record<string, string>>;
   /** Equal for engines that read alike. */
   readonly identity: unknown;
   /** One entry for each page of the document, in order. */
   read(document: DocumentReference, context: StrategyContext): Promise<OcrPage[]>;
   estimate(document: DocumentReference): Promise<PlannedCall[]>;
 }
+
+export const TAKES_NO_PROMPT = "only an OCR model on a compatible server takes a prompt";
 
 export interface OcrOptions {
   /** For PDF pages that are read as images. */

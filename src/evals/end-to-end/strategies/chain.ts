@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { DocumentReference } from "../../../core/document.ts";
 import { CaseFailure } from "../../../core/failure.ts";
+import { unusedBecause } from "../../../core/no-effect.ts";
 import { REMEDIES } from "../../../core/remedies.ts";
 import type { StrategyContext } from "../../../core/stage.ts";
 import {
@@ -47,14 +48,26 @@ const optionsSchema = z.strictObject({
 type Options = z.infer<typeof optionsSchema>;
 type Member = readonly [Step, ResolvedStrategy];
 
+function takesModel(stepSpec: string): boolean {
+  const { id, options } = parseStrategySpec(stepSpec);
+  return (id === "llm" || id === "vision") && !options.model;
+}
+
+function unusedOptions(options: Options): Record<string, string> {
+  const steps = stepsUpTo(options.stopAfter);
+  const isModelUsed = steps.some((step) => takesModel(options[step]));
+  return {
+    ...unusedBecause(`the chain stops after ${options.stopAfter}`, STEPS.slice(steps.length)),
+    ...unusedBecause("no step is a plain llm or vision", isModelUsed ? [] : ["model"]),
+  };
+}
+
 async function resolveStep(step: Step, options: Options, setup: StrategySetup): Promise<Member> {
-  const { id, options: own } = parseStrategySpec(options[step]);
-  const takesModel = options.model && (id === "llm" || id === "vision") && !own.model;
   return [
     step,
     await setup.resolveMember(options[step], {
       evalId: step,
-      options: takesModel ? { model: options.model } : {},
+      options: options.model && takesModel(options[step]) ? { model: options.model } : {},
     }),
   ];
 }
@@ -148,6 +161,7 @@ const chain: StrategyDefinition<DocumentReference, ChainOutput, Options> = {
       stepsUpTo(stopAfter).map((step) => resolveStep(step, options, setup)),
     );
     return {
+      unusedOptions: unusedOptions(options),
       run: (document, context) => runChain(members, document, context),
       async estimate(document) {
         const calls = members.flatMap(([step, strategy]) =>

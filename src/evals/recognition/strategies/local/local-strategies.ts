@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import type { DocumentReference } from "../../../../core/document.ts";
+import { unusedBecause } from "../../../../core/no-effect.ts";
 import type { StrategyDefinition } from "../../../../core/strategy.ts";
 import type { ResultList } from "../../../../lab/result-row.ts";
 import { AUTOMATIC_LANGUAGE } from "../../../../ocr/languages.ts";
@@ -45,6 +46,10 @@ function localStrategy(id: string, engine: WordEngine, description: string): Loc
       const weights = Object.values(models).map(({ sha256 }) => sha256);
       return {
         profile: { ocr: WORD_SOURCES[engine] },
+        unusedOptions: unusedBecause(
+          "it reads no page by OCR",
+          engine === "text" ? ["language", "modelDirectory"] : [],
+        ),
         async run(document, context) {
           const { readDocument } = await import("./read-document.ts");
           const cache = {

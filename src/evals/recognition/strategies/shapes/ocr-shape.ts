@@ -79,6 +79,7 @@ export function defineOcrShape<Reply>(
           unpriced: both("unpriced"),
           warnings: both("warnings"),
         },
+        unusedOptions: ocr.unusedOptions,
         async run(document, context) {
           const pages = await ocr.read(document, context);
           return readInBatches(shape, inBatches(pages, options.pagesPerBatch), context, (batch) =>
