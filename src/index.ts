@@ -31,6 +31,7 @@ export {
   labelHistory,
   restoreLabel,
 } from "./datasets/restore-label.ts";
+export { type Comparison, compareRuns } from "./decide/compare-runs.ts";
 export { defineExperiment, type ExperimentDefinition } from "./experiments/experiment-file.ts";
 export type { ResultList, ResultRow } from "./lab/result-row.ts";
 export type { ChangeOptions, ChangeOutcome, ChangePreview } from "./manage/change.ts";
@@ -44,8 +45,7 @@ export { defineCommandStrategy } from "./providers/custom/command-strategy.ts";
 export { defineHttpStrategy } from "./providers/custom/http-strategy.ts";
 export { defineLlmStrategy } from "./providers/llm/llm-strategy.ts";
 export type { Report } from "./report/build-report.ts";
-export { type Comparison, compareRuns } from "./report/compare-runs.ts";
-export { loadReport, loadRuns, type ReportOptions } from "./report/load-report.ts";
+export { loadReport, loadRuns, type ReportOptions } from "./results/load-report.ts";
 export { planResume } from "./runner/resume-plan.ts";
 export type { RunEvent } from "./runner/run-events.ts";
 export { planRuns, type RunPlan, type RunRequest } from "./runner/run-plan.ts";

@@ -1,5 +1,5 @@
-import type { HtmlOptions } from "../report/html/render-html.ts";
-import type { LoadedRuns } from "../report/load-report.ts";
+import type { LoadedRuns } from "../results/load-report.ts";
+import type { HtmlOptions } from "../results/render-html.ts";
 import type { Session } from "./session.ts";
 
 export const HTML_FILE = "report.html";
@@ -10,7 +10,7 @@ export async function htmlReport(
   loaded: LoadedRuns,
   options?: HtmlOptions,
 ): Promise<string> {
-  const { renderHtmlReport } = await import("../report/html/render-html.ts");
+  const { renderHtmlReport } = await import("../results/render-html.ts");
   const { html, warnings } = await renderHtmlReport(loaded, options);
   session.warn(...warnings);
   return html;

@@ -2,7 +2,7 @@ import type { CaseFilter } from "../core/case-filter.ts";
 import type { ComparatorChoice, SwitchValue } from "../core/comparator.ts";
 import { InputError } from "../core/input-error.ts";
 import { noEffect } from "../core/no-effect.ts";
-import type { ReportOptions } from "../report/load-report.ts";
+import type { ReportOptions } from "../results/load-report.ts";
 import type { SettingsChoice } from "../runner/run-plan.ts";
 import type { ExecutionFlags, FilterFlags, ScoringFlags } from "./flags.ts";
 import type { Session } from "./session.ts";

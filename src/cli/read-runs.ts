@@ -1,4 +1,4 @@
-import { chooseAmong, matchRuns } from "../report/find-run.ts";
+import { chooseAmong, matchRuns } from "../results/find-run.ts";
 import { listRuns } from "../store/run-store.ts";
 import type { Session } from "./session.ts";
 

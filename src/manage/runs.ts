@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../core/input-error.ts";
 import { readLedger } from "../langfuse/runs/ledger.ts";
-import { matchRuns } from "../report/find-run.ts";
 import { fitsLabel, labelRuns } from "../report/run-labels.ts";
 import { count, listSome } from "../report/wording.ts";
+import { matchRuns } from "../results/find-run.ts";
 import { claimStagesOfRun } from "../runner/stage-cache.ts";
-import { resultsPath } from "../store/results-file.ts";
 import {
   changeRunMetadata,
   refuseBusyRuns,
   removeRun,
   withRunsLocked,
 } from "../store/run-edits.ts";
+import { resultsPath } from "../store/run-log.ts";
 import {
   LATEST,
   listRuns,

@@ -1,11 +1,11 @@
 import { canonicalJson } from "../core/canonical-json.ts";
 import { InputError } from "../core/input-error.ts";
 import { REDACTED } from "../core/redact.ts";
-import { findRun } from "../report/find-run.ts";
+import { findRun } from "../results/find-run.ts";
 import { type Dataset, openDataset } from "../store/dataset.ts";
 import { isDirectory } from "../store/document-files.ts";
-import { readResultLines, resultsPath } from "../store/results-file.ts";
 import { jobKey, type RunMetadata } from "../store/run-format.ts";
+import { readResultLines, resultsPath } from "../store/run-log.ts";
 import { readRunMetadata } from "../store/run-store.ts";
 import { fromStoredPath, type Workspace } from "../store/workspace.ts";
 import { isFinished } from "./case-result.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { StageWait } from "../core/stage-activity.ts";
 import { readCacheFile, writeCacheFile } from "../store/cache-file.ts";
 import { isDirectory } from "../store/document-files.ts";
-import { readResultLines, resultsPath } from "../store/results-file.ts";
+import { readResultLines, resultsPath } from "../store/run-log.ts";
 import type { Redactor } from "../store/secrets.ts";
 import { cacheDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 import type { StageObserver, StageOutcome } from "./stage-attempts.ts";

@@ -14,8 +14,8 @@ import {
   readLabel,
 } from "../store/dataset.ts";
 import { isDirectory } from "../store/document-files.ts";
-import { readResultAt, resultsPath } from "../store/results-file.ts";
 import { type CaseError, type CaseResult, jobKey, type RunSummary } from "../store/run-format.ts";
+import { readResultAt, resultsPath } from "../store/run-log.ts";
 import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
 import { casesWithDocument } from "./add-document.ts";
 import { documentOf } from "./find-case.ts";

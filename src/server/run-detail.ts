@@ -1,11 +1,11 @@
 import { resolveComparator } from "../core/comparator.ts";
 import { documentsOf, scoreValues } from "../report/document-scores.ts";
-import { RunScorer } from "../report/run-scorer.ts";
+import { type JobState, RunTally } from "../results/open-run.ts";
+import { RunScorer } from "../results/run-scorer.ts";
 import { mean } from "../stats/summary.ts";
 import { jobKey, type RunSummary } from "../store/run-format.ts";
 import { readRunMetadata } from "../store/run-store.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { type JobState, RunTally } from "./run-tally.ts";
 import type { RunProgress } from "./server-events.ts";
 
 /** A line of `GET /run`. */

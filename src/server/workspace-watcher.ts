@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { RunTally } from "../results/open-run.ts";
 import { listDatasetNames } from "../store/dataset.ts";
 import { isDirectory, isHidden } from "../store/document-files.ts";
 import { isLocked } from "../store/file-lock.ts";
 import { fileStamp, sha256 } from "../store/hash.ts";
 import { listRuns, metadataPath, runFolders, WRITER_LOCK } from "../store/run-store.ts";
 import { datasetsDirectory, resultsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
-import { RunTally } from "./run-tally.ts";
 import type { ServerEvent } from "./server-events.ts";
 
 /** Changes when a document comes or goes, or a label is written. */

@@ -3,8 +3,8 @@ import { appendFileSync, closeSync, mkdirSync, openSync, truncateSync } from "no
 import { InputError } from "../core/input-error.ts";
 import { fileError } from "./file-error.ts";
 import { acquireLock, type Lock } from "./file-lock.ts";
-import { readResultLines, resultsPath } from "./results-file.ts";
 import { type CaseResult, jobKey, type RunMetadata } from "./run-format.ts";
+import { readResultLines, resultsPath } from "./run-log.ts";
 import { listRuns, metadataPath, WRITER_LOCK } from "./run-store.ts";
 import { RunTimings } from "./run-timings.ts";
 import { resultsDirectory, type WorkspaceFolder } from "./workspace.ts";

@@ -4,10 +4,10 @@ import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openWorkspace } from "../../src/project/open-workspace.ts";
-import { collectPictures } from "../../src/report/html/page-pictures.ts";
-import { renderHtmlReport } from "../../src/report/html/render-html.ts";
-import { loadRuns } from "../../src/report/load-report.ts";
 import { formatInterval, formatScore } from "../../src/report/wording.ts";
+import { loadRuns } from "../../src/results/load-report.ts";
+import { collectPictures } from "../../src/results/page-pictures.ts";
+import { renderHtmlReport } from "../../src/results/render-html.ts";
 import { eventually, openPage } from "../support/browser.ts";
 import { cases, POTASSIUM, ROWS, SODIUM, toyWorkspace } from "../support/toy-workspace.ts";
 

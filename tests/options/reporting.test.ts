@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openWorkspace } from "../../src/project/open-workspace.ts";
-import { loadReport, loadRuns } from "../../src/report/load-report.ts";
+import { loadReport, loadRuns } from "../../src/results/load-report.ts";
 import { cliIn } from "../support/cli-in-process.ts";
 import { temporaryDirectory, writeFiles } from "../support/temporary-directory.ts";
 import { cases, POTASSIUM, SODIUM } from "../support/toy-workspace.ts";

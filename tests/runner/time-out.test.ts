@@ -9,7 +9,7 @@ import { runCase } from "../../src/runner/run-case.ts";
 import { planRuns } from "../../src/runner/run-plan.ts";
 import { SharedStages } from "../../src/runner/stage-cache.ts";
 import { startRuns } from "../../src/runner/start-runs.ts";
-import { resultsPath } from "../../src/store/results-file.ts";
+import { resultsPath } from "../../src/store/run-log.ts";
 import { gatedEval } from "../support/gated-eval.ts";
 import { temporaryDirectory } from "../support/temporary-directory.ts";
 

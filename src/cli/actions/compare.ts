@@ -1,9 +1,9 @@
-import { compareRuns } from "../../report/compare-runs.ts";
+import { compareRuns } from "../../decide/compare-runs.ts";
+import { comparisonSentences, comparisonTables } from "../../decide/comparison-text.ts";
 import { describeEval } from "../../report/eval-description.ts";
-import { comparisonSentences, comparisonTables } from "../../report/formats/comparison-text.ts";
 import { renderPlainTables } from "../../report/formats/plain-text.ts";
-import { loadRuns } from "../../report/load-report.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
+import { loadRuns } from "../../results/load-report.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { ScoringFlags } from "../flags.ts";

@@ -3,7 +3,7 @@ import type { BenchmarkEvalDefinition, GenerateRequest } from "../../core/eval.t
 import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { BUILT_IN_EVALS } from "../../project/built-in-evals.ts";
 import { renderReport } from "../../report/formats/render-report.ts";
-import { loadRuns, reportOn } from "../../report/load-report.ts";
+import { loadRuns, reportOn } from "../../results/load-report.ts";
 import { planRuns, type RunPlan } from "../../runner/run-plan.ts";
 import { listDatasetNames } from "../../store/dataset.ts";
 import { writeDataset } from "../../store/dataset-writer.ts";

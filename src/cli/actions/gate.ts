@@ -1,20 +1,11 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../core/input-error.ts";
 import { noEffect } from "../../core/no-effect.ts";
-import {
-  type Baseline,
-  readBaseline,
-  toBaseline,
-  writeBaseline,
-} from "../../report/gate/baseline.ts";
-import { checkGate, type GateResult } from "../../report/gate/check-gate.ts";
-import {
-  renderGateJunit,
-  renderGateMarkdown,
-  renderGateText,
-} from "../../report/gate/gate-formats.ts";
-import { type LoadedRuns, loadRuns } from "../../report/load-report.ts";
+import { type Baseline, readBaseline, toBaseline, writeBaseline } from "../../decide/baseline.ts";
+import { checkGate, type GateResult } from "../../decide/check-gate.ts";
+import { renderGateJunit, renderGateMarkdown, renderGateText } from "../../decide/gate-formats.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
+import { type LoadedRuns, loadRuns } from "../../results/load-report.ts";
 import { isDirectory } from "../../store/document-files.ts";
 import { writeFile } from "../../store/write-file.ts";
 import type { Action } from "../action.ts";

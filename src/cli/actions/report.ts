@@ -1,9 +1,9 @@
 import { extname } from "node:path";
 import { InputError } from "../../core/input-error.ts";
 import { noEffect } from "../../core/no-effect.ts";
-import { describeLeftOut } from "../../report/board-runs.ts";
 import { renderReport, reportWarnings } from "../../report/formats/render-report.ts";
-import { boardRunsOn, loadRuns, reportOn } from "../../report/load-report.ts";
+import { describeLeftOut } from "../../results/board-runs.ts";
+import { boardRunsOn, loadRuns, reportOn } from "../../results/load-report.ts";
 import { writeFile } from "../../store/write-file.ts";
 import type { Action } from "../action.ts";
 import type { REPORT_FORMATS } from "../commands/reporting.ts";

@@ -1,6 +1,6 @@
 import type { ComparatorChoice } from "../../core/comparator.ts";
 import { InputError, messageOf } from "../../core/input-error.ts";
-import { loadRuns } from "../../report/load-report.ts";
+import { loadRuns } from "../../results/load-report.ts";
 import { acquireLock } from "../../store/file-lock.ts";
 import { DELIVERY_LOCK } from "../../store/run-edits.ts";
 import { resultsDirectory, type Workspace } from "../../store/workspace.ts";

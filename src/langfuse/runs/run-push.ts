@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { CaseFailure } from "../../core/failure.ts";
 import { InputError } from "../../core/input-error.ts";
-import type { LoadedRuns } from "../../report/load-report.ts";
 import type { CaseFacts, ScoredCase, ScoredRun } from "../../report/score-case.ts";
+import type { LoadedRuns } from "../../results/load-report.ts";
 import { type DatasetCase, readLabel } from "../../store/dataset.ts";
 import { hashJson } from "../../store/hash.ts";
-import { readResultLines, resultsPath } from "../../store/results-file.ts";
 import { type CaseResult, jobKey, type RunMetadata } from "../../store/run-format.ts";
+import { readResultLines, resultsPath } from "../../store/run-log.ts";
 import { listRuns, readRunMetadata } from "../../store/run-store.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { formatOf } from "../datasets/output-format.ts";

@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { noEffect } from "../../core/no-effect.ts";
-import { type Excerpt, excerptOf } from "../../report/abridge-comparison.ts";
-import { chooseBoardRuns, describeLeftOut } from "../../report/board-runs.ts";
+import { type Excerpt, excerptOf } from "../../decide/abridge-comparison.ts";
 import { buildReport, type Report } from "../../report/build-report.ts";
 import { toReportedEval } from "../../report/eval-description.ts";
 import { poolRepeats } from "../../report/pool-repeats.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { secondOpinionComparator } from "../../report/second-opinion.ts";
 import { findSuspectLabels, type SuspectLabel } from "../../report/suspect-labels.ts";
+import { chooseBoardRuns, describeLeftOut } from "../../results/board-runs.ts";
+import type { Scoring } from "../../results/score-keeper.ts";
 import { jobKey, type RunSummary } from "../../store/run-format.ts";
 import type { ReportRequest } from "./report-request.ts";
 import { type RunChoice, runChoices } from "./run-choices.ts";
-import type { Scoring } from "./score-keeper.ts";
 
 const MOST_RUNS = 24;
 const MOST_DOCUMENTS = 200;

@@ -1,8 +1,8 @@
 import type { EvalScoring } from "../../core/eval.ts";
 import { messageOf } from "../../core/input-error.ts";
-import { CurrentTruth, type TruthLookup } from "../../report/current-truth.ts";
-import { RunScorer, type ScoringOptions } from "../../report/run-scorer.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
+import { CurrentTruth, type TruthLookup } from "../../results/choose-truth.ts";
+import { RunScorer, type ScoringOptions } from "../../results/run-scorer.ts";
 import { fromStoredPath, type WorkspaceFolder } from "../../store/workspace.ts";
 
 /** Takes a label that cannot be read for one that is gone, so that its snapshot is used. */

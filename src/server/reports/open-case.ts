@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { ScoreCache } from "../../report/score-cache.ts";
 import type { CaseData, CaseFacts } from "../../report/score-case.ts";
-import { readOutput } from "../../report/stored-case.ts";
+import { ScoreCache } from "../../results/score-cache.ts";
+import type { Scoring } from "../../results/score-keeper.ts";
+import { readOutput } from "../../results/stored-case.ts";
 import type { DatasetCase } from "../../store/dataset.ts";
 import { fileStamp } from "../../store/hash.ts";
-import { readResultAt, readResultLines, resultsPath } from "../../store/results-file.ts";
 import type { CaseResult, RunSummary } from "../../store/run-format.ts";
+import { readResultAt, readResultLines, resultsPath } from "../../store/run-log.ts";
 import { fromStoredPath, type WorkspaceFolder } from "../../store/workspace.ts";
 import { HttpError } from "../http-error.ts";
 import { LenientTruth } from "./lenient-scorer.ts";
 import type { ReportRequest } from "./report-request.ts";
-import type { Scoring } from "./score-keeper.ts";
 
 const querySchema = z.object({ repeat: z.coerce.number().int().min(0).default(0) });
 

@@ -2,13 +2,13 @@ import type { Context } from "hono";
 import { z } from "zod";
 import { resolveComparator } from "../../core/comparator.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
+import type { ScoredRuns, ScoreKeeper, Scoring } from "../../results/score-keeper.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import { listRuns } from "../../store/run-store.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { runWithId } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
 import { readQuery } from "../read-request.ts";
-import type { ScoredRuns, ScoreKeeper, Scoring } from "./score-keeper.ts";
 
 const SWITCH_PREFIX = "switch.";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type AbridgedComparison, abridgeComparison } from "../../report/abridge-comparison.ts";
-import { compareRuns } from "../../report/compare-runs.ts";
+import { type AbridgedComparison, abridgeComparison } from "../../decide/abridge-comparison.ts";
+import { compareRuns } from "../../decide/compare-runs.ts";
 import { describeEval } from "../../report/eval-description.ts";
 import { HttpError } from "../http-error.ts";
 import type { ReportRequest } from "./report-request.ts";

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
+import { ScoreKeeper } from "../../results/score-keeper.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { boardReport, suspectQueue } from "../reports/board-report.ts";
 import { listBoards } from "../reports/boards.ts";
@@ -10,7 +11,6 @@ import { ReportRequest } from "../reports/report-request.ts";
 import { runChoices } from "../reports/run-choices.ts";
 import { runComparison } from "../reports/run-comparison.ts";
 import { runHistory } from "../reports/run-history.ts";
-import { ScoreKeeper } from "../reports/score-keeper.ts";
 import type { ServerContext } from "../server-context.ts";
 import { changeRoutes } from "./changes.ts";
 

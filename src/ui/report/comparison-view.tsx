@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { AbridgedComparison, Excerpt } from "../../report/abridge-comparison.ts";
+import type { AbridgedComparison, Excerpt } from "../../decide/abridge-comparison.ts";
+import type { RowChange } from "../../decide/row-changes.ts";
 import type { EvalDescription } from "../../report/eval-description.ts";
-import type { RowChange } from "../../report/row-changes.ts";
 import { formatDifference, formatScore } from "../../report/wording.ts";
 import { Anchor } from "./anchor.tsx";
 import { DataTable } from "./data-table.tsx";

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { messageOf } from "../../core/input-error.ts";
-import { type AbridgedComparison, abridgeComparison } from "../../report/abridge-comparison.ts";
-import { compareRuns } from "../../report/compare-runs.ts";
+import { type AbridgedComparison, abridgeComparison } from "../../decide/abridge-comparison.ts";
+import { compareRuns } from "../../decide/compare-runs.ts";
 import { ComparisonChoice, ComparisonView } from "../report/comparison-view.tsx";
 import { namedRuns } from "../report/run-names.ts";
 import type { Scored } from "./use-report.ts";

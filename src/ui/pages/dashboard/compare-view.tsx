@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AbridgedComparison } from "../../../report/abridge-comparison.ts";
+import type { AbridgedComparison } from "../../../decide/abridge-comparison.ts";
 import type { Report } from "../../../report/build-report.ts";
 import type { RunChoice } from "../../../server/reports/run-choices.ts";
 import { useScores } from "../../api/reports.ts";

@@ -1,11 +1,16 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { InputError } from "../../core/input-error.ts";
-import { packageFile, toolVersion } from "../../store/package-files.ts";
-import { describeEval } from "../eval-description.ts";
-import { type LoadedRuns, reportOn } from "../load-report.ts";
+import { InputError } from "../core/input-error.ts";
+import { describeEval } from "../report/eval-description.ts";
+import {
+  DATA_ELEMENT_ID,
+  type ExtraSection,
+  packRuns,
+  type ReportData,
+} from "../report/html/report-data.ts";
+import { packageFile, toolVersion } from "../store/package-files.ts";
+import { type LoadedRuns, reportOn } from "./load-report.ts";
 import { collectPictures } from "./page-pictures.ts";
-import { DATA_ELEMENT_ID, type ExtraSection, packRuns, type ReportData } from "./report-data.ts";
 
 export interface HtmlOptions {
   /** Whether to embed the documents' pages, as is the default. */

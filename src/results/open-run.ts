@@ -1,11 +1,11 @@
 import { isRecord } from "../core/canonical-json.ts";
 import { isRetriedOnResume } from "../core/failure.ts";
 import { costOfStages } from "../core/stage-cost.ts";
+import type { RunProgress } from "../server/server-events.ts";
 import { sum } from "../stats/summary.ts";
-import { type LinePosition, readResultLines, resultsPath } from "../store/results-file.ts";
 import { type CaseResult, jobKey, type RunSummary } from "../store/run-format.ts";
+import { type LinePosition, readResultLines, resultsPath } from "../store/run-log.ts";
 import type { WorkspaceFolder } from "../store/workspace.ts";
-import type { RunProgress } from "./server-events.ts";
 
 export interface JobState {
   readonly caseId: string;

@@ -1,6 +1,6 @@
+import type { Table } from "../report/formats/table.ts";
 import type { Comparison } from "./compare-runs.ts";
-import { comparisonSentences, comparisonTables } from "./formats/comparison-text.ts";
-import type { Table } from "./formats/table.ts";
+import { comparisonSentences, comparisonTables } from "./comparison-text.ts";
 import type { RowChange } from "./row-changes.ts";
 
 /** The first items of a list that may be longer. */

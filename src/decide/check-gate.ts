@@ -1,16 +1,16 @@
-import type { Comparator } from "../../core/comparator.ts";
-import type { EvalScoring } from "../../core/eval.ts";
-import { InputError } from "../../core/input-error.ts";
-import { validate } from "../../core/validation.ts";
-import { mean } from "../../stats/summary.ts";
-import { requireScore } from "../compare-runs.ts";
-import { documentsOf, pairedDifferences, scoreValues } from "../document-scores.ts";
-import { describeEval, directionOf } from "../eval-description.ts";
-import { brokenRows, newCriticalErrors, newSuspectPairs, type RowChange } from "../row-changes.ts";
-import { type ScoredCase, type ScoredRun, scoreCase } from "../score-case.ts";
-import { count, formatDifference, formatScore, listSome } from "../wording.ts";
+import type { Comparator } from "../core/comparator.ts";
+import type { EvalScoring } from "../core/eval.ts";
+import { InputError } from "../core/input-error.ts";
+import { validate } from "../core/validation.ts";
+import { documentsOf, pairedDifferences, scoreValues } from "../report/document-scores.ts";
+import { describeEval, directionOf } from "../report/eval-description.ts";
+import { type ScoredCase, type ScoredRun, scoreCase } from "../report/score-case.ts";
+import { count, formatDifference, formatScore, listSome } from "../report/wording.ts";
+import { mean } from "../stats/summary.ts";
 import type { Baseline } from "./baseline.ts";
+import { requireScore } from "./compare-runs.ts";
 import { repeatNoise } from "./repeat-noise.ts";
+import { brokenRows, newCriticalErrors, newSuspectPairs, type RowChange } from "./row-changes.ts";
 
 export const DEFAULT_MAX_DROP = 0.01;
 const TOLERANCE = 1e-9;

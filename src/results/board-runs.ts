@@ -1,11 +1,11 @@
 import { groupBy } from "../core/group-by.ts";
+import { labelRuns } from "../report/run-labels.ts";
+import { count } from "../report/wording.ts";
 import { statusOfCase } from "../store/case-status.ts";
 import { openDataset } from "../store/dataset.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { readRunMetadata } from "../store/run-store.ts";
 import { fromStoredPath, type WorkspaceFolder } from "../store/workspace.ts";
-import { labelRuns } from "./run-labels.ts";
-import { count } from "./wording.ts";
 
 /**
  * Runs are ranked on the cases that all share, so one with less than this share of the fullest

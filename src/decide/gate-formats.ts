@@ -1,9 +1,9 @@
-import { rowChangesTable } from "../formats/comparison-text.ts";
-import { renderMarkdown } from "../formats/markdown.ts";
-import { oneLine, renderPlainTables } from "../formats/plain-text.ts";
-import { type Table, tableOf, textColumn } from "../formats/table.ts";
-import type { RowChange } from "../row-changes.ts";
+import { renderMarkdown } from "../report/formats/markdown.ts";
+import { oneLine, renderPlainTables } from "../report/formats/plain-text.ts";
+import { type Table, tableOf, textColumn } from "../report/formats/table.ts";
 import type { GateCheck, GateResult } from "./check-gate.ts";
+import { rowChangesTable } from "./comparison-text.ts";
+import type { RowChange } from "./row-changes.ts";
 
 const HEADINGS: Record<GateResult["verdict"], string> = {
   pass: "Gate passed",

@@ -2,11 +2,11 @@ import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { type Cost, costOfStages } from "../core/stage-cost.ts";
 import { describeIssues } from "../core/validation.ts";
+import type { CaseData, CaseFacts } from "../report/score-case.ts";
 import { compiled } from "../store/compiled-schema.ts";
-import type { LinePosition } from "../store/results-file.ts";
 import type { CaseResult, PlannedCase } from "../store/run-format.ts";
-import { withInputLanguage } from "./current-truth.ts";
-import type { CaseData, CaseFacts } from "./score-case.ts";
+import type { LinePosition } from "../store/run-log.ts";
+import { withInputLanguage } from "./choose-truth.ts";
 
 /** A result line without its bulk, which can be read again from `position`. */
 export interface StoredCase extends Omit<CaseFacts, "metadata" | "truthHash" | "truthChanged"> {

@@ -1,12 +1,12 @@
 import { resolveComparator } from "../core/comparator.ts";
 import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
+import { documentsOf, scoreValues } from "../report/document-scores.ts";
+import { labelRuns } from "../report/run-labels.ts";
 import { mean } from "../stats/summary.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { listRuns, type RunListing } from "../store/run-store.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { documentsOf, scoreValues } from "./document-scores.ts";
-import { labelRuns } from "./run-labels.ts";
 import { RunScorer } from "./run-scorer.ts";
 
 interface RunWithScore extends RunSummary {

@@ -3,21 +3,26 @@ import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { validate } from "../core/validation.ts";
 import type { Verdict } from "../core/verdict.ts";
+import { runWarnings, type SnapshotReason } from "../report/run-warnings.ts";
+import {
+  type CaseFacts,
+  type ScoredCase,
+  type ScoredRun,
+  scoreCase,
+} from "../report/score-case.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import { fileStamp } from "../store/hash.ts";
-import { readResultAt, readResultLines, resultsPath } from "../store/results-file.ts";
 import {
   type CaseResult,
   jobKey,
   type PlannedCase,
   type RunMetadata,
 } from "../store/run-format.ts";
+import { readResultAt, readResultLines, resultsPath } from "../store/run-log.ts";
 import { readRunMetadata, toRunSummary } from "../store/run-store.ts";
 import { fromStoredPath, type WorkspaceFolder } from "../store/workspace.ts";
-import { CurrentTruth, type Snapshot, type Truth } from "./current-truth.ts";
-import { runWarnings, type SnapshotReason } from "./run-warnings.ts";
+import { CurrentTruth, type Snapshot, type Truth } from "./choose-truth.ts";
 import { type CaseEntry, ScoreCache } from "./score-cache.ts";
-import { type CaseFacts, type ScoredCase, type ScoredRun, scoreCase } from "./score-case.ts";
 import { factsOf, neverRan, readOutput, type StoredCase, toStoredCase } from "./stored-case.ts";
 
 export interface ScoringOptions {

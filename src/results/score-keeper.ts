@@ -1,18 +1,18 @@
 import { readdirSync } from "node:fs";
 import { sep } from "node:path";
 import { setImmediate as yieldToRequests } from "node:timers/promises";
-import type { Comparator } from "../../core/comparator.ts";
-import type { EvalScoring } from "../../core/eval.ts";
-import { messageOf } from "../../core/input-error.ts";
-import { RunScorer, type ScoringOptions } from "../../report/run-scorer.ts";
-import type { ScoredRun } from "../../report/score-case.ts";
-import { isDirectory } from "../../store/document-files.ts";
-import { fileStamp, hashJson, sha256 } from "../../store/hash.ts";
-import { resultsPath } from "../../store/results-file.ts";
-import type { RunSummary } from "../../store/run-format.ts";
-import { metadataPath } from "../../store/run-store.ts";
-import { fromStoredPath, type WorkspaceFolder } from "../../store/workspace.ts";
-import { LenientScorer } from "./lenient-scorer.ts";
+import type { Comparator } from "../core/comparator.ts";
+import type { EvalScoring } from "../core/eval.ts";
+import { messageOf } from "../core/input-error.ts";
+import type { ScoredRun } from "../report/score-case.ts";
+import { LenientScorer } from "../server/reports/lenient-scorer.ts";
+import { isDirectory } from "../store/document-files.ts";
+import { fileStamp, hashJson, sha256 } from "../store/hash.ts";
+import type { RunSummary } from "../store/run-format.ts";
+import { resultsPath } from "../store/run-log.ts";
+import { metadataPath } from "../store/run-store.ts";
+import { fromStoredPath, type WorkspaceFolder } from "../store/workspace.ts";
+import { RunScorer, type ScoringOptions } from "./run-scorer.ts";
 
 /** Memory is counted in cases, of which one with its verdicts weighs as much as several without. */
 const MOST_WEIGHT = 100_000;

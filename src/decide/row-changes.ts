@@ -1,6 +1,6 @@
 import { groupBy } from "../core/group-by.ts";
 import { isError, type Verdict } from "../core/verdict.ts";
-import type { ScoredDocument } from "./document-scores.ts";
+import type { ScoredDocument } from "../report/document-scores.ts";
 
 export interface RowChange {
   readonly caseId: string;

@@ -1,10 +1,10 @@
 import { InputError } from "../core/input-error.ts";
+import { fitsLabel } from "../report/run-labels.ts";
+import { listSome } from "../report/wording.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { LATEST, listRuns, type RunListing } from "../store/run-store.ts";
 import { resultsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 import { chooseBoardRuns } from "./board-runs.ts";
-import { fitsLabel } from "./run-labels.ts";
-import { listSome } from "./wording.ts";
 
 export interface RunMatches {
   /** Oldest first. */

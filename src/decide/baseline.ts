@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { isRetriedOnResume } from "../../core/failure.ts";
-import { InputError } from "../../core/input-error.ts";
-import { validate } from "../../core/validation.ts";
-import { FORMAT_VERSION, refuseNewerFormat } from "../../store/format-version.ts";
-import { readJsonFile } from "../../store/text-file.ts";
-import { writeJsonFile } from "../../store/write-file.ts";
-import type { ScoredCase, ScoredRun } from "../score-case.ts";
+import { isRetriedOnResume } from "../core/failure.ts";
+import { InputError } from "../core/input-error.ts";
+import { validate } from "../core/validation.ts";
+import type { ScoredCase, ScoredRun } from "../report/score-case.ts";
+import { FORMAT_VERSION, refuseNewerFormat } from "../store/format-version.ts";
+import { readJsonFile } from "../store/text-file.ts";
+import { writeJsonFile } from "../store/write-file.ts";
 
 const baselineSchema = z.object({
   formatVersion: z.number(),

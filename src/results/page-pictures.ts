@@ -1,14 +1,14 @@
-import type { DocumentReference } from "../../core/document.ts";
-import { messageOf } from "../../core/input-error.ts";
-import { formatMegabytes } from "../../core/limits.ts";
-import { describeDocument } from "../../documents/describe-document.ts";
-import { renderPage } from "../../documents/render-page.ts";
-import { referToDocument } from "../../store/document-reference.ts";
-import { describeEval } from "../eval-description.ts";
-import type { LoadedRuns } from "../load-report.ts";
-import { rankDocuments } from "../weak-spots.ts";
-import { count, listSome } from "../wording.ts";
-import { type PagePicture, type Pictures, pictureKey } from "./report-data.ts";
+import type { DocumentReference } from "../core/document.ts";
+import { messageOf } from "../core/input-error.ts";
+import { formatMegabytes } from "../core/limits.ts";
+import { describeDocument } from "../documents/describe-document.ts";
+import { renderPage } from "../documents/render-page.ts";
+import { describeEval } from "../report/eval-description.ts";
+import { type PagePicture, type Pictures, pictureKey } from "../report/html/report-data.ts";
+import { rankDocuments } from "../report/weak-spots.ts";
+import { count, listSome } from "../report/wording.ts";
+import { referToDocument } from "../store/document-reference.ts";
+import type { LoadedRuns } from "./load-report.ts";
 
 /** Small print is still legible at this size. */
 const PAGE = { maxEdge: 1600, maxBytes: 250_000 };

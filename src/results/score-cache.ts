@@ -1,10 +1,10 @@
 import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
+import type { CaseScore } from "../report/score-case.ts";
 import { readCacheFile, writeCacheFile } from "../store/cache-file.ts";
 import { hashJson } from "../store/hash.ts";
 import { toolVersion } from "../store/package-files.ts";
 import { cacheDirectory, type WorkspaceFolder } from "../store/workspace.ts";
-import type { CaseScore } from "./score-case.ts";
 import type { StoredCase } from "./stored-case.ts";
 
 export interface CaseEntry {

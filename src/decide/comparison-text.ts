@@ -1,7 +1,7 @@
-import type { ComparedRun, Comparison } from "../compare-runs.ts";
-import type { RowChange } from "../row-changes.ts";
-import { count, formatDifference, formatP, formatScore } from "../wording.ts";
-import { numberColumn, type Table, tableOf, textColumn } from "./table.ts";
+import { numberColumn, type Table, tableOf, textColumn } from "../report/formats/table.ts";
+import { count, formatDifference, formatP, formatScore } from "../report/wording.ts";
+import type { ComparedRun, Comparison } from "./compare-runs.ts";
+import type { RowChange } from "./row-changes.ts";
 
 const MOST_ROWS = 25;
 const FEWEST_TELLING_CASES = 6;

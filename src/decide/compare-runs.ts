@@ -1,13 +1,13 @@
 import { InputError } from "../core/input-error.ts";
+import { documentsOf, pairedDifferences, perPass, total } from "../report/document-scores.ts";
+import { directionOf, type EvalDescription } from "../report/eval-description.ts";
+import { onSharedCases } from "../report/leaderboard.ts";
+import { labelRuns } from "../report/run-labels.ts";
+import { type RepeatSpread, repeatSpread } from "../report/run-totals.ts";
+import type { ScoredRun } from "../report/score-case.ts";
 import { type PairedDifference, pairedDifference, SIGNIFICANCE } from "../stats/paired-test.ts";
 import { mean } from "../stats/summary.ts";
-import { documentsOf, pairedDifferences, perPass, total } from "./document-scores.ts";
-import { directionOf, type EvalDescription } from "./eval-description.ts";
-import { onSharedCases } from "./leaderboard.ts";
 import { brokenRows, type RowChange } from "./row-changes.ts";
-import { labelRuns } from "./run-labels.ts";
-import { type RepeatSpread, repeatSpread } from "./run-totals.ts";
-import type { ScoredRun } from "./score-case.ts";
 
 export interface ComparedRun {
   readonly id: string;

@@ -5,15 +5,15 @@ import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { noEffect } from "../core/no-effect.ts";
 import { DEFAULT_EVAL } from "../core/registry.ts";
+import { buildReport, type Report } from "../report/build-report.ts";
+import { toReportedEval } from "../report/eval-description.ts";
+import type { ScoredRun } from "../report/score-case.ts";
+import { secondOpinionComparator } from "../report/second-opinion.ts";
 import { listRuns } from "../store/run-store.ts";
 import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
 import { type BoardRuns, chooseBoardRuns } from "./board-runs.ts";
-import { buildReport, type Report } from "./build-report.ts";
-import { toReportedEval } from "./eval-description.ts";
 import { findRun } from "./find-run.ts";
 import { RunScorer, type ScoringOptions } from "./run-scorer.ts";
-import type { ScoredRun } from "./score-case.ts";
-import { secondOpinionComparator } from "./second-opinion.ts";
 
 export interface ReportOptions
   extends Partial<Pick<ScoringOptions, "truth" | "includeDrafts" | "detail">> {

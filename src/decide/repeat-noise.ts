@@ -1,7 +1,7 @@
-import { sum, variance } from "../../stats/summary.ts";
-import { documentsOf } from "../document-scores.ts";
-import { repeatSpread } from "../run-totals.ts";
-import type { ScoredCase } from "../score-case.ts";
+import { documentsOf } from "../report/document-scores.ts";
+import { repeatSpread } from "../report/run-totals.ts";
+import type { ScoredCase } from "../report/score-case.ts";
+import { sum, variance } from "../stats/summary.ts";
 
 const STANDARD_ERRORS = 2;
 /** The run under test must not excuse a large drop by being erratic. */
