@@ -66,6 +66,34 @@ test("a suspect settled by typing stays open, with the cursor where it was, as a
   await eventually(() => shownCase(page)).toBe("b");
 });
 
+test("Enter edits the row though a link was clicked last, and the dates are in sight", async () => {
+  const dated = ["2009-06-19", "2010-11-10"].map((date) => ({
+    ...FIRST,
+    value: "nicht nachweisbar",
+    range: "0.410 - 0.530",
+    date,
+  }));
+  const { url, score, truth } = await scoredWorkspace({ a: dated });
+  const page = await openPage(`${url}/review/${await score("one", { a: dated })}`);
+  const name = page.getByLabel("Name of row 1");
+  const rename = async (text: string) => {
+    await page.keyboard.press("Enter");
+    await page.keyboard.type(text);
+    await eventually(() => truth("a").parameters).toMatchObject([{ name: text }, {}]);
+  };
+  const link = page.getByRole("link", { name: "Edit labels" });
+  await link.press("Enter");
+  await name.waitFor();
+  await page.keyboard.press("ArrowDown");
+  await rename("Iron");
+  await link.click();
+  await rename("Serum iron");
+  const hidden = await page
+    .locator(".item-lists")
+    .evaluate((list) => list.scrollWidth - list.clientWidth);
+  expect(hidden).toBe(0);
+});
+
 test("Next keeps to the filters of the list and of the rows", async () => {
   const { url, score } = await scoredWorkspace({ a: BOTH, b: BOTH, c: BOTH });
   const wrongUnit = { ...FIRST, unit: "g/l" };

@@ -157,7 +157,7 @@ export const ItemTable = memo(function ItemTable({
             #
           </th>
           {columns.map((key) => (
-            <th key={key} scope="col" style={{ width: widthOf(key, listed) }}>
+            <th key={key} scope="col" data-column={key} style={{ width: widthOf(key, listed) }}>
               {HEADINGS[key]}
             </th>
           ))}

@@ -3,6 +3,7 @@ import { COMMANDS, type CommandContext, isAvailable } from "../model/commands.ts
 import { shortcutOf } from "../model/shortcut.ts";
 
 const TEXT_FIELD = 'input:not([type="checkbox"]), textarea, select';
+const CONTROL = "button, a, summary";
 
 /** The field that had the focus last, until the user leaves it by a key or the pointer. */
 let lastField: Element | undefined;
@@ -15,6 +16,20 @@ function noteField({ target }: Event): void {
 for (const type of ["focusin", "input", "pointerdown", "popstate"]) {
   addEventListener(type, noteField, { capture: true });
 }
+
+/** A control that has the focus only because it was clicked, and which Enter is not meant for. */
+let clicked: Element | null = null;
+
+addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    clicked = target instanceof Element ? target.closest(CONTROL) : null;
+  },
+  { capture: true },
+);
+addEventListener("focusin", ({ target }) => {
+  if (target !== clicked) clicked = null;
+});
 
 /**
  * Hotkeys work wherever the focus is, except in a dialog or in a field that is not the editor's.
@@ -32,7 +47,8 @@ export function useHotkeys(
     const key = shortcutOf(event);
     const isTyping = target.matches(TEXT_FIELD);
     if (target.closest("dialog") || (isTyping && !target.closest(".item-panel"))) return;
-    if (key === "Enter" && target.matches("button, a, summary")) return;
+    const isOnControl = target.matches(CONTROL);
+    if (key === "Enter" && isOnControl && target !== clicked) return;
 
     const hasVanished = lastField?.isConnected === false;
     if ((isTyping || hasVanished) && (key === "Enter" || key === "Escape")) {
@@ -52,6 +68,8 @@ export function useHotkeys(
     if (event.repeat && command.needsOwnPress) return;
     // Whoever gives a command has stopped typing, even if it removes the field.
     if (command.worksWhileTyping) lastField = undefined;
+    // Or the next Enter would press that control, and the text meant for the row would be commands.
+    if (isOnControl) viewer.current?.focus();
     if (isAvailable(command, context)) command.run(context, key);
   });
 
