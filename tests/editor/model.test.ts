@@ -37,13 +37,14 @@ describe("the editor", () => {
   });
 
   test("leaves no cursor in another row that arrives in the place of the selected one", () => {
-    const selectionAfter = (row: object) =>
+    const selectionAfter = (row: object, value = "9") =>
       edited(
-        labelOf([sodium, { name: "Iron", value: "9" }]),
+        labelOf([sodium, { name: "Iron", value }]),
         { type: "select", id: 1 },
         { type: "arrive", label: labelOf([sodium, row]) },
       ).selection;
     expect(selectionAfter({ name: "Ferritin", value: "77" })).toEqual([]);
+    expect(selectionAfter({ name: "Ferritin", value: "77" }, "")).toEqual([]);
     expect(selectionAfter({ name: "Serum iron", value: "9" })).toEqual([1]);
   });
 

@@ -7,9 +7,7 @@ const TELLING_FIELDS = ["name", "text", "value", "date"];
 
 /** A row in another's place may be a new one, which must not get what is being typed. */
 function looksReplaced(before: Item, now: Item): boolean {
-  const changed = TELLING_FIELDS.filter(
-    (key) => textOf(before, key) !== "" && textOf(before, key) !== textOf(now, key),
-  );
+  const changed = TELLING_FIELDS.filter((key) => textOf(before, key) !== textOf(now, key));
   return changed.length > 1;
 }
 
