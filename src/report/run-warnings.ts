@@ -17,7 +17,7 @@ interface Findings {
   readonly damagedLines: readonly number[];
 }
 
-function wasSeededBy(run: RunSummary, { metadata }: CaseFacts): boolean {
+export function wasSeededBy(run: RunSummary, { metadata }: Pick<CaseFacts, "metadata">): boolean {
   const seeder = metadata.seededBy?.split(":")[0];
   // `local` and `local-text` are one reader, and make the same mistakes.
   const areKin = (id: string): boolean =>

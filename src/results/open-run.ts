@@ -1,11 +1,14 @@
+import { statSync } from "node:fs";
 import { isRecord } from "../core/canonical-json.ts";
 import { isRetriedOnResume } from "../core/failure.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import type { RunProgress } from "../server/server-events.ts";
 import { sum } from "../stats/summary.ts";
+import { isLocked } from "../store/file-lock.ts";
 import { type CaseResult, jobKey, type RunSummary } from "../store/run-format.ts";
 import { type LinePosition, readResultLines, resultsPath } from "../store/run-log.ts";
-import type { WorkspaceFolder } from "../store/workspace.ts";
+import { metadataPath, WRITER_LOCK } from "../store/run-store.ts";
+import { resultsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 
 export interface JobState {
   readonly caseId: string;
@@ -25,26 +28,35 @@ function countRows(output: unknown): number {
   return lists.find(Array.isArray)?.length ?? 1;
 }
 
+/** When the process that is writing the run took it up, which it notes in the metadata. Else 0. */
+function runningSince(workspace: WorkspaceFolder, runId: string): number {
+  const stats = statSync(metadataPath(workspace, runId), { throwIfNoEntry: false });
+  return stats && isLocked(resultsDirectory(workspace, runId), WRITER_LOCK) ? stats.mtimeMs : 0;
+}
+
 /** Follows a run's results file, whoever writes it, and reads each line once. */
 export class RunTally {
-  readonly jobs = new Map<string, JobState>();
   readonly positions = new Map<string, LinePosition>();
-  readonly #path: string;
+  readonly #stored = new Map<string, { job: JobState; startedAt: number }>();
+  readonly #workspace: WorkspaceFolder;
   readonly #run: RunSummary;
   #offset = 0;
+  #runningSince = 0;
   #costUsd = 0;
   #cachedUsd = 0;
   #hasUnknownCost = false;
 
   constructor(workspace: WorkspaceFolder, run: RunSummary) {
-    this.#path = resultsPath(workspace, run.id);
+    this.#workspace = workspace;
     this.#run = run;
   }
 
   /** Whether there was anything new. */
   update(): boolean {
     const before = this.#offset;
-    for (const { result, offset, length, isTerminated } of readResultLines(this.#path, before)) {
+    const path = resultsPath(this.#workspace, this.#run.id);
+    this.#runningSince = runningSince(this.#workspace, this.#run.id);
+    for (const { result, offset, length, isTerminated } of readResultLines(path, before)) {
       if (!isTerminated) break;
       this.#offset = offset + length + 1;
       if (!result) continue;
@@ -54,8 +66,19 @@ export class RunTally {
     return this.#offset > before;
   }
 
+  /** By `jobKey`. A failure that a resume is now trying again is as if it had not run. */
+  job(key: string): JobState | undefined {
+    const stored = this.#stored.get(key);
+    const isRetriable = stored?.job.error && isRetriedOnResume(stored.job.error.kind);
+    return isRetriable && stored.startedAt < Math.floor(this.#runningSince)
+      ? undefined
+      : stored?.job;
+  }
+
   get progress(): RunProgress {
-    const jobs = [...this.jobs.values()].filter(({ status }) => status !== "interrupted");
+    const jobs = [...this.#stored.keys()]
+      .flatMap((key) => this.job(key) ?? [])
+      .filter(({ status }) => status !== "interrupted");
     return {
       runId: this.#run.id,
       done: jobs.length,
@@ -71,21 +94,14 @@ export class RunTally {
   }
 
   #add({ caseId, repeat, extractedData, metadata }: CaseResult): void {
-    const { status, error, latencyMs, costUsd, stages } = metadata;
+    const { status, error, latencyMs, costUsd, stages, startedAt } = metadata;
     const rows = countRows(extractedData);
     // A stage that one member of an ensemble takes from another was paid for in this very case.
     const own = new Set(stages.filter(({ cached }) => !cached).map(({ key }) => key));
     const reused = stages.filter(({ cached, key, error }) => cached && !error && !own.has(key));
-    this.jobs.set(jobKey(caseId, repeat), {
-      caseId,
-      repeat,
-      status,
-      error,
-      isCached: reused.length > 0,
-      rows,
-      latencyMs,
-      costUsd,
-    });
+    const isCached = reused.length > 0;
+    const job = { caseId, repeat, status, error, isCached, rows, latencyMs, costUsd };
+    this.#stored.set(jobKey(caseId, repeat), { job, startedAt });
     this.#costUsd += costUsd ?? costOfStages(stages).knownUsd;
     this.#cachedUsd += costOfStages(reused).knownUsd;
     this.#hasUnknownCost ||= costUsd === null;

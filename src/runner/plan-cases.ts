@@ -4,6 +4,7 @@ import type { EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { validate } from "../core/validation.ts";
+import { count } from "../report/wording.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import { type Dataset, type DatasetCase, labelSource, readLabel } from "../store/dataset.ts";
 import { documentStamp, referToDocument } from "../store/document-reference.ts";
@@ -98,7 +99,7 @@ export function planCases(
   if (chosen.length === 0) {
     throw new InputError(
       skipped.length > 0
-        ? `${where} has no verified labels. Label its ${skipped.length} case(s), ${REMEDIES.includeMore}`
+        ? `${where} has no verified labels. Label its ${count(skipped.length, "case")}, ${REMEDIES.includeMore}`
         : `${dataset.directory} has no cases. Put documents in it, each beside its ID.truth.json.`,
     );
   }

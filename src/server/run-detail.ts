@@ -1,5 +1,6 @@
 import { resolveComparator } from "../core/comparator.ts";
 import { documentsOf, scoreValues } from "../report/document-scores.ts";
+import { wasSeededBy } from "../report/run-warnings.ts";
 import { type JobState, RunTally } from "../results/open-run.ts";
 import { RunScorer } from "../results/run-scorer.ts";
 import { mean } from "../stats/summary.ts";
@@ -20,6 +21,8 @@ export interface RunDetail {
   readonly cases: readonly { readonly id: string; readonly job?: JobState | undefined }[];
   /** The primary score. Null while the run goes on, and if it has no labels. */
   readonly score: number | null;
+  /** How many of the labels behind that score this pipeline drafted, which flatters it. */
+  readonly seeded: number;
   readonly canCancel: boolean;
   readonly canResume: boolean;
 }
@@ -39,14 +42,18 @@ export function tallyOf(workspace: Workspace, run: RunSummary): RunTally {
   return tally;
 }
 
-async function primaryScore(workspace: Workspace, run: RunSummary): Promise<number | null> {
+async function primaryScore(
+  workspace: Workspace,
+  run: RunSummary,
+): Promise<Pick<RunDetail, "score" | "seeded">> {
   const definition = await workspace.registry.getEval(run.eval);
   const comparator = resolveComparator(definition.comparators);
   const { cases } = new RunScorer(workspace, definition, { comparator, detail: "scores" }).score(
     run.id,
   );
   const values = scoreValues(documentsOf(cases).values(), definition.primaryScore);
-  return values.length > 0 ? mean(values) : null;
+  const seeded = new Set(cases.filter((one) => wasSeededBy(run, one)).map(({ caseId }) => caseId));
+  return { score: values.length > 0 ? mean(values) : null, seeded: seeded.size };
 }
 
 export async function describeRun(
@@ -60,8 +67,8 @@ export async function describeRun(
   return {
     run,
     progress,
-    cases: cases.map(({ id }) => ({ id, job: tally.jobs.get(jobKey(id, 0)) })),
-    score: isOver ? await primaryScore(workspace, run) : null,
+    cases: cases.map(({ id }) => ({ id, job: tally.job(jobKey(id, 0)) })),
+    ...(isOver ? await primaryScore(workspace, run) : { score: null, seeded: 0 }),
     canResume: isOver && origin === "run" && (run.status !== "complete" || progress.retriable > 0),
   };
 }

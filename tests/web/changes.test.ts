@@ -57,11 +57,16 @@ test("a dataset is renamed, loses a document and its runs, and is deleted", asyn
     page.locator(".card.flush").evaluate((card) => card.scrollWidth - card.clientWidth);
   const sections = page.getByRole("navigation", { name: "Sections" });
 
+  const otherTab = await openPage(`${url}/annotate/d`);
+  await otherTab.getByLabel("Upload documents").waitFor();
+
   await button("Rename").click();
   await dialog.getByLabel("New name").fill("e");
   await dialog.getByText("1 run will follow it").waitFor();
   await dialog.getByRole("button", { name: "Rename" }).click();
   await page.waitForURL("**/annotate/e");
+  await otherTab.getByText('There is no dataset "d" any more').waitFor();
+  expect(await otherTab.getByLabel("Upload documents").count()).toBe(0);
   await sections.getByRole("link", { name: "Dashboard" }).click();
   await eventually(() => page.getByLabel("Eval and dataset").textContent()).toBe(
     "recognition on e",

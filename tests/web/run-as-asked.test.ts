@@ -147,6 +147,51 @@ test("a hang shows as it happens, is not green, and is resumed once with a corre
   expect(model.received).toHaveLength(5);
 });
 
+test("a resume counts what it tries again as still to do, and a refusal ends with the run", async () => {
+  const { url, model } = await serveWithModel(labelled);
+  const page = await openPage(`${url}/run?dataset=lab&strategy=${BY_TEXT}`);
+  model.faults.push(undefined, "quota");
+  await page.getByLabel("Budget").fill("5");
+  await button(page, "Run 1 strategy").click();
+  await page.getByText("counting 1 failed").waitFor();
+
+  model.faults.push("hang");
+  // As if a second tab had been quicker.
+  await page.route("**/resume", async (route) => {
+    await route.fetch();
+    await route.continue();
+  });
+  await button(page, "Resume").click();
+  await page.getByText("is still running").waitFor();
+  await page.getByText("Running 1/2", { exact: true }).waitFor();
+  expect(await page.getByRole("table", { name: "Cases" }).innerText()).not.toContain("Failed");
+
+  const [runId] = page.url().split("/").slice(-1);
+  await page.request.post(`${url}/api/run/${runId}/cancel`);
+  await page.getByText("counting 1 failed").waitFor();
+  await eventually(() => page.getByRole("alert").count()).toBe(0);
+});
+
+test("a score against the pipeline's own draft says so, and the uploads' board leads on", async () => {
+  const seeded = { ...truth, status: "verified", seededBy: "local-text" };
+  const { url } = await serveWorkspace({ ...labelled, "datasets/lab/a.truth.json": seeded });
+  const page = await openPage(`${url}/run?strategy=local-text`);
+  const warning = page.getByText("This pipeline drafted 1 label that it is scored on");
+  await drop(page, "anna.pdf", anna);
+  await button(page, "Run 1 strategy").click();
+  await warning.waitFor();
+
+  await page.getByRole("link", { name: "Dashboard" }).click();
+  await page.getByRole("link", { name: "run that dataset" }).click();
+  await page.getByLabel("Or a dataset").selectOption("lab");
+  await tick(page, "local-text");
+  await button(page, "Run 1 strategy").click();
+  await warning.waitFor();
+  await page.getByRole("link", { name: "b", exact: true }).click();
+  await page.getByRole("link", { name: "lab/b" }).waitFor();
+  expect(await warning.count()).toBe(0);
+});
+
 test("ready strategies come first, and a new key readies one without moving it", async () => {
   const { url, directory } = await serveWorkspace(labelled);
   const page = await openPage(`${url}/run?dataset=lab&strategy=vision`);
@@ -178,6 +223,7 @@ test("pre-labelling says what it will send, and a double click sends it once", a
   expect(model.received).toHaveLength(2);
 
   await page.goto(`${url}/annotate/new/b`);
+  await eventually(() => notice(page)).toMatch(/^1 document will go to OpenAI.*about \$0/);
   await button(page, "Pre-label").dblclick();
   await eventually(patients).toEqual(["Boris"]);
   expect(model.received).toHaveLength(3);

@@ -3,7 +3,7 @@ import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 import { count } from "../../../report/wording.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
 import type { CaseStatus } from "../../../store/case-status.ts";
-import { path } from "../../api/client.ts";
+import { ApiError, path } from "../../api/client.ts";
 import { useDataset } from "../../api/datasets.ts";
 import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
@@ -93,14 +93,25 @@ function CaseTable({
   );
 }
 
-function DatasetView(dataset: DatasetDetail): ReactNode {
+interface DatasetViewProps {
+  readonly dataset: DatasetDetail;
+  /** It was renamed or deleted while shown. A dialog that tells what is left of it stays open. */
+  readonly isGone: boolean;
+}
+
+function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
   const { name, cases, inputKind } = dataset;
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"rename" | "delete" | { readonly caseId: string }>();
   const close = (): void => setDialog(undefined);
   const route = path`/datasets/${name}`;
   const open = cases.filter(({ status }) => status !== "verified");
-  return (
+  const content = isGone ? (
+    <Empty title={`There is no dataset "${name}" any more`}>
+      <p>It has been renamed or deleted.</p>
+      <Link to="/annotate">Show the datasets</Link>
+    </Empty>
+  ) : (
     <Page
       title={name}
       lead={`${count(cases.length, "case")}, ${cases.length - open.length} verified. Only verified labels are scored.`}
@@ -128,6 +139,11 @@ function DatasetView(dataset: DatasetDetail): ReactNode {
       {inputKind === "document" && <UploadZone dataset={name} />}
       <PrelabelAll dataset={dataset} />
       <CaseTable {...dataset} onRemove={(caseId) => setDialog({ caseId })} />
+    </Page>
+  );
+  return (
+    <>
+      {content}
       {dialog === "rename" && (
         <RenameDialog
           route={route}
@@ -154,15 +170,17 @@ function DatasetView(dataset: DatasetDetail): ReactNode {
           onClose={close}
         />
       )}
-    </Page>
+    </>
   );
 }
 
 export function DatasetPage(): ReactNode {
   const { dataset = "" } = useParams();
+  const query = useDataset(dataset);
+  const isGone = query.error instanceof ApiError && query.error.status === 404;
   return (
-    <Loaded query={useDataset(dataset)}>
-      {(loaded) => <DatasetView key={loaded.name} {...loaded} />}
+    <Loaded query={query}>
+      {(loaded) => <DatasetView key={loaded.name} dataset={loaded} isGone={isGone} />}
     </Loaded>
   );
 }

@@ -111,7 +111,7 @@ export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): R
 }
 
 interface PrelabelOneProps {
-  readonly address: CaseAddress;
+  readonly address: Extract<CaseAddress, { readonly dataset: string }>;
   readonly draft: Draft;
   readonly dispatch: Dispatch;
 }
@@ -119,6 +119,14 @@ interface PrelabelOneProps {
 /** The answer may come late, so it replaces rows only when the user says so. */
 export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): ReactNode {
   const [strategy, picker] = useStrategyChoice(DEFAULT_EVAL);
+  const { dataset, caseId } = address;
+  const run = { dataset, cases: [caseId], strategies: [strategy], includeUnlabelled: true };
+  const preview = useQuery({
+    queryKey: ["/run/estimate", run],
+    queryFn: ({ signal }) => api.post<RunPreview>("/run/estimate", run, signal),
+    meta: { sources: ["prompts"] },
+    enabled: strategy !== undefined,
+  });
   const {
     data: seed,
     error,
@@ -145,16 +153,22 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
     <>
       {picker}
       <OnceButton
-        disabled={!strategy}
+        disabled={preview.isPending}
         onMouseDown={(event) => event.preventDefault()}
         onClick={mutateAsync}
       >
         {isPending && <span className="spinner" />}Pre-label
       </OnceButton>
+      {!isPending && preview.data?.destinations[0] && (
+        <div className="prelabel-notice small">
+          <strong>Pre-label:</strong>
+          <SendingNotice query={preview} />
+        </div>
+      )}
       {isPending && (
         <div className="card floating-activity">
           <ActivityLine
-            of={({ dataset, caseId }) => dataset !== undefined && caseId === address.caseId}
+            of={(activity) => activity.dataset === dataset && activity.caseId === caseId}
           />
         </div>
       )}

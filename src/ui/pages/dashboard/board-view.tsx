@@ -10,6 +10,7 @@ import { Leaderboard } from "../../report/leaderboard.tsx";
 import { ReportTables } from "../../report/report-tables.tsx";
 import { TradeOffs } from "../../report/trade-offs.tsx";
 import { Warnings } from "../../report/warnings.tsx";
+import { UPLOADS } from "../run/run-body.ts";
 import { CompareView } from "./compare-view.tsx";
 import { HistoryView, useHistory } from "./history-view.tsx";
 import { type BoardAddress, useBoardAddress } from "./use-board-address.ts";
@@ -108,6 +109,13 @@ export function BoardView({ board }: { readonly board: Board }): ReactNode {
           )
         )}
       </div>
+      {board.dataset === UPLOADS && query.data?.documents.length === 0 && (
+        <p className="notice info">
+          Labels that you saved into another dataset do not count here. To rank strategies on them,{" "}
+          <Link to={withQuery("/run", { eval: board.eval })}>run that dataset</Link>. Cached answers
+          are not paid for again.
+        </p>
+      )}
       {query.data && <ErrorNotice error={query.error} />}
       <div className="board-content" aria-busy={query.isPlaceholderData}>
         <Loaded query={query}>

@@ -8,6 +8,7 @@ import { ErrorNotice } from "../../components/states.tsx";
 import { RunAdvice } from "./run-advice.tsx";
 import { RunChanges } from "./run-changes.tsx";
 import { RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
+import { SeededCaseWarning } from "./seeded-warning.tsx";
 
 /** One run on one case. */
 export interface Outcome {
@@ -85,15 +86,17 @@ function Differences({
 
 /** Status, stages, scores and differences. The scores are the strategy's, before any correction. */
 export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): ReactNode {
-  const { detail, description, caseId, result, error } = outcome;
-  const isCached = detail.cases.some(({ id, job }) => id === caseId && job?.isCached);
+  const { detail, description, caseId, error } = outcome;
+  const job = detail.cases.find(({ id }) => id === caseId)?.job;
+  // While a resume tries the case again, its stored failure is not its outcome.
+  const result = outcome.result?.error && !job ? undefined : outcome.result;
   const judgement = result?.judgement;
   return (
     <div className="output-summary">
       <div className="cluster">
         {heading}
         <span className="spacer" />
-        {isCached && (
+        {job?.isCached && (
           <span
             className="badge"
             title="Answered earlier. The time and cost are those of the first call."
@@ -136,6 +139,7 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
               </div>
             ))}
           </dl>
+          <SeededCaseWarning run={detail.run} judgement={judgement} />
           <Differences verdicts={judgement.verdicts} onSelectRow={onSelectRow} />
         </>
       )}

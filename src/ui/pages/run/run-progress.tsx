@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { formatCost } from "../../../report/wording.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
 import type { RunProgress } from "../../../server/server-events.ts";
@@ -73,6 +73,11 @@ export function RunControls({ detail }: { readonly detail: RunDetail }): ReactNo
       return api.post(path`/run/${run.id}/resume`, { maxCostUsd });
     },
   });
+  const { reset } = control;
+  // A refusal such as "still running" is untrue once the run has ended.
+  useEffect(() => {
+    if (run.status !== "running") reset();
+  }, [run.status, reset]);
   return (
     <>
       {canCancel && <OnceButton onClick={() => control.mutateAsync("cancel")}>Cancel</OnceButton>}

@@ -14,6 +14,7 @@ import { RunAdvice } from "./run-advice.tsx";
 import { UPLOADS } from "./run-body.ts";
 import { RunChanges } from "./run-changes.tsx";
 import { costOf, RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
+import { SeededWarning } from "./seeded-warning.tsx";
 
 /** An address must stay short enough for the server to take it on a reload. */
 const MOST_FILES_OFFERED = 100;
@@ -148,7 +149,7 @@ export function RunsOverview(props: RunsProps): ReactNode {
           </thead>
           <tbody>
             {details.map((detail) => {
-              const { run, progress, score } = detail;
+              const { run, progress, score, seeded } = detail;
               return (
                 <Fragment key={run.id}>
                   <tr>
@@ -194,6 +195,7 @@ export function RunsOverview(props: RunsProps): ReactNode {
                     <td colSpan={8}>
                       <RunActivity detail={detail} />
                       <RunAdvice detail={detail} />
+                      <SeededWarning labels={seeded} />
                     </td>
                   </tr>
                 </Fragment>
