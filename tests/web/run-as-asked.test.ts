@@ -90,6 +90,8 @@ test("one strategy runs twice side by side, the form outlives a reload, and edit
     .click();
   await page.getByLabel("Prompt text").fill("Read every row.");
   await button(page, "Save and use").click();
+  // Until the dialog has closed, what lies behind it takes no typing.
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await page.getByLabel("Budget, USD").fill("0,9");
   await page.getByText('"Budget" takes a number of dollars').waitFor();
   await page.getByLabel("Budget, USD").fill("");
