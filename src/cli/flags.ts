@@ -1,5 +1,20 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
+export const LIST_SUBJECTS = [
+  "evals",
+  "strategies",
+  "datasets",
+  "runs",
+  "prompts",
+  "switches",
+] as const;
+
+export const REPORT_FORMATS = ["table", "json", "html", "md", "csv", "latex"] as const;
+
+export function oneOf(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices);
+}
+
 export function repeatable(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
@@ -85,10 +100,10 @@ export function addScoringFlags(command: Command): Command {
 export function addStatisticsFlags(command: Command): Command {
   return addScoringFlags(command)
     .addOption(
-      new Option(
-        "--truth <which>",
-        "the labels as they are now, or as they were in the run",
-      ).choices(["current", "snapshot"]),
+      oneOf("--truth <which>", "the labels as they are now, or as they were in the run", [
+        "current",
+        "snapshot",
+      ]),
     )
     .option("--seed <n>", "the seed of the paired test", wholeNumberFrom(0));
 }

@@ -1,13 +1,25 @@
 import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { ScoredCase } from "./score-case.ts";
-import type { SuspectLabel } from "./suspect-labels.ts";
+
+/** Which label is doubted, and in what. */
+export interface Doubt {
+  /** The verdict's key. */
+  readonly key: string;
+  /** `field`: they read another text. `unlabelled-row`: they find a row that the truth lacks. */
+  readonly kind: "field" | "unlabelled-row" | "unfound-row";
+  readonly field: string | null;
+  readonly expected: string | null;
+  /** The row's value and date, which tell it from others of its name. */
+  readonly value: string | null;
+  readonly date: string | null;
+}
 
 /** A key numbers the rows of one name, and that number changes when another is added. */
 function nameIn(key: string): string {
   return key.replace(/\t\d+$/, "");
 }
 
-function doubtOf({ kind, field, expected }: SuspectLabel): string {
+function doubtOf({ kind, field, expected }: Doubt): string {
   return field === null ? `: ${kind}` : `: ${field} is ${expected ?? "empty"}`;
 }
 
@@ -19,7 +31,7 @@ function openingOf(key: string, date: string | null): string {
  * How a case's `confirmedLabels` names a label that someone has checked and kept, such as
  * `kalium on 2024-03-01 = 5,3: unit is mmol/l`.
  */
-export function confirmationOf(suspect: SuspectLabel): string {
+export function confirmationOf(suspect: Doubt): string {
   const value = suspect.value?.replace(/\s/g, "") ?? "";
   return openingOf(suspect.key, suspect.date) + value + doubtOf(suspect);
 }
@@ -28,7 +40,7 @@ export function confirmedLabels({ confirmedLabels: confirmed }: CaseMetadata): u
   return Array.isArray(confirmed) ? confirmed : [];
 }
 
-function confirms(confirmation: string, suspect: SuspectLabel, scored: ScoredCase): boolean {
+function confirms(confirmation: string, suspect: Doubt, scored: ScoredCase): boolean {
   const { key, field, date } = suspect;
   // The row may have had no date when it was checked.
   if ([suspect, { ...suspect, date: null }].map(confirmationOf).includes(confirmation)) return true;
@@ -41,13 +53,13 @@ function confirms(confirmation: string, suspect: SuspectLabel, scored: ScoredCas
 }
 
 /** The suspects of one case that nobody has checked and kept. */
-export function withoutConfirmed(
-  suspects: readonly SuspectLabel[],
+export function withoutConfirmed<Suspect extends Doubt>(
+  suspects: readonly Suspect[],
   scored: ScoredCase,
-): SuspectLabel[] {
+): Suspect[] {
   const confirmations = confirmedLabels(scored.metadata).map(String);
   // Stored labels also name a row by its key alone, as in `kalium\t2: unit is mmol/l`.
-  const byKey = (suspect: SuspectLabel): string => suspect.key + doubtOf(suspect);
+  const byKey = (suspect: Doubt): string => suspect.key + doubtOf(suspect);
   const open = suspects.filter(
     (suspect) =>
       !confirmations.some((one) => one === byKey(suspect) || confirms(one, suspect, scored)),

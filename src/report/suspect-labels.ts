@@ -1,26 +1,17 @@
 import { groupBy } from "../core/group-by.ts";
 import { isError, type Verdict } from "../core/verdict.ts";
 import type { RunSummary } from "../store/run-format.ts";
-import { withoutConfirmed } from "./confirmed-labels.ts";
+import { type Doubt, withoutConfirmed } from "./confirmed-labels.ts";
 import { documentsOf } from "./document-scores.ts";
 import type { ScoredCase, ScoredRun } from "./score-case.ts";
 
 export { confirmationOf, confirmedLabels } from "./confirmed-labels.ts";
 
 /** A label against which independent pipelines agree. */
-export interface SuspectLabel {
+export interface SuspectLabel extends Doubt {
   readonly caseId: string;
-  /** The verdict's key. */
-  readonly key: string;
   readonly label: string;
-  /** `field`: they read another text. `unlabelled-row`: they find a row that the truth lacks. */
-  readonly kind: "field" | "unlabelled-row" | "unfound-row";
-  readonly field: string | null;
-  readonly expected: string | null;
   readonly suggested: string | null;
-  /** The row's value and date, which tell it from others of its name. */
-  readonly value: string | null;
-  readonly date: string | null;
   /** The fields that all of `runs` read alike: what may be written on their word. */
   readonly agreed: readonly string[];
   /** Ids of the runs that agree. */

@@ -14,8 +14,8 @@ import { listDatasetNames, openDataset } from "../../store/dataset.ts";
 import { listPromptNames, readNamedPrompt } from "../../store/prompt-store.ts";
 import { datasetsDirectory, type Workspace } from "../../store/workspace.ts";
 import type { Action } from "../action.ts";
-import type { LIST_SUBJECTS } from "../commands/workspace.ts";
 import { EXIT } from "../exit-codes.ts";
+import type { LIST_SUBJECTS } from "../flags.ts";
 import type { Session } from "../session.ts";
 
 type Lister = (session: Session, workspace: Workspace, evalId: string | undefined) => Promise<void>;

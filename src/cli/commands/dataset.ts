@@ -1,6 +1,13 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { Bind, CommandDefinition } from "../action.ts";
-import { addCallFlags, addChangeFlags, numberFrom, repeatable, wholeNumberFrom } from "../flags.ts";
+import {
+  addCallFlags,
+  addChangeFlags,
+  numberFrom,
+  oneOf,
+  repeatable,
+  wholeNumberFrom,
+} from "../flags.ts";
 
 const DATASET = "a name under datasets/, or a folder";
 const OWN_DATASET = "a name under datasets/";
@@ -23,23 +30,12 @@ function defineImport(dataset: Command, bind: Bind): void {
       "--field-mapping <mapping>",
       "where the fields are: name=Test,value=C, file:PATH, or a name in the config",
     )
-    .addOption(
-      new Option("--decimal-mark <mark>", "settles a bound such as 1,200").choices([".", ","]),
-    )
-    .addOption(
-      new Option("--date-order <order>", "settles a date such as 01/02/2024").choices([
-        "dmy",
-        "mdy",
-      ]),
-    )
+    .addOption(oneOf("--decimal-mark <mark>", "settles a bound such as 1,200", [".", ","]))
+    .addOption(oneOf("--date-order <order>", "settles a date such as 01/02/2024", ["dmy", "mdy"]))
     .optionsGroup("Describing the cases, where the files do not:")
     .option("--language <code>", "such as de")
     .addOption(
-      new Option("--kind <kind>", "how the documents were captured").choices([
-        "digital",
-        "scan",
-        "photo",
-      ]),
+      oneOf("--kind <kind>", "how the documents were captured", ["digital", "scan", "photo"]),
     )
     .option("--tag <tag>", "repeat it for several", repeatable)
     .option("--labelled-by <who>", "who made the labels")
@@ -97,7 +93,7 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
     .description("write a dataset as Langfuse-style items, or its labels as CSV")
     .argument("<dataset>", DATASET)
     .addOption(
-      new Option("--format <format>", "(default: by the extension of --out, else jsonl)").choices([
+      oneOf("--format <format>", "(default: by the extension of --out, else jsonl)", [
         "jsonl",
         "json",
         "csv",

@@ -1,14 +1,13 @@
-import { Option } from "commander";
 import type { CommandDefinition } from "../action.ts";
 import {
   addScoringFlags,
   addStatisticsFlags,
   assignments,
   numberFrom,
+  oneOf,
+  REPORT_FORMATS,
   repeatable,
 } from "../flags.ts";
-
-export const REPORT_FORMATS = ["table", "json", "html", "md", "csv", "latex"] as const;
 
 export const RUN = "an id, a unique prefix, the name in any table, or latest";
 
@@ -20,9 +19,7 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
     .option("--dataset <dataset>", "each strategy's latest full run on this dataset")
     .option("--eval <id>", "with --dataset: the eval whose runs to take")
     .addOption(
-      new Option("--format <format>", "default: by the ending of --out, else table").choices(
-        REPORT_FORMATS,
-      ),
+      oneOf("--format <format>", "default: by the ending of --out, else table", REPORT_FORMATS),
     )
     .option("--out <file>", "write to this file rather than stdout")
     .option("--table <name>", "only this table; repeat it for several", repeatable)

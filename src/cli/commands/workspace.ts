@@ -1,14 +1,6 @@
 import { Argument } from "commander";
 import type { CommandDefinition } from "../action.ts";
-
-export const LIST_SUBJECTS = [
-  "evals",
-  "strategies",
-  "datasets",
-  "runs",
-  "prompts",
-  "switches",
-] as const;
+import { LIST_SUBJECTS } from "../flags.ts";
 
 export const workspaceCommands: CommandDefinition = (program, bind) => {
   const demo = program

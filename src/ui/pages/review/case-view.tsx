@@ -1,37 +1,16 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { EvalDescription } from "../../../report/eval-description.ts";
 import type { CaseReview } from "../../../server/reports/case-review.ts";
 import { useScores } from "../../api/reports.ts";
 import { LangfuseTraceLink } from "../../components/langfuse.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { RepeatChoice } from "../../report/case-summary.tsx";
+import type { CaseViewProps } from "./case-props.ts";
 import { DiffView } from "./diff-view.tsx";
 import { EditView } from "./edit-view.tsx";
 import { StagesView } from "./stages-view.tsx";
-import { type CaseTarget, type LabelFixer, reviewRoute } from "./use-label-fix.ts";
-import type { ReviewAddress } from "./use-review-address.ts";
-import { type Step, useStepKeys } from "./use-step-keys.ts";
-
-export interface CaseViewProps {
-  readonly definition: EvalDescription;
-  readonly target: CaseTarget;
-  readonly repeats: number;
-  readonly repeat: number;
-  /** The key of the verdict to select at first. */
-  readonly row: string | undefined;
-  readonly address: ReviewAddress;
-  readonly fixer: LabelFixer;
-  readonly step: Step;
-  /** Stands between the heading and the case. */
-  readonly banner?: (reviewed: ReviewedCaseProps) => ReactNode;
-}
-
-export interface ReviewedCaseProps extends CaseViewProps {
-  readonly review: CaseReview;
-  /** The review is still that of the last repeat or comparator, so nothing may be settled on it. */
-  readonly isStale: boolean;
-}
+import { reviewRoute } from "./use-label-fix.ts";
+import { useStepKeys } from "./use-step-keys.ts";
 
 export function CaseView(props: CaseViewProps): ReactNode {
   const { definition, target, repeats, repeat, address, step, banner } = props;

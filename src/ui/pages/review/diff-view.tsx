@@ -7,7 +7,7 @@ import { useApi } from "../../api/query-client.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import { CaseDiff } from "../../report/case-diff.tsx";
 import { RetryNotice } from "../../report/retry-notice.tsx";
-import type { ReviewedCaseProps } from "./case-view.tsx";
+import type { ReviewedCaseProps } from "./case-props.ts";
 import { RowActions } from "./row-actions.tsx";
 import type { CaseTarget } from "./use-label-fix.ts";
 

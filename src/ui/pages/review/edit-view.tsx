@@ -2,7 +2,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { isError } from "../../../core/verdict.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import type { Layer } from "../../editor/view/boxes.tsx";
-import type { ReviewedCaseProps } from "./case-view.tsx";
+import type { ReviewedCaseProps } from "./case-props.ts";
 
 /** The editor on the case's labels, with the run's boxes to look at. */
 export function EditView({ target, row, step, review }: ReviewedCaseProps): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { isError, type Outcome, type Verdict } from "../../../core/verdict.ts";
 import { OnceButton } from "../../components/once-button.tsx";
-import type { ReviewedCaseProps } from "./case-view.tsx";
+import type { ReviewedCaseProps } from "./case-props.ts";
 
 const EFFECTS: Readonly<Partial<Record<Outcome, string>>> = {
   missed: ": remove the label",

@@ -3,7 +3,7 @@ import type { Verdict } from "../../../core/verdict.ts";
 import { describeSuspect } from "../../../report/formats/report-tables.ts";
 import { areReadAlike, type SuspectLabel } from "../../../report/suspect-labels.ts";
 import { OnceButton } from "../../components/once-button.tsx";
-import type { ReviewedCaseProps } from "./case-view.tsx";
+import type { ReviewedCaseProps } from "./case-props.ts";
 
 interface SuspectBannerProps extends ReviewedCaseProps {
   readonly suspect: SuspectLabel;
