@@ -2,12 +2,12 @@ import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
-import { documentsOf, pairedDifferences, scoreValues } from "../report/document-scores.ts";
-import { describeEval, directionOf } from "../report/eval-description.ts";
+import { documentsOf, meanScore, pairedDifferences } from "../report/document-scores.ts";
+import { directionOf } from "../report/eval-description.ts";
 import { type ScoredCase, type ScoredRun, scoreCase } from "../report/score-case.ts";
 import { count, formatDifference, formatScore, listSome } from "../report/wording.ts";
 import { mean } from "../stats/summary.ts";
-import type { Baseline } from "./baseline.ts";
+import type { Baseline } from "../store/baseline-file.ts";
 import { requireScore } from "./compare-runs.ts";
 import { repeatNoise } from "./repeat-noise.ts";
 import { brokenRows, newCriticalErrors, newSuspectPairs, type RowChange } from "./row-changes.ts";
@@ -123,15 +123,11 @@ function checkMinimum(
   score: string,
   limit: number,
 ): GateCheck {
-  const values = scoreValues(
-    documentsOf(run.cases).values(),
-    requireScore(describeEval(scoring), score),
-  );
+  const reached = meanScore(run.cases, requireScore(scoring, score));
   const direction = directionOf(scoring, score);
-  const reached = values.length > 0 ? mean(values) : undefined;
   return {
     name: `${score} ${direction > 0 ? "at least" : "at most"} ${limit}`,
-    passed: reached !== undefined && direction * (reached - limit) >= -TOLERANCE,
+    passed: reached !== null && direction * (reached - limit) >= -TOLERANCE,
     detail: `It is ${formatScore(reached)}.`,
   };
 }

@@ -40,7 +40,10 @@ export interface CompareOptions {
   readonly seed?: number | undefined;
 }
 
-export function requireScore(definition: EvalDescription, score: string): string {
+export function requireScore(
+  definition: Pick<EvalDescription, "evalId" | "scores">,
+  score: string,
+): string {
   if (Object.hasOwn(definition.scores, score)) return score;
   const known = Object.keys(definition.scores).join(", ");
   throw new InputError(

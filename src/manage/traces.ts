@@ -1,18 +1,16 @@
-import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { groupBy } from "../core/group-by.ts";
 import { readLedger } from "../langfuse/runs/ledger.ts";
 import { count, formatCost, listSome } from "../report/wording.ts";
 import { identifyInput } from "../runner/plan-cases.ts";
-import { sum } from "../stats/summary.ts";
-import { type DatasetCase, listDatasetNames, openDataset } from "../store/dataset.ts";
-import { referToDocument } from "../store/document-reference.ts";
+import { type DatasetCase, openEveryDataset } from "../store/dataset.ts";
+import { documentSize } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import { removeCachedScores } from "../store/run-edits.ts";
 import type { PlannedCase } from "../store/run-format.ts";
-import { readResultLines, resultsPath } from "../store/run-log.ts";
+import { everyResult } from "../store/run-log.ts";
 import { readRunMetadata, runFolders } from "../store/run-store.ts";
-import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
+import { fromStoredPath, type Workspace } from "../store/workspace.ts";
 import { removePath } from "../store/write-file.ts";
 import { findDoomedStages } from "./cached-stages.ts";
 import { findOwnFiles } from "./own-files.ts";
@@ -89,35 +87,10 @@ function holdsValues(workspace: Workspace, run: StoredRun, hashes: ReadonlySet<s
     hashes.has(inputHash ?? "");
   if (run.removed.length === 0 && run.planned?.some(isOurs) === false) return false;
   const ids = new Set(run.removed.map(({ id }) => id));
-  for (const { result } of readResultLines(resultsPath(workspace, run.id))) {
-    if (result && (ids.has(result.caseId) || isOurs(result.metadata))) return true;
+  for (const { caseId, metadata } of everyResult(workspace, run.id)) {
+    if (ids.has(caseId) || isOurs(metadata)) return true;
   }
   return false;
-}
-
-function casesThatStay(
-  workspace: Workspace,
-  { directory, isRemoved }: Removal,
-): { dataset: string; source: DatasetCase }[] {
-  return listDatasetNames(workspace).flatMap((dataset) => {
-    try {
-      const { cases } = openDataset(datasetsDirectory(workspace, dataset));
-      const staying = cases.filter(({ id }) => dataset !== basename(directory) || !isRemoved(id));
-      return staying.map((source) => ({ dataset, source }));
-    } catch {
-      return [];
-    }
-  });
-}
-
-/** Compared first, so that the other datasets need not be hashed. */
-function sizeOf(source: DatasetCase): number | undefined {
-  try {
-    if (source.kind === "json" || !source.documentPath) return undefined;
-    return sum(referToDocument(source.documentPath, "").paths.map((path) => statSync(path).size));
-  } catch {
-    return undefined;
-  }
 }
 
 function describeLeftovers(workspace: Workspace, { runs, copies, files }: Leftovers): string[] {
@@ -143,10 +116,14 @@ export async function findTraces(workspace: Workspace, removal: Removal): Promis
   const { cases } = removal;
   const stored = readRuns(workspace, removal);
   const hashes = await hashesOf(workspace, cases, stored);
-  const staying = casesThatStay(workspace, removal);
-  const sizes = new Set(cases.map(sizeOf));
+  const staying = openEveryDataset(workspace).flatMap(({ name, cases }) =>
+    cases
+      .filter(({ id }) => name !== basename(removal.directory) || !removal.isRemoved(id))
+      .map((source) => ({ dataset: name, source })),
+  );
+  const sizes = new Set(cases.map(documentSize));
   const isCopy = (source: DatasetCase): boolean =>
-    sizes.has(sizeOf(source)) && hashes.has(identifyInput(source).inputHash ?? "");
+    sizes.has(documentSize(source)) && hashes.has(identifyInput(source).inputHash ?? "");
   const leftovers: Leftovers = {
     runs: stored.filter((run) => holdsValues(workspace, run, hashes)).map(({ id }) => id),
     copies: staying.flatMap(({ dataset, source }) =>

@@ -4,6 +4,7 @@ import { parseEnv } from "node:util";
 import { InputError } from "../core/input-error.ts";
 import type { Environment } from "../core/strategy.ts";
 import { isDirectory } from "../store/document-files.ts";
+import { FileMemo } from "../store/file-memo.ts";
 import { fileStamp } from "../store/hash.ts";
 import { readTextFile } from "../store/text-file.ts";
 import { dotEnvPath, type Workspace } from "../store/workspace.ts";
@@ -29,19 +30,15 @@ function readDotEnv(path: string): Environment {
 
 /** Gives `overrides` over the file, which it reads again whenever that has been written. */
 function followDotEnv(path: string, overrides: readonly Environment[]): () => Environment {
-  function read(): { stamp: string | undefined; environment: Environment } {
-    const stamp = fileStamp(path);
+  function read(): Environment {
     // CI systems set a secret that is not defined to "", which must not hide the one in `.env`.
     const variables = [readDotEnv(path), ...overrides]
       .flatMap((source) => Object.entries(source))
       .filter(([, value]) => value);
-    return { stamp, environment: Object.fromEntries(variables) };
+    return Object.fromEntries(variables);
   }
-  let known = read();
-  return () => {
-    if (known.stamp !== fileStamp(path)) known = read();
-    return known.environment;
-  };
+  const known = new FileMemo<Environment>(1);
+  return () => known.get(path, fileStamp(path), read);
 }
 
 /** `directory` defaults to `RECBENCH_WORKSPACE`, then to the current folder. */

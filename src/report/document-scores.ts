@@ -31,6 +31,12 @@ export function scoreValues(documents: Iterable<ScoredDocument>, score: string):
   return values;
 }
 
+/** Over documents. Null when the score applies to none. */
+export function meanScore(cases: readonly ScoredCase[], score: string): number | null {
+  const values = scoreValues(documentsOf(cases).values(), score);
+  return values.length > 0 ? mean(values) : null;
+}
+
 export function addCounts<Name extends string>(
   tallies: readonly Readonly<Partial<Record<Name, number>>>[],
 ): Partial<Record<Name, number>> & Record<string, number> {

@@ -6,6 +6,9 @@ import type { Cost } from "../core/stage-cost.ts";
 import type { Outcome, Verdict } from "../core/verdict.ts";
 import type { CaseError, RunSummary } from "../store/run-format.ts";
 
+/** Why the labels stored with a run stand in for the dataset's. */
+export type SnapshotReason = "dataset-gone" | "gone" | "input-changed" | "unlabelled" | "broken";
+
 /** What is known of one case and repeat without scoring it. */
 export interface CaseFacts {
   readonly caseId: string;
@@ -19,6 +22,9 @@ export interface CaseFacts {
   readonly truthHash: string | null;
   /** The labels are no longer those that the case ran with. */
   readonly truthChanged: boolean;
+  readonly snapshotReason?: SnapshotReason | undefined;
+  /** Why the dataset's label cannot be read. */
+  readonly labelProblem?: string | undefined;
   /** The case, or its whole dataset, is gone. */
   readonly removed?: true | undefined;
   /** Over all attempts. */

@@ -1,6 +1,7 @@
 import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
-import { type ScoredRun, scoreCase } from "./score-case.ts";
+import { documentsOf } from "./document-scores.ts";
+import type { ScoredRun } from "./score-case.ts";
 
 /** The preset's own switches, but the user's for whatever the presets have in common, such as scope. */
 export function secondOpinionComparator(
@@ -17,16 +18,16 @@ export function secondOpinionComparator(
   return { ...comparator, preset, switches: { ...other, ...Object.fromEntries(kept) } };
 }
 
-/** For a run that was loaded with its data. */
+/** `second` is the same run, scored under the second comparator. */
 export function withSecondOpinion(
-  scoring: EvalScoring,
-  second: Comparator,
   run: ScoredRun,
+  second: ScoredRun | undefined,
+  score: string,
 ): ScoredRun {
-  const cases = run.cases.map((scored) => ({
-    ...scored,
-    secondOpinion:
-      scored.data && scoreCase(scoring, second, scored.data).scores[scoring.primaryScore],
-  }));
+  const documents = documentsOf(second?.cases ?? []);
+  const cases = run.cases.map((scored) => {
+    const twin = documents.get(scored.caseId)?.find(({ repeat }) => repeat === scored.repeat);
+    return { ...scored, secondOpinion: twin?.scores[score] };
+  });
   return { ...run, cases };
 }

@@ -2,19 +2,26 @@ import { basename } from "node:path";
 import { isRecord } from "../core/canonical-json.ts";
 import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { EvalScoring } from "../core/eval.ts";
+import { messageOf } from "../core/input-error.ts";
+import { UPLOADS } from "../core/uploads.ts";
 import { validate } from "../core/validation.ts";
+import type { SnapshotReason } from "../report/score-case.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import {
   type DatasetCase,
   inputKindOf,
   labelSource,
   openDataset,
+  openEveryDataset,
   readLabel,
 } from "../store/dataset.ts";
 import { isDirectory } from "../store/document-files.ts";
-import { documentStamp, referToDocument } from "../store/document-reference.ts";
+import { casesWithDocument, currentDocument, documentStamp } from "../store/document-reference.ts";
+import { FileMemo } from "../store/file-memo.ts";
 import { fileStamp, hashJson } from "../store/hash.ts";
-import type { PlannedCase } from "../store/run-format.ts";
+import { unlessBroken } from "../store/label-slot.ts";
+import type { PlannedCase, RunSummary } from "../store/run-format.ts";
+import type { WorkspaceFolder } from "../store/workspace.ts";
 
 export interface Truth {
   readonly hash: string;
@@ -28,13 +35,17 @@ export interface Snapshot extends Truth {
   readonly labelStamp: string | undefined;
 }
 
-export type TruthLookup =
+type TruthLookup =
   | { readonly kind: "labelled"; readonly truth: Truth }
-  | { readonly kind: "unlabelled" | "input-changed" | "gone" };
+  /** `metadata` is known where only the eval's schema refuses the label. */
+  | { readonly kind: "broken"; readonly problem: string; readonly metadata?: CaseMetadata }
+  | { readonly kind: "unlabelled" | "input-changed" | "gone" | "dataset-gone" };
 
-/** What a file held when it had this stamp. It saves a long-lived server from reading it again. */
-const labelMemory = new Map<string, { stamp: unknown; hash: string; metadata: CaseMetadata }>();
-const documentMemory = new Map<string, { stamp: string; hash: string | null }>();
+type KnownLabel = Exclude<TruthLookup, { kind: "labelled" }> | Omit<Truth, "read">;
+
+type Input = Pick<PlannedCase, "id" | "inputHash" | "stamp">;
+
+const knownLabels = new FileMemo<KnownLabel>();
 
 /** A JSON case may say its language in its input alone, and reports slice by it. */
 export function withInputLanguage(metadata: CaseMetadata, input: unknown): CaseMetadata {
@@ -42,100 +53,161 @@ export function withInputLanguage(metadata: CaseMetadata, input: unknown): CaseM
   return metadata.language || typeof language !== "string" ? metadata : { ...metadata, language };
 }
 
-function documentHash(path: string, stamp: string): string | null {
-  const known = documentMemory.get(path);
-  if (known?.stamp === stamp) return known.hash;
-  let hash: string | null = null;
-  try {
-    hash = referToDocument(path).hash;
-  } catch {
-    // A document that can no longer be read is not the one that ran.
-  }
-  documentMemory.set(path, { stamp, hash });
-  return hash;
-}
-
 /** A dataset's labels as they are now. Make one for each report, so that it sees every edit. */
 export class CurrentTruth {
-  readonly #scoring: EvalScoring;
-  readonly #cases: ReadonlyMap<string, DatasetCase> | undefined;
-  readonly #truths = new Map<string, Truth | undefined>();
-  readonly #documentStamps = new Map<string, string>();
-  readonly #labelStamps = new Map<string, string | undefined>();
-  /** Only the label last read is kept, since it is about to be scored. */
-  #lastRead: { source: DatasetCase; data: unknown } | undefined;
   readonly name: string;
+  readonly #scoring: EvalScoring;
+  readonly #cases = new Map<string, DatasetCase>();
+  /** What applies to every case, when the dataset cannot be opened. */
+  readonly #whole: TruthLookup | undefined;
+  /** By case id or path, since every run and repeat of a report asks again. */
+  readonly #labels = new Map<string, KnownLabel>();
+  readonly #stamps = new Map<string, string | undefined>();
+  /** Only the label last read is kept, since it is about to be scored. */
+  #lastRead: { source: DatasetCase; truth: unknown } | undefined;
 
   constructor(scoring: EvalScoring, directory: string) {
     this.#scoring = scoring;
     this.name = basename(directory);
-    const isThere = isDirectory(directory) && inputKindOf(directory) === scoring.inputKind;
-    const cases = isThere ? openDataset(directory, scoring.inputKind).cases : undefined;
-    this.#cases = cases && new Map(cases.map((source) => [source.id, source]));
-  }
-
-  get isGone(): boolean {
-    return this.#cases === undefined;
+    if (!isDirectory(directory) || inputKindOf(directory) !== scoring.inputKind) {
+      this.#whole = { kind: "dataset-gone" };
+      return;
+    }
+    try {
+      for (const source of openDataset(directory).cases) this.#cases.set(source.id, source);
+    } catch (error) {
+      this.#whole = { kind: "broken", problem: messageOf(error) };
+    }
   }
 
   sourceOf(caseId: string): DatasetCase | undefined {
-    return this.#cases?.get(caseId);
+    return this.#cases.get(caseId);
+  }
+
+  /** The case, as long as its input is the one that ran. */
+  sourceThatRan({ id, inputHash, stamp }: Input): DatasetCase | undefined {
+    const source = this.sourceOf(id);
+    if (!source || inputHash === null) return source;
+    if (source.kind === "json") {
+      return hashJson(source.line.input) === inputHash ? source : undefined;
+    }
+    const path = source.documentPath;
+    if (!path) return undefined;
+    if (this.#stampOf(path, documentStamp) === stamp) return source;
+    return unlessBroken(() => currentDocument(path).hash) === inputHash ? source : undefined;
   }
 
   /** Labels apply to a result only while the input is the one that it was made from. */
-  lookUp(
-    planned: Pick<PlannedCase, "id" | "inputHash" | "stamp">,
-    snapshot?: Snapshot,
-  ): TruthLookup {
-    const source = this.sourceOf(planned.id);
-    if (!source) return { kind: "gone" };
-    if (!this.#hasSameInput(source, planned)) return { kind: "input-changed" };
-    if (snapshot?.labelStamp && snapshot.labelStamp === this.#labelStamp(source)) {
-      return { kind: "labelled", truth: snapshot };
-    }
-    if (!this.#truths.has(source.id)) this.#truths.set(source.id, this.#identify(source));
-    const truth = this.#truths.get(source.id);
-    return truth ? { kind: "labelled", truth } : { kind: "unlabelled" };
-  }
-
-  #hasSameInput(source: DatasetCase, planned: Pick<PlannedCase, "inputHash" | "stamp">): boolean {
-    if (planned.inputHash === null) return true;
-    if (source.kind === "json") return hashJson(source.line.input) === planned.inputHash;
-    if (!source.documentPath) return false;
-    const stamp = this.#documentStamps.get(source.id) ?? documentStamp(source.documentPath);
-    this.#documentStamps.set(source.id, stamp);
-    return (
-      stamp === planned.stamp || documentHash(source.documentPath, stamp) === planned.inputHash
-    );
-  }
-
-  #labelStamp(source: DatasetCase): string | undefined {
-    if (source.kind === "json" || !source.truthPath) return undefined;
-    const stamp = this.#labelStamps.get(source.id) ?? fileStamp(source.truthPath);
-    this.#labelStamps.set(source.id, stamp);
-    return stamp;
-  }
-
-  #identify(source: DatasetCase): Truth | undefined {
-    const read = (): unknown => this.#read(source);
+  lookUp(planned: Input, snapshot?: Snapshot): TruthLookup {
+    if (this.#whole) return this.#whole;
+    const source = this.sourceThatRan(planned);
+    if (!source) return { kind: this.#cases.has(planned.id) ? "input-changed" : "gone" };
     const path = source.kind === "document" ? source.truthPath : undefined;
-    const stamp = this.#labelStamp(source);
-    const known = path ? labelMemory.get(path) : undefined;
-    if (known && known.stamp === stamp) return { hash: known.hash, metadata: known.metadata, read };
+    const stamp = path && this.#stampOf(path, fileStamp);
+    if (stamp && snapshot?.labelStamp === stamp) return { kind: "labelled", truth: snapshot };
 
-    const label = readLabel(source);
-    if (label.expectedOutput === undefined) return undefined;
-    this.#lastRead = { source, data: label.expectedOutput };
-    const hash = hashJson(label.expectedOutput);
-    const input = source.kind === "json" ? source.line.input : undefined;
-    const metadata = withInputLanguage(label.metadata, input);
-    if (path) labelMemory.set(path, { stamp, hash, metadata });
-    return { hash, metadata, read };
+    const identify = (): KnownLabel => this.#identify(source);
+    const label =
+      this.#labels.get(source.id) ??
+      (path ? knownLabels.get(`${this.#scoring.evalId} ${path}`, stamp, identify) : identify());
+    this.#labels.set(source.id, label);
+    if ("kind" in label) return label;
+    return { kind: "labelled", truth: { ...label, read: () => this.#read(source) } };
+  }
+
+  #stampOf(path: string, take: (path: string) => string | undefined): string | undefined {
+    if (!this.#stamps.has(path)) this.#stamps.set(path, take(path));
+    return this.#stamps.get(path);
+  }
+
+  #identify(source: DatasetCase): KnownLabel {
+    let metadata: CaseMetadata | undefined;
+    try {
+      const label = readLabel(source);
+      if (label.expectedOutput === undefined) return { kind: "unlabelled" };
+      const input = source.kind === "json" ? source.line.input : undefined;
+      metadata = withInputLanguage(label.metadata, input);
+      this.#lastRead = { source, truth: this.#check(source, label.expectedOutput) };
+      return { hash: hashJson(label.expectedOutput), metadata };
+    } catch (error) {
+      return { kind: "broken", problem: messageOf(error), metadata };
+    }
   }
 
   #read(source: DatasetCase): unknown {
-    const last = this.#lastRead;
-    const data = last?.source === source ? last.data : readLabel(source).expectedOutput;
-    return validate(compiled(this.#scoring.truthSchema), data, labelSource(source));
+    if (this.#lastRead?.source === source) return this.#lastRead.truth;
+    return this.#check(source, readLabel(source).expectedOutput);
   }
+
+  #check(source: DatasetCase, expectedOutput: unknown): unknown {
+    return validate(compiled(this.#scoring.truthSchema), expectedOutput, labelSource(source));
+  }
+}
+
+export interface TruthRules {
+  readonly truth?: "current" | "snapshot" | undefined;
+  readonly includeDrafts?: boolean | undefined;
+}
+
+export interface TruthChoice {
+  /** A `broken` label stops a command. A page names it, and shows the snapshot if there is one. */
+  readonly kind: "current" | "snapshot" | "broken" | "none";
+  readonly truth: Truth | undefined;
+  /** The dataset's labels are no longer those that the case ran with. */
+  readonly truthChanged: boolean;
+  /** Why the snapshot stands in. Undefined where it was asked for. */
+  readonly snapshotReason?: SnapshotReason | undefined;
+  readonly labelProblem?: string | undefined;
+  /** The case, or its whole dataset, is gone. */
+  readonly removed?: true | undefined;
+}
+
+/** Which truth a result is scored against: the dataset's usable label, or else the run's snapshot. */
+export function chooseTruth(
+  dataset: CurrentTruth,
+  planned: PlannedCase,
+  snapshot: Snapshot | undefined,
+  { truth: wanted, includeDrafts }: TruthRules,
+): TruthChoice {
+  const label = dataset.lookUp(planned, snapshot);
+  const described = label.kind === "labelled" ? label.truth : label;
+  const isDraft = "metadata" in described && described.metadata?.status === "draft";
+  const found: TruthLookup = isDraft && !includeDrafts ? { kind: "unlabelled" } : label;
+  const current = found.kind === "labelled" ? found.truth : undefined;
+  const facts = {
+    truthChanged: snapshot !== undefined && current !== undefined && current.hash !== snapshot.hash,
+    labelProblem: found.kind === "broken" ? found.problem : undefined,
+    removed: found.kind === "gone" || found.kind === "dataset-gone" || undefined,
+  };
+  // A labelled case that never ran has no snapshot, and must still count against its run.
+  if (wanted === "snapshot" && (snapshot || !planned.labelled)) {
+    return { kind: snapshot ? "snapshot" : "none", truth: snapshot, ...facts };
+  }
+  if (found.kind === "labelled") return { kind: "current", truth: current, ...facts };
+  const kind = found.kind === "broken" ? "broken" : snapshot ? "snapshot" : "none";
+  return { kind, truth: snapshot, snapshotReason: snapshot && found.kind, ...facts };
+}
+
+/**
+ * For a dropped file with no truth of its own: a verified label of the same document elsewhere. It
+ * is shown beside the answer, and enters no score of the run.
+ */
+export function borrowTruth(
+  workspace: WorkspaceFolder,
+  scoring: EvalScoring,
+  run: RunSummary,
+  { choice, source }: { choice: TruthChoice; source: DatasetCase | undefined },
+): { dataset: string; caseId: string; truth: unknown } | undefined {
+  const path = source?.kind === "document" && source.documentPath;
+  if (run.dataset !== UPLOADS || choice.kind !== "none" || !path) return undefined;
+  const document = unlessBroken(() => currentDocument(path));
+  if (!document) return undefined;
+  for (const dataset of openEveryDataset(workspace)) {
+    for (const { id } of casesWithDocument(dataset, document)) {
+      const labels = new CurrentTruth(scoring, dataset.directory);
+      const { truth } = chooseTruth(labels, { id, inputHash: null, labelled: true }, undefined, {});
+      if (truth) return { dataset: dataset.name, caseId: id, truth: truth.read() };
+    }
+  }
+  return undefined;
 }

@@ -1,12 +1,11 @@
-import { resolveComparator } from "../core/comparator.ts";
 import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
-import { documentsOf, scoreValues } from "../report/document-scores.ts";
+import { documentsOf, meanScore } from "../report/document-scores.ts";
 import { labelRuns } from "../report/run-labels.ts";
-import { mean } from "../stats/summary.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { listRuns, type RunListing } from "../store/run-store.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { defaultScoring } from "./open-run.ts";
 import { RunScorer } from "./run-scorer.ts";
 
 interface RunWithScore extends RunSummary {
@@ -33,20 +32,18 @@ async function scoreRunsOfEval(
   evalId: string,
   runs: readonly RunSummary[],
 ): Promise<RunWithScore[]> {
-  const definition = await workspace.registry.getEval(evalId);
-  const comparator = resolveComparator(definition.comparators);
+  const { definition, comparator } = await defaultScoring(workspace, evalId);
   const scorer = new RunScorer(workspace, definition, { comparator, detail: "scores" });
   return runs.map((run) => {
     try {
       const { cases, unlabelled } = scorer.score(run.id);
-      const values = scoreValues(documentsOf(cases).values(), definition.primaryScore);
       const failed = documentsOf(cases.filter(({ status }) => status === "failed")).size;
       const gone = [...cases, ...unlabelled].flatMap(({ caseId, removed }) =>
         removed ? caseId : [],
       );
       return {
         ...run,
-        score: values.length > 0 ? mean(values) : null,
+        score: meanScore(cases, definition.primaryScore),
         failed,
         removed: new Set(gone).size,
       };

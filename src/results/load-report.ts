@@ -1,14 +1,19 @@
 import { resolve } from "node:path";
+import type { z } from "zod";
 import type { CaseFilter } from "../core/case-filter.ts";
 import { type Comparator, type ComparatorChoice, resolveComparator } from "../core/comparator.ts";
-import type { BenchmarkEvalDefinition } from "../core/eval.ts";
+import type { BenchmarkEvalDefinition, EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { noEffect } from "../core/no-effect.ts";
 import { DEFAULT_EVAL } from "../core/registry.ts";
+import { validate } from "../core/validation.ts";
 import { buildReport, type Report } from "../report/build-report.ts";
 import { toReportedEval } from "../report/eval-description.ts";
 import type { ScoredRun } from "../report/score-case.ts";
-import { secondOpinionComparator } from "../report/second-opinion.ts";
+import { secondOpinionComparator, withSecondOpinion } from "../report/second-opinion.ts";
+import { compiled } from "../store/compiled-schema.ts";
+import type { RunSummary } from "../store/run-format.ts";
+import { everyResult } from "../store/run-log.ts";
 import { listRuns } from "../store/run-store.ts";
 import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
 import { type BoardRuns, chooseBoardRuns } from "./board-runs.ts";
@@ -17,6 +22,8 @@ import { RunScorer, type ScoringOptions } from "./run-scorer.ts";
 
 export interface ReportOptions
   extends Partial<Pick<ScoringOptions, "truth" | "includeDrafts" | "detail">> {
+  /** Scores the runs under this eval in place of their own, if its schemas accept them. */
+  readonly evalId?: string | undefined;
   readonly comparator?: ComparatorChoice | undefined;
   readonly filter?: CaseFilter | undefined;
   readonly seed?: number | undefined;
@@ -53,6 +60,22 @@ function unusedOptions(
   ];
 }
 
+/** Under another eval, an output that does not fit is no failure of the pipeline's, so it refuses. */
+function requireScorable(workspace: Workspace, scoring: EvalScoring, run: RunSummary): void {
+  const refusal = `The eval "${scoring.evalId}" cannot score the run ${run.id}, which is of "${run.eval}"`;
+  const remedy = "Report it under its own eval.";
+  for (const { caseId, extractedData, groundTruth, metadata } of everyResult(workspace, run.id)) {
+    if ((metadata.input === undefined) !== (scoring.inputKind === "document")) {
+      throw new InputError(`${refusal}: one reads documents, and the other JSON. ${remedy}`);
+    }
+    const check = (part: string, schema: z.ZodType, data: unknown): unknown =>
+      validate(compiled(schema), data, `${refusal}. The ${part} of "${caseId}"`, remedy);
+    if (metadata.input !== undefined) check("input", scoring.inputSchema, metadata.input);
+    if (metadata.status === "ok") check("output", scoring.outputSchema, extractedData);
+    if (groundTruth) check("label", scoring.truthSchema, groundTruth.data);
+  }
+}
+
 /** Rescores stored runs of one eval, given by id, name, label, prefix or `latest`. It calls no pipeline. */
 export async function loadRuns(
   workspace: Workspace,
@@ -61,7 +84,7 @@ export async function loadRuns(
 ): Promise<LoadedRuns> {
   const listing = listRuns(workspace);
   const found = references.map((reference) => findRun(workspace, reference, listing));
-  const [evalId, ...otherEvals] = new Set(found.map((run) => run.eval));
+  const [evalId, ...otherEvals] = new Set(found.map((run) => options.evalId ?? run.eval));
   if (evalId === undefined) throw new InputError("No run was given. Name one, or give --dataset.");
   if (otherEvals.length > 0) {
     throw new InputError(
@@ -70,15 +93,25 @@ export async function loadRuns(
   }
   const definition = await workspace.registry.getEval(evalId);
   const comparator = resolveComparator(definition.comparators, options.comparator);
-  const wantsSecondOpinion = options.secondOpinion ?? found.length > 1;
-  const scorer = new RunScorer(workspace, definition, {
-    ...options,
-    comparator,
-    detail: options.detail ?? "errors",
-    secondOpinion: wantsSecondOpinion ? secondOpinionComparator(definition, comparator) : undefined,
-  });
-  const runs = found.map(({ id }) => scorer.score(id));
-  return { definition, comparator, scorer, runs, warnings: unusedOptions(evalId, options) };
+  const foreign = found.filter((run) => run.eval !== evalId);
+  for (const run of foreign) requireScorable(workspace, definition, run);
+  const detail = options.detail ?? "errors";
+  const scorer = new RunScorer(workspace, definition, { ...options, comparator, detail });
+  const second =
+    (options.secondOpinion ?? found.length > 1) && secondOpinionComparator(definition, comparator);
+  const secondScorer =
+    second &&
+    new RunScorer(workspace, definition, { ...options, comparator: second, detail: "scores" });
+  const runs = found.map(({ id }) =>
+    secondScorer
+      ? withSecondOpinion(scorer.score(id), secondScorer.score(id), definition.primaryScore)
+      : scorer.score(id),
+  );
+  const warnings = [
+    ...foreign.map((run) => `The run ${run.id} is of "${run.eval}", and is scored as "${evalId}".`),
+    ...unusedOptions(evalId, options),
+  ];
+  return { definition, comparator, scorer, runs, warnings };
 }
 
 export function reportOn(

@@ -1,31 +1,59 @@
 import { statSync } from "node:fs";
 import { isRecord } from "../core/canonical-json.ts";
+import { type Comparator, resolveComparator } from "../core/comparator.ts";
+import type { EvalScoring } from "../core/eval.ts";
 import { isRetriedOnResume } from "../core/failure.ts";
 import { costOfStages } from "../core/stage-cost.ts";
-import type { RunProgress } from "../server/server-events.ts";
+import type { ScoredRun } from "../report/score-case.ts";
 import { sum } from "../stats/summary.ts";
 import { isLocked } from "../store/file-lock.ts";
-import { type CaseResult, jobKey, type RunSummary } from "../store/run-format.ts";
-import { type LinePosition, readResultLines, resultsPath } from "../store/run-log.ts";
-import { metadataPath, WRITER_LOCK } from "../store/run-store.ts";
-import { resultsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
+import { FileMemo } from "../store/file-memo.ts";
+import { fileStamp } from "../store/hash.ts";
+import type { CaseResult, RunSummary } from "../store/run-format.ts";
+import { RunLog, resultsPath } from "../store/run-log.ts";
+import { metadataPath, readRunMetadata, WRITER_LOCK } from "../store/run-store.ts";
+import { resultsDirectory, type Workspace, type WorkspaceFolder } from "../store/workspace.ts";
+import { type CaseDetail, RunScorer } from "./run-scorer.ts";
 
-export interface JobState {
-  readonly caseId: string;
-  readonly repeat: number;
-  readonly status: CaseResult["metadata"]["status"];
-  readonly error: CaseResult["metadata"]["error"];
-  readonly isCached: boolean;
-  readonly rows: number;
-  readonly latencyMs: number | null;
-  readonly costUsd: number | null;
+export interface Scoring {
+  readonly definition: EvalScoring;
+  readonly comparator: Comparator;
 }
 
-/** An output's rows are its first list; any other answer counts as one. */
+export async function defaultScoring({ registry }: Workspace, evalId: string): Promise<Scoring> {
+  const definition = await registry.getEval(evalId);
+  return { definition, comparator: resolveComparator(definition.comparators) };
+}
+
+export interface JobState
+  extends Pick<CaseResult, "caseId" | "repeat">,
+    Pick<CaseResult["metadata"], "status" | "error" | "startedAt" | "latencyMs" | "costUsd"> {
+  readonly isCached: boolean;
+  readonly rows: number;
+}
+
+export interface RunProgress {
+  readonly runId: string;
+  /** Jobs, each a case and a repeat. */
+  readonly done: number;
+  readonly total: number;
+  readonly failed: number;
+  /** Those of the failed that a resume would try again. */
+  readonly retriable: number;
+  /** Jobs with an answer from the cache, or from a run beside this one. */
+  readonly cached: number;
+  readonly rows: number;
+  /** What is known so far, which is a lower bound if `hasUnknownCost`. */
+  readonly costUsd: number;
+  readonly hasUnknownCost: boolean;
+  /** The part of `costUsd` that was paid earlier, for cached answers. */
+  readonly cachedUsd: number;
+}
+
+/** An output is stored in its schema's order, and its rows are its first list. Without one, it is a row. */
 function countRows(output: unknown): number {
   if (output === null || output === undefined) return 0;
-  const lists = isRecord(output) ? [output.parameters, ...Object.values(output)] : [output];
-  return lists.find(Array.isArray)?.length ?? 1;
+  return (isRecord(output) ? Object.values(output) : [output]).find(Array.isArray)?.length ?? 1;
 }
 
 /** When the process that is writing the run took it up, which it notes in the metadata. Else 0. */
@@ -34,51 +62,32 @@ function runningSince(workspace: WorkspaceFolder, runId: string): number {
   return stats && isLocked(resultsDirectory(workspace, runId), WRITER_LOCK) ? stats.mtimeMs : 0;
 }
 
-/** Follows a run's results file, whoever writes it, and reads each line once. */
-export class RunTally {
-  readonly positions = new Map<string, LinePosition>();
-  readonly #stored = new Map<string, { job: JobState; startedAt: number }>();
+/** A run as a page shows it. It follows the results file, whoever writes it. */
+export class OpenRun {
+  readonly log: RunLog<JobState>;
   readonly #workspace: WorkspaceFolder;
   readonly #run: RunSummary;
-  #offset = 0;
-  #runningSince = 0;
-  #costUsd = 0;
-  #cachedUsd = 0;
-  #hasUnknownCost = false;
+  /** Of every line, since a replaced one was paid for too. */
+  readonly #spent = { costUsd: 0, hasUnknownCost: false, cachedUsd: 0 };
 
   constructor(workspace: WorkspaceFolder, run: RunSummary) {
     this.#workspace = workspace;
     this.#run = run;
+    this.log = new RunLog(workspace, run.id, ({ result }) => this.#takeIn(result));
   }
 
-  /** Whether there was anything new. */
-  update(): boolean {
-    const before = this.#offset;
-    const path = resultsPath(this.#workspace, this.#run.id);
-    this.#runningSince = runningSince(this.#workspace, this.#run.id);
-    for (const { result, offset, length, isTerminated } of readResultLines(path, before)) {
-      if (!isTerminated) break;
-      this.#offset = offset + length + 1;
-      if (!result) continue;
-      this.positions.set(jobKey(result.caseId, result.repeat), { offset, length });
-      this.#add(result);
-    }
-    return this.#offset > before;
-  }
-
-  /** By `jobKey`. A failure that a resume is now trying again is as if it had not run. */
-  job(key: string): JobState | undefined {
-    const stored = this.#stored.get(key);
-    const isRetriable = stored?.job.error && isRetriedOnResume(stored.job.error.kind);
-    return isRetriable && stored.startedAt < Math.floor(this.#runningSince)
-      ? undefined
-      : stored?.job;
+  /** A failure that a resume is now trying again is as if it had not run. */
+  get jobs(): JobState[] {
+    const since = Math.floor(runningSince(this.#workspace, this.#run.id));
+    return this.log
+      .summaries()
+      .filter(
+        ({ error, startedAt }) => !error || !isRetriedOnResume(error.kind) || startedAt >= since,
+      );
   }
 
   get progress(): RunProgress {
-    const jobs = [...this.#stored.keys()]
-      .flatMap((key) => this.job(key) ?? [])
-      .filter(({ status }) => status !== "interrupted");
+    const jobs = this.jobs.filter(({ status }) => status !== "interrupted");
     return {
       runId: this.#run.id,
       done: jobs.length,
@@ -87,23 +96,53 @@ export class RunTally {
       retriable: jobs.filter(({ error }) => error && isRetriedOnResume(error.kind)).length,
       cached: jobs.filter(({ isCached }) => isCached).length,
       rows: sum(jobs.map(({ rows }) => rows)),
-      costUsd: this.#costUsd,
-      hasUnknownCost: this.#hasUnknownCost,
-      cachedUsd: this.#cachedUsd,
+      ...this.#spent,
     };
   }
 
-  #add({ caseId, repeat, extractedData, metadata }: CaseResult): void {
-    const { status, error, latencyMs, costUsd, stages, startedAt } = metadata;
-    const rows = countRows(extractedData);
+  scores(scoring: Scoring): ScoredRun {
+    return pageScorer(this.#workspace, scoring, "scores").score(this.#run.id);
+  }
+
+  /** Undefined when the run has no such case or repeat. */
+  case(scoring: Scoring, caseId: string, repeat: number): CaseDetail | undefined {
+    const run = readRunMetadata(this.#workspace, this.#run.id);
+    const planned = run.cases.find(({ id }) => id === caseId);
+    if (!planned || repeat >= run.repeats) return undefined;
+    const line = this.log.read(caseId, repeat);
+    return pageScorer(this.#workspace, scoring, "data").open(run, planned, repeat, line);
+  }
+
+  #takeIn({ caseId, repeat, extractedData, metadata }: CaseResult): JobState {
+    const { status, error, startedAt, latencyMs, costUsd, stages } = metadata;
     // A stage that one member of an ensemble takes from another was paid for in this very case.
     const own = new Set(stages.filter(({ cached }) => !cached).map(({ key }) => key));
     const reused = stages.filter(({ cached, key, error }) => cached && !error && !own.has(key));
-    const isCached = reused.length > 0;
-    const job = { caseId, repeat, status, error, isCached, rows, latencyMs, costUsd };
-    this.#stored.set(jobKey(caseId, repeat), { job, startedAt });
-    this.#costUsd += costUsd ?? costOfStages(stages).knownUsd;
-    this.#cachedUsd += costOfStages(reused).knownUsd;
-    this.#hasUnknownCost ||= costUsd === null;
+    this.#spent.costUsd += costUsd ?? costOfStages(stages).knownUsd;
+    this.#spent.cachedUsd += costOfStages(reused).knownUsd;
+    this.#spent.hasUnknownCost ||= costUsd === null;
+    const [isCached, rows] = [reused.length > 0, countRows(extractedData)];
+    return { caseId, repeat, status, error, startedAt, isCached, rows, latencyMs, costUsd };
   }
+}
+
+export function pageScorer(
+  workspace: WorkspaceFolder,
+  { definition, comparator }: Scoring,
+  detail: "scores" | "errors" | "data",
+): RunScorer {
+  return new RunScorer(workspace, definition, { comparator, detail, onBrokenLabel: "warn" });
+}
+
+const REMEMBERED_RUNS = 64;
+const openRuns = new FileMemo<OpenRun>(REMEMBERED_RUNS);
+
+/** A page asks again at every step of a run, and must not make the server read it all again. */
+export function openRun(workspace: WorkspaceFolder, run: RunSummary): OpenRun {
+  const path = resultsPath(workspace, run.id);
+  // While it runs, its file only grows. Afterwards, any change may be an edit.
+  const stamp = run.status === "running" ? run.status : fileStamp(path);
+  const opened = openRuns.get(path, stamp, () => new OpenRun(workspace, run));
+  opened.log.refresh();
+  return opened;
 }

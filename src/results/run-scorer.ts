@@ -1,9 +1,10 @@
 import { type CaseFilter, filterCases } from "../core/case-filter.ts";
 import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
+import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import type { Verdict } from "../core/verdict.ts";
-import { runWarnings, type SnapshotReason } from "../report/run-warnings.ts";
+import { runWarnings } from "../report/run-warnings.ts";
 import {
   type CaseFacts,
   type ScoredCase,
@@ -11,6 +12,7 @@ import {
   scoreCase,
 } from "../report/score-case.ts";
 import { compiled } from "../store/compiled-schema.ts";
+import type { DatasetCase } from "../store/dataset.ts";
 import { fileStamp } from "../store/hash.ts";
 import {
   type CaseResult,
@@ -18,36 +20,46 @@ import {
   type PlannedCase,
   type RunMetadata,
 } from "../store/run-format.ts";
-import { readResultAt, readResultLines, resultsPath } from "../store/run-log.ts";
+import { type LatestLine, RunLog, readResultAt, resultsPath } from "../store/run-log.ts";
 import { readRunMetadata, toRunSummary } from "../store/run-store.ts";
 import { fromStoredPath, type WorkspaceFolder } from "../store/workspace.ts";
-import { CurrentTruth, type Snapshot, type Truth } from "./choose-truth.ts";
+import { CurrentTruth, chooseTruth, type TruthChoice, type TruthRules } from "./choose-truth.ts";
 import { type CaseEntry, ScoreCache } from "./score-cache.ts";
-import { factsOf, neverRan, readOutput, type StoredCase, toStoredCase } from "./stored-case.ts";
+import { neverRan, readOutput, type StoredCase, toStoredCase } from "./stored-case.ts";
 
-export interface ScoringOptions {
+export interface ScoringOptions extends TruthRules {
   readonly comparator: Comparator;
-  readonly truth?: "current" | "snapshot" | undefined;
-  readonly includeDrafts?: boolean | undefined;
   readonly filter?: CaseFilter | undefined;
   /**
    * How much to keep of each case. `scores` uses the score cache and little memory. `errors` keeps
    * every verdict, but a correct one without its fields.
    */
   readonly detail: "scores" | "errors" | "verdicts" | "data";
-  readonly secondOpinion?: Comparator | undefined;
+  /** Where a command stops at a broken label, a page must still show the other cases. */
+  readonly onBrokenLabel?: "stop" | "warn";
 }
 
-/** A case as this scorer judged it. Only the `CaseEntry` part goes into the cache. */
+/** One case of a run, opened. */
+export interface CaseDetail {
+  /** With its verdicts and data. Without labels, it has no scores. */
+  readonly scored: ScoredCase;
+  readonly isLabelled: boolean;
+  readonly choice: TruthChoice;
+  /** Undefined until the case has run. */
+  readonly result: CaseResult | undefined;
+  /** Undefined when the dataset no longer has the input that ran. */
+  readonly source: DatasetCase | undefined;
+}
+
+/** Only the `CaseEntry` part goes into the cache. */
 interface Judged extends CaseEntry {
-  readonly facts: CaseFacts;
-  readonly more?: Partial<ScoredCase>;
-  readonly snapshotReason?: SnapshotReason | undefined;
+  /** A `ScoredCase`, if `scored` is there. */
+  readonly listed: CaseFacts;
 }
 
 type ResultReader = () => CaseResult | undefined;
 
-/** Scores stored runs of one eval. It calls no pipeline. Make one for each report. */
+/** Scores stored runs under one eval. It calls no pipeline. Make one for each report. */
 export class RunScorer {
   readonly #workspace: WorkspaceFolder;
   readonly #scoring: EvalScoring;
@@ -60,7 +72,7 @@ export class RunScorer {
     this.#workspace = workspace;
     this.#scoring = scoring;
     this.#options = options;
-    const usesCache = options.detail === "scores" && !options.secondOpinion;
+    const usesCache = options.detail === "scores";
     this.#cache = usesCache ? new ScoreCache(workspace, scoring, options.comparator) : undefined;
   }
 
@@ -75,169 +87,127 @@ export class RunScorer {
   score(runId: string): ScoredRun {
     const run = readRunMetadata(this.#workspace, runId);
     const { judged, damagedLines } = this.#judgeAll(run);
-    const firstRepeats = judged.filter(({ facts }) => facts.repeat === 0);
+    const firstRepeats = judged.filter(({ listed }) => listed.repeat === 0);
     const chosen = filterCases(
-      firstRepeats.map(({ facts }) => ({ id: facts.caseId, metadata: facts.metadata })),
+      firstRepeats.map(({ listed }) => ({ id: listed.caseId, metadata: listed.metadata })),
       this.#options.filter ?? {},
       `The run ${run.id}`,
     );
     const ids = new Set(chosen.map(({ id }) => id));
-    const kept = judged.filter(({ facts }) => ids.has(facts.caseId));
-    const cases = kept.flatMap(({ facts, scored, more }) =>
-      scored ? [Object.assign(facts, scored.score, more)] : [],
-    );
-    const unlabelled = kept.filter(({ scored }) => !scored).map(({ facts }) => facts);
-    const snapshots = kept.flatMap(({ facts, snapshotReason: reason }) =>
-      reason ? [{ caseId: facts.caseId, reason }] : [],
-    );
-    const scored = { run: toRunSummary(run), cases, unlabelled };
-    return { ...scored, warnings: runWarnings(scored, { snapshots, damagedLines }) };
+    const kept = judged.filter(({ listed }) => ids.has(listed.caseId));
+    const scored = {
+      run: toRunSummary(run),
+      cases: kept.filter(({ scored }) => scored).map(({ listed }) => listed as ScoredCase),
+      unlabelled: kept.filter(({ scored }) => !scored).map(({ listed }) => listed),
+    };
+    return { ...scored, warnings: runWarnings(scored, damagedLines) };
+  }
+
+  /** Judges one case as `score` does. `line` is undefined until the case has run. */
+  open(run: RunMetadata, planned: PlannedCase, repeat: number, line?: LatestLine): CaseDetail {
+    const result = line?.result;
+    const stored = line ? toStoredCase(line) : neverRan(planned, repeat);
+    const choice = this.#chooseTruth(run, planned, stored, () => result);
+    const { listed, scored } = this.#judge(run, planned, { stored }, () => result, choice);
+    const { output, input } = readOutput(this.#scoring, result);
+    const blank = { ...scoreCase(this.#scoring, this.#options.comparator, {}), scores: {} };
+    return {
+      scored: { ...blank, data: { output, input }, ...listed },
+      isLabelled: scored !== undefined,
+      choice,
+      result,
+      source: this.currentTruth(run.datasetPath).sourceThatRan(planned),
+    };
   }
 
   #judgeAll(run: RunMetadata): { judged: Judged[]; damagedLines: readonly number[] } {
     const path = resultsPath(this.#workspace, run.id);
     const stamp = fileStamp(path);
-    const plan = new Map(run.cases.map((planned) => [planned.id, planned]));
     const cached = this.#cache?.read(run.id, stamp);
-    const fresh = cached ? undefined : this.#judgeLines(run, path, plan);
     const earlier = new Map(
-      cached?.entries.map((entry) => [jobKey(entry.stored.caseId, entry.stored.repeat), entry]),
+      cached?.entries.map((one) => [jobKey(one.stored.facts.caseId, one.stored.facts.repeat), one]),
     );
+    const plan = new Map(run.cases.map((planned) => [planned.id, planned]));
+    // Each line is scored as it is read, so that none is parsed twice or kept.
+    const log = new RunLog(this.#workspace, run.id, (line) => {
+      const planned = plan.get(line.result.caseId);
+      return (
+        planned && this.#judge(run, planned, { stored: toStoredCase(line) }, () => line.result)
+      );
+    });
+    if (!cached) log.refresh();
+
     let isCacheCurrent = cached !== undefined;
     const judged: Judged[] = [];
     for (const planned of run.cases) {
       for (let repeat = 0; repeat < run.repeats; repeat++) {
-        const key = jobKey(planned.id, repeat);
-        const entry = earlier.get(key) ?? {
+        const entry = earlier.get(jobKey(planned.id, repeat)) ?? {
           stored: neverRan(planned, repeat),
         };
         const { position } = entry.stored;
-        const read = (): CaseResult | undefined => position && readResultAt(path, position);
-        const one = fresh?.judged.get(key) ?? this.#judge(run, planned, entry, read);
+        const read: ResultReader = () => position && readResultAt(path, position);
+        const one = log.latest(planned.id, repeat) ?? this.#judge(run, planned, entry, read);
         isCacheCurrent &&= one.scored === entry.scored;
         judged.push(one);
       }
     }
-    const damagedLines = (cached ?? fresh)?.damagedLines ?? [];
-    if (!isCacheCurrent && run.status !== "running") {
+    const isRunning = run.status === "running";
+    const damagedLines = cached?.damagedLines ?? log.damagedLines(isRunning);
+    if (!isCacheCurrent && !isRunning) {
       const entries = judged.map(({ stored, scored }) => ({ stored, scored }));
       this.#cache?.write(run.id, { stamp, entries, damagedLines });
     }
     return { judged, damagedLines };
   }
 
-  /** Scores each line as it is read, so that no line is parsed twice or kept. */
-  #judgeLines(
-    run: RunMetadata,
-    path: string,
-    plan: ReadonlyMap<string, PlannedCase>,
-  ): { judged: Map<string, Judged>; damagedLines: number[] } {
-    const judged = new Map<string, Judged>();
-    const attempts = new Map<string, CaseResult[]>();
-    const damagedLines: number[] = [];
-    for (const line of readResultLines(path)) {
-      const { result } = line;
-      if (!result && (line.isTerminated || run.status !== "running"))
-        damagedLines.push(line.lineNumber);
-      const planned = result && plan.get(result.caseId);
-      if (!result || !planned) continue;
-      const key = jobKey(result.caseId, result.repeat);
-      const earlier = attempts.get(key) ?? [];
-      // Only a line that did not succeed is ever followed by another.
-      if (result.metadata.status !== "ok")
-        attempts.set(key, [...earlier, { ...result, groundTruth: null }]);
-      const stored = toStoredCase(result, line, earlier);
-      judged.set(
-        key,
-        this.#judge(run, planned, { stored }, () => result),
-      );
-    }
-    return { judged, damagedLines };
-  }
-
-  #snapshotOf(
-    run: RunMetadata,
-    stored: StoredCase,
-    readResult: ResultReader,
-  ): Snapshot | undefined {
-    const { snapshotHash: hash, snapshotMetadata: metadata, labelStamp } = stored;
-    const read = (): unknown => {
-      const source = `The labels stored with "${stored.caseId}" in the run ${run.id}`;
-      return validate(compiled(this.#scoring.truthSchema), readResult()?.groundTruth?.data, source);
-    };
-    return hash === null ? undefined : { hash, metadata, labelStamp, read };
-  }
-
   #chooseTruth(
     run: RunMetadata,
     planned: PlannedCase,
-    snapshot: Snapshot | undefined,
-  ): { truth: Truth | undefined; truthChanged: boolean; snapshotReason?: SnapshotReason } {
-    const dataset = this.currentTruth(run.datasetPath);
-    const found = dataset.lookUp(planned, snapshot);
-    const isUsable =
-      found.kind === "labelled" &&
-      (found.truth.metadata.status !== "draft" || run.includeDrafts || this.#options.includeDrafts);
-    const current = isUsable ? found.truth : undefined;
-    const truthChanged =
-      snapshot !== undefined && current !== undefined && current.hash !== snapshot.hash;
-    if (this.#options.truth === "snapshot") {
-      return { truth: snapshot ?? (planned.labelled ? current : undefined), truthChanged };
-    }
-    if (current || !snapshot) return { truth: current, truthChanged };
-    const reason = found.kind === "labelled" ? "unlabelled" : found.kind;
-    return {
-      truth: snapshot,
-      truthChanged,
-      snapshotReason: dataset.isGone ? "dataset-gone" : reason,
+    { facts: { truthHash: hash, metadata }, labelStamp }: StoredCase,
+    readResult: ResultReader,
+  ): TruthChoice {
+    const read = (): unknown => {
+      const source = `The labels stored with "${planned.id}" in the run ${run.id}`;
+      return validate(compiled(this.#scoring.truthSchema), readResult()?.groundTruth?.data, source);
     };
+    const { truth, includeDrafts, onBrokenLabel } = this.#options;
+    const snapshot = hash === null ? undefined : { hash, metadata, labelStamp, read };
+    const rules = { truth, includeDrafts: includeDrafts || run.includeDrafts };
+    const choice = chooseTruth(this.currentTruth(run.datasetPath), planned, snapshot, rules);
+    if (choice.kind !== "broken" || onBrokenLabel === "warn") return choice;
+    throw new InputError(choice.labelProblem);
   }
 
   #judge(
     run: RunMetadata,
     planned: PlannedCase,
-    entry: CaseEntry,
+    { stored, scored }: CaseEntry,
     readResult: ResultReader,
+    choice = this.#chooseTruth(run, planned, stored, readResult),
   ): Judged {
-    const { stored } = entry;
-    const snapshot = this.#snapshotOf(run, stored, readResult);
-    const { truth, truthChanged, snapshotReason } = this.#chooseTruth(run, planned, snapshot);
+    const { kind: _, truth, ...aboutTruth } = choice;
     const truthHash = truth?.hash ?? null;
-    const judgedFacts = {
-      metadata: truth?.metadata ?? stored.snapshotMetadata,
-      truthHash,
-      truthChanged,
-      removed: this.currentTruth(run.datasetPath).sourceOf(planned.id)
-        ? undefined
-        : (true as const),
-    };
+    const metadata = truth?.metadata ?? stored.facts.metadata;
+    const facts = { ...stored.facts, ...aboutTruth, metadata, truthHash };
     // A labelled case that never ran scores 0 even when its labels are gone.
-    if (!truth && !(planned.labelled && stored.status === "missing")) {
-      return { stored, facts: factsOf(stored, judgedFacts) };
+    if (!truth && !(planned.labelled && facts.status === "missing")) {
+      return { stored, listed: facts };
     }
-    if (entry.scored?.truthHash === truthHash) {
-      return { stored, scored: entry.scored, facts: factsOf(stored, judgedFacts), snapshotReason };
+    if (scored?.truthHash === truthHash) {
+      return { stored, scored, listed: Object.assign(facts, scored.score) };
     }
 
     const { output, input, failure } = readOutput(this.#scoring, readResult());
-    const checked = failure ? { ...stored, status: "failed" as const, error: failure } : stored;
     const data = { output, input, truth: truth?.read() };
-    const { comparator, detail, secondOpinion } = this.#options;
-    const { verdicts, scores, metrics, outcomes, errorKinds, criticalErrors, suspectPairs } =
-      scoreCase(this.#scoring, comparator, data);
-    const score = { scores, metrics, outcomes, errorKinds, criticalErrors, suspectPairs };
-    const second = secondOpinion && scoreCase(this.#scoring, secondOpinion, data).scores;
-    return {
-      stored: checked,
-      facts: factsOf(checked, judgedFacts),
-      scored: { truthHash, score },
-      snapshotReason,
-      more: {
-        verdicts: this.#verdictsToKeep(verdicts),
-        data: detail === "data" ? data : undefined,
-        secondOpinion: second?.[this.#scoring.primaryScore],
-      },
+    const { comparator, detail } = this.#options;
+    const { verdicts, ...figures } = scoreCase(this.#scoring, comparator, data);
+    const score = failure ? { ...figures, status: "failed", error: failure } : figures;
+    const bulk = {
+      verdicts: this.#verdictsToKeep(verdicts),
+      data: detail === "data" ? data : undefined,
+      secondOpinion: undefined,
     };
+    return { stored, scored: { truthHash, score }, listed: Object.assign(facts, score, bulk) };
   }
 
   #verdictsToKeep(verdicts: readonly Verdict[]): readonly Verdict[] | undefined {

@@ -23,6 +23,8 @@ export interface CachedScores {
 type CacheLines = [head: Omit<CachedScores, "entries">, ...batches: CaseEntry[][]];
 
 const ENTRIES_A_LINE = 50;
+/** Raise it when the shape of an entry changes. */
+const CACHE_FORMAT = 2;
 
 /** Keeps the case scores of each run under one comparator, so that lists stay quick. */
 export class ScoreCache {
@@ -34,6 +36,7 @@ export class ScoreCache {
     // The code is in the key for the user who edits an eval and forgets to raise its version.
     const code = [String(scoring.evaluate), String(scoring.metricsToScores)];
     const parts = [
+      CACHE_FORMAT,
       toolVersion(),
       scoring.evalId,
       scoring.version,

@@ -1,60 +1,33 @@
-import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { type Cost, costOfStages } from "../core/stage-cost.ts";
 import { describeIssues } from "../core/validation.ts";
 import type { CaseData, CaseFacts } from "../report/score-case.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import type { CaseResult, PlannedCase } from "../store/run-format.ts";
-import type { LinePosition } from "../store/run-log.ts";
+import type { LatestLine, LinePosition } from "../store/run-log.ts";
 import { withInputLanguage } from "./choose-truth.ts";
 
 /** A result line without its bulk, which can be read again from `position`. */
-export interface StoredCase extends Omit<CaseFacts, "metadata" | "truthHash" | "truthChanged"> {
+export interface StoredCase {
+  /** Its `metadata` and `truthHash` are the snapshot's. */
+  readonly facts: Omit<CaseFacts, "truthChanged">;
   readonly position?: LinePosition;
-  readonly snapshotHash: string | null;
-  readonly snapshotMetadata: CaseMetadata;
   readonly labelStamp?: string | undefined;
 }
 
 export function neverRan({ id, inputHash, tags }: PlannedCase, repeat: number): StoredCase {
-  return {
+  const facts: StoredCase["facts"] = {
     caseId: id,
     repeat,
     status: "missing",
     inputHash,
+    metadata: { tags },
+    truthHash: null,
     cost: { usd: 0, knownUsd: 0 },
     latencyMs: null,
     cached: false,
-    snapshotHash: null,
-    snapshotMetadata: { tags },
   };
-}
-
-export function factsOf(
-  stored: StoredCase,
-  {
-    metadata,
-    truthHash,
-    truthChanged,
-    removed,
-  }: Pick<CaseFacts, "metadata" | "truthHash" | "truthChanged" | "removed">,
-): CaseFacts {
-  const { caseId, repeat, status, error, inputHash, cost, latencyMs, cached, warnings } = stored;
-  return {
-    caseId,
-    repeat,
-    status,
-    error,
-    inputHash,
-    metadata,
-    truthHash,
-    truthChanged,
-    removed,
-    cost,
-    latencyMs,
-    cached,
-    warnings,
-  };
+  return { facts };
 }
 
 function costOfAttempts(attempts: readonly CaseResult[]): Cost {
@@ -65,29 +38,24 @@ function costOfAttempts(attempts: readonly CaseResult[]): Cost {
   return isUntracked ? { ...cost, usd: null } : cost;
 }
 
-/** `earlier` are the lines that this one replaces. Their cost still counts. */
-export function toStoredCase(
-  result: CaseResult,
-  position: LinePosition,
-  earlier: readonly CaseResult[],
-): StoredCase {
+/** The cost of the lines that this one replaces still counts. */
+export function toStoredCase({ result, position, replaced }: LatestLine): StoredCase {
   const { caseId, repeat, groundTruth, metadata } = result;
   const status = metadata.status === "interrupted" ? "missing" : metadata.status;
-  return {
+  const facts: StoredCase["facts"] = {
     caseId,
     repeat,
     status,
     error: metadata.error,
     inputHash: metadata.inputHash,
-    cost: costOfAttempts([...earlier, result]),
+    metadata: withInputLanguage(metadata.case, metadata.input),
+    truthHash: groundTruth?.hash ?? null,
+    cost: costOfAttempts([...replaced(), result]),
     latencyMs: status === "missing" ? null : metadata.latencyMs,
     cached: metadata.stages.some(({ cached }) => cached),
     warnings: metadata.warnings,
-    position: { offset: position.offset, length: position.length },
-    snapshotHash: groundTruth?.hash ?? null,
-    labelStamp: metadata.labelStamp,
-    snapshotMetadata: withInputLanguage(metadata.case, metadata.input),
   };
+  return { facts, position, labelStamp: metadata.labelStamp };
 }
 
 /** An output that no longer fits the eval's schema fails its case rather than the report. */

@@ -2,7 +2,6 @@ import { setMaxListeners } from "node:events";
 import { stopsRun } from "../core/failure.ts";
 import { messageOf } from "../core/input-error.ts";
 import { costOfStages } from "../core/stage-cost.ts";
-import { jobKey } from "../store/run-format.ts";
 import type { RunWriter } from "../store/run-writer.ts";
 import type { Redactor } from "../store/secrets.ts";
 import type { Budget } from "./budget.ts";
@@ -64,7 +63,7 @@ export class ActiveRun {
 
   needs(caseId: string, repeat: number): boolean {
     if (this.#stopReason !== undefined || repeat >= this.plan.metadata.repeats) return false;
-    const state = this.#writer.states.get(jobKey(caseId, repeat));
+    const state = this.#writer.stored.latest(caseId, repeat);
     return !state || !isFinished(state);
   }
 

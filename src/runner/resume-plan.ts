@@ -5,7 +5,7 @@ import { findRun } from "../results/find-run.ts";
 import { type Dataset, openDataset } from "../store/dataset.ts";
 import { isDirectory } from "../store/document-files.ts";
 import { jobKey, type RunMetadata } from "../store/run-format.ts";
-import { readResultLines, resultsPath } from "../store/run-log.ts";
+import { RunLog } from "../store/run-log.ts";
 import { readRunMetadata } from "../store/run-store.ts";
 import { fromStoredPath, type Workspace } from "../store/workspace.ts";
 import { isFinished } from "./case-result.ts";
@@ -62,11 +62,11 @@ function matchCases(
 }
 
 function finishedJobsOf(workspace: Workspace, runId: string): Set<string> {
-  const finished = new Set<string>();
-  for (const { result } of readResultLines(resultsPath(workspace, runId))) {
-    if (result && isFinished(result.metadata)) finished.add(jobKey(result.caseId, result.repeat));
-  }
-  return finished;
+  const log = new RunLog(workspace, runId, ({ result: { caseId, repeat, metadata } }) =>
+    isFinished(metadata) ? [jobKey(caseId, repeat)] : [],
+  );
+  log.refresh();
+  return new Set(log.summaries().flat());
 }
 
 /** Refuses, naming each change, unless the run can go on exactly as it began. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { StageWait } from "../core/stage-activity.ts";
 import { readCacheFile, writeCacheFile } from "../store/cache-file.ts";
 import { isDirectory } from "../store/document-files.ts";
-import { readResultLines, resultsPath } from "../store/run-log.ts";
+import { everyResult } from "../store/run-log.ts";
 import type { Redactor } from "../store/secrets.ts";
 import { cacheDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 import type { StageObserver, StageOutcome } from "./stage-attempts.ts";
@@ -75,8 +75,8 @@ export function stageOwnersIn(
 ): Map<string, Set<string>> {
   const owners = new Map<string, Set<string>>();
   for (const runId of runIds) {
-    for (const { result } of readResultLines(resultsPath(workspace, runId))) {
-      const { inputHash, stages = [] } = result?.metadata ?? {};
+    for (const { metadata } of everyResult(workspace, runId)) {
+      const { inputHash, stages } = metadata;
       for (const { key } of stages) {
         if (key && inputHash) owners.set(key, (owners.get(key) ?? new Set()).add(inputHash));
       }

@@ -1,16 +1,14 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import type { DocumentReference } from "../core/document.ts";
 import { describeDocument } from "../documents/describe-document.ts";
 import { DOCUMENT_FORMATS, detectFormat } from "../documents/document-format.ts";
-import { sum } from "../stats/summary.ts";
-import { type Dataset, type DatasetCase, openDataset } from "../store/dataset.ts";
+import { openDataset } from "../store/dataset.ts";
 import { isSafeName, writeDocumentCase } from "../store/dataset-writer.ts";
 import { hasDocumentExtension } from "../store/document-files.ts";
-import { referToDocument } from "../store/document-reference.ts";
+import { casesWithDocument, referToDocument } from "../store/document-reference.ts";
 import { writeFile } from "../store/write-file.ts";
-import { documentOf } from "./find-case.ts";
 import { HttpError } from "./http-error.ts";
 
 const LONGEST_ID = 48;
@@ -20,25 +18,6 @@ export interface AddedDocument {
   readonly caseId: string;
   /** False when the dataset had this very document already. */
   readonly isNew: boolean;
-}
-
-function sizeOf({ paths }: DocumentReference): number {
-  return sum(paths.map((path) => statSync(path).size));
-}
-
-/** Sizes are compared first, so that a large dataset need not be hashed. */
-export function casesWithDocument(dataset: Dataset, document: DocumentReference): DatasetCase[] {
-  const size = sizeOf(document);
-  return dataset.cases.filter((source) => {
-    if (source.kind !== "document" || !source.documentPath) return false;
-    try {
-      const isSameSize = sizeOf(referToDocument(source.documentPath, "")) === size;
-      return isSameSize && documentOf(source).hash === document.hash;
-    } catch {
-      // A document that cannot be read is not this one.
-      return false;
-    }
-  });
 }
 
 /** A file's name as a case's id: with no folder, no extension, and nothing that a system refuses. */

@@ -1,30 +1,21 @@
-import { resolveComparator } from "../core/comparator.ts";
-import type { EvalScoring, Scores } from "../core/eval.ts";
+import type { Scores } from "../core/eval.ts";
 import type { StageRecord } from "../core/stage.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { outputAsDraft } from "../datasets/output-as-draft.ts";
+import { truthWarnings } from "../report/run-warnings.ts";
 import { scoreCase } from "../report/score-case.ts";
-import { identifyInput, isScorable } from "../runner/plan-cases.ts";
-import {
-  type Dataset,
-  type DatasetCase,
-  inputKindOf,
-  listDatasetNames,
-  openDataset,
-  readLabel,
-} from "../store/dataset.ts";
-import { isDirectory } from "../store/document-files.ts";
-import { type CaseError, type CaseResult, jobKey, type RunSummary } from "../store/run-format.ts";
-import { readResultAt, resultsPath } from "../store/run-log.ts";
-import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
-import { casesWithDocument } from "./add-document.ts";
-import { documentOf } from "./find-case.ts";
-import { tallyOf } from "./run-detail.ts";
+import { borrowTruth } from "../results/choose-truth.ts";
+import { defaultScoring, openRun, type Scoring } from "../results/open-run.ts";
+import type { CaseDetail } from "../results/run-scorer.ts";
+import type { CaseError, RunSummary } from "../store/run-format.ts";
+import type { Workspace } from "../store/workspace.ts";
 
 export interface Judgement {
   /** Where the truth is, which for a dropped file is another dataset than the run's. */
   readonly dataset: string;
   readonly caseId: string;
+  /** The dataset's label, the copy that the run stored, or that other dataset's. */
+  readonly truth: "current" | "snapshot" | "borrowed";
   readonly scores: Scores;
   readonly verdicts: readonly Verdict[];
 }
@@ -43,59 +34,24 @@ export interface CaseOutput {
   readonly judgement?: Judgement | undefined;
 }
 
-interface Candidate {
-  readonly dataset: Dataset;
-  readonly source: DatasetCase;
-}
-
-/** The run's own case, and then each case elsewhere that has the same document. */
-function* candidatesFor(
-  workspace: Workspace,
-  run: RunSummary,
-  result: CaseResult,
-): Generator<Candidate> {
-  const directory = fromStoredPath(workspace, run.datasetPath);
-  if (!isDirectory(directory)) return;
-  const own = openDataset(directory);
-  const source = own.cases.find(({ id }) => id === result.caseId);
-  if (!source || identifyInput(source).inputHash !== result.metadata.inputHash) return;
-  yield { dataset: own, source };
-  if (source.kind === "json" || result.metadata.inputHash === null) return;
-  const document = documentOf(source);
-  for (const other of listDatasetNames(workspace).map((name) =>
-    datasetsDirectory(workspace, name),
-  )) {
-    try {
-      if (inputKindOf(other) !== "document") continue;
-      const dataset = openDataset(other);
-      yield* casesWithDocument(dataset, document).map((same) => ({ dataset, source: same }));
-    } catch {
-      // The list of datasets tells what is wrong with this one.
-    }
-  }
-}
-
 function judge(
   workspace: Workspace,
-  scoring: EvalScoring,
+  scoring: Scoring,
   run: RunSummary,
-  result: CaseResult,
+  detail: CaseDetail,
 ): Judgement | undefined {
-  for (const { dataset, source } of candidatesFor(workspace, run, result)) {
-    const label = readLabel(source);
-    const truth = scoring.truthSchema.safeParse(label.expectedOutput);
-    if (!isScorable(label, run.includeDrafts) || !truth.success) continue;
-    const { scores, verdicts } = scoreCase(scoring, resolveComparator(scoring.comparators), {
-      output:
-        result.metadata.status === "ok"
-          ? scoring.outputSchema.parse(result.extractedData)
-          : undefined,
-      truth: truth.data,
-      input: source.kind === "json" ? scoring.inputSchema.parse(source.line.input) : undefined,
-    });
-    return { dataset: dataset.name, caseId: source.id, scores, verdicts };
+  const { caseId, scores, verdicts = [], data } = detail.scored;
+  if (detail.isLabelled) {
+    const truth = detail.choice.kind === "current" ? "current" : "snapshot";
+    return { dataset: run.dataset, caseId, truth, scores, verdicts };
   }
-  return undefined;
+  const borrowed = borrowTruth(workspace, scoring.definition, run, detail);
+  if (!borrowed) return undefined;
+  const score = scoreCase(scoring.definition, scoring.comparator, {
+    ...data,
+    truth: borrowed.truth,
+  });
+  return { ...borrowed, truth: "borrowed", scores: score.scores, verdicts: score.verdicts };
 }
 
 /** Of the first repeat. Null until that has run. */
@@ -104,24 +60,23 @@ export async function readCaseOutput(
   run: RunSummary,
   caseId: string,
 ): Promise<CaseOutput | null> {
-  const position = tallyOf(workspace, run).positions.get(jobKey(caseId, 0));
-  const result = position && readResultAt(resultsPath(workspace, run.id), position);
-  if (!result || result.metadata.status === "interrupted") return null;
-  const { input, error, warnings = [], stages } = result.metadata;
-  const scoring = await workspace.registry.getEval(run.eval);
-  const output = result.metadata.status === "ok" ? result.extractedData : null;
+  const scoring = await defaultScoring(workspace, run.eval);
+  const detail = openRun(workspace, run).case(scoring, caseId, 0);
+  if (!detail?.result || detail.scored.status === "missing") return null;
+  const { result, scored } = detail;
+  const output = scored.status === "ok" ? result.extractedData : null;
   return {
-    input,
+    input: result.metadata.input,
     output,
-    draft: output === null ? undefined : outputAsDraft(scoring, output),
-    error,
-    warnings,
-    stages: stages.map(({ name, durationMs, costUsd, cached }) => ({
+    draft: output === null ? undefined : outputAsDraft(scoring.definition, output),
+    error: scored.error,
+    warnings: [...(scored.warnings ?? []), ...truthWarnings([scored])],
+    stages: result.metadata.stages.map(({ name, durationMs, costUsd, cached }) => ({
       name,
       durationMs,
       costUsd,
       cached,
     })),
-    judgement: judge(workspace, scoring, run, result),
+    judgement: judge(workspace, scoring, run, detail),
   };
 }

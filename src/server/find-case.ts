@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import type { DocumentReference } from "../core/document.ts";
 import { type Dataset, type DatasetCase, listDatasetNames, openDataset } from "../store/dataset.ts";
 import { isDirectory } from "../store/document-files.ts";
-import { documentStamp, referToDocument } from "../store/document-reference.ts";
+import { currentDocument } from "../store/document-reference.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { runById } from "../store/run-store.ts";
 import { datasetsDirectory, fromStoredPath, type WorkspaceFolder } from "../store/workspace.ts";
@@ -54,15 +54,8 @@ export function findCase(workspace: WorkspaceFolder, request: Context): FoundCas
   return { dataset, source: caseWithId(dataset, caseId), evalId: run.eval };
 }
 
-const knownHashes = new Map<string, { readonly stamp: string; readonly hash: string }>();
-
-/** Hashes a document again only once it has been written. */
 export function documentOf(source: DatasetCase): DocumentReference {
   const path = source.kind === "document" ? source.documentPath : undefined;
   if (!path) throw new HttpError(404, `The case "${source.id}" has no document.`);
-  const stamp = documentStamp(path);
-  const known = knownHashes.get(path);
-  const document = referToDocument(path, known?.stamp === stamp ? known.hash : undefined);
-  knownHashes.set(path, { stamp, hash: document.hash });
-  return document;
+  return currentDocument(path);
 }

@@ -1,22 +1,7 @@
 import type { StageActivity } from "../core/stage-activity.ts";
+import type { RunProgress } from "../results/open-run.ts";
 
-export interface RunProgress {
-  readonly runId: string;
-  /** Jobs, each a case and a repeat. */
-  readonly done: number;
-  readonly total: number;
-  readonly failed: number;
-  /** Those of the failed that a resume would try again. */
-  readonly retriable: number;
-  /** Jobs with an answer from the cache, or from a run beside this one. */
-  readonly cached: number;
-  readonly rows: number;
-  /** What is known so far, which is a lower bound if `hasUnknownCost`. */
-  readonly costUsd: number;
-  readonly hasUnknownCost: boolean;
-  /** The part of `costUsd` that was paid earlier, for cached answers. */
-  readonly cachedUsd: number;
-}
+export type { RunProgress };
 
 export interface StageProgress {
   readonly runId: string;

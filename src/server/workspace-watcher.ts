@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { RunTally } from "../results/open-run.ts";
+import { OpenRun } from "../results/open-run.ts";
 import { listDatasetNames } from "../store/dataset.ts";
 import { isDirectory, isHidden } from "../store/document-files.ts";
 import { isLocked } from "../store/file-lock.ts";
@@ -25,7 +25,7 @@ function datasetStamp(directory: string): string {
 export class WorkspaceWatcher {
   readonly #workspace: WorkspaceFolder;
   #runsStamp = "";
-  #running = new Map<string, RunTally>();
+  #running = new Map<string, OpenRun>();
   #datasetStamps = new Map<string, string>();
 
   constructor(workspace: WorkspaceFolder) {
@@ -47,13 +47,13 @@ export class WorkspaceWatcher {
       this.#runsStamp = stamp;
       const running = listRuns(this.#workspace).runs.filter(({ status }) => status === "running");
       this.#running = new Map(
-        running.map((run) => [run.id, followed.get(run.id) ?? new RunTally(this.#workspace, run)]),
+        running.map((run) => [run.id, followed.get(run.id) ?? new OpenRun(this.#workspace, run)]),
       );
       events.push({ type: "runs-changed" });
     }
-    for (const [runId, tally] of new Map([...followed, ...this.#running])) {
-      if (tally.update() || !followed.has(runId)) {
-        events.push({ type: "run-progress", ...tally.progress });
+    for (const [runId, opened] of new Map([...followed, ...this.#running])) {
+      if (opened.log.refresh() || !followed.has(runId)) {
+        events.push({ type: "run-progress", ...opened.progress });
       }
     }
     return events;

@@ -1,6 +1,7 @@
 import { isRecord } from "../core/canonical-json.ts";
 import { messageOf } from "../core/input-error.ts";
 import { type DatasetCase, readLabel } from "./dataset.ts";
+import { FileMemo } from "./file-memo.ts";
 import { fileStamp } from "./hash.ts";
 
 export interface CaseStatus {
@@ -28,14 +29,10 @@ function readStatus(source: DatasetCase): CaseStatus {
   }
 }
 
-const known = new Map<string, { readonly stamp: unknown; readonly status: CaseStatus }>();
+const known = new FileMemo<CaseStatus>();
 
 /** A truth file is read again only once it has been written, which keeps long lists quick. */
 export function statusOfCase(source: DatasetCase): CaseStatus {
   if (source.kind === "json" || !source.truthPath) return readStatus(source);
-  const stamp = fileStamp(source.truthPath);
-  const earlier = known.get(source.truthPath);
-  const status = earlier && earlier.stamp === stamp ? earlier.status : readStatus(source);
-  known.set(source.truthPath, { stamp, status });
-  return status;
+  return known.get(source.truthPath, fileStamp(source.truthPath), () => readStatus(source));
 }

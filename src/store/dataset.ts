@@ -3,7 +3,7 @@ import { basename, extname, join, resolve, sep } from "node:path";
 import type { EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { REMEDIES } from "../core/remedies.ts";
-import { CASES_FILE, type NumberedCaseLine, readCasesFile } from "./cases-file.ts";
+import { CASES_FILE, labelOfLine, type NumberedCaseLine, readCasesFile } from "./cases-file.ts";
 import {
   hasDocumentExtension,
   isDirectory,
@@ -12,6 +12,7 @@ import {
   sortNaturally,
 } from "./document-files.ts";
 import { fileError } from "./file-error.ts";
+import { unlessBroken } from "./label-slot.ts";
 import { type Label, readTruthFile, TRUTH_SUFFIX } from "./truth-file.ts";
 import { datasetsDirectory, type WorkspaceFolder } from "./workspace.ts";
 
@@ -140,12 +141,16 @@ export function openDataset(directory: string, inputKind = inputKindOf(directory
   return { name: basename(directory), directory, inputKind, cases };
 }
 
+/** Leaves out those that cannot be opened, since the list of datasets tells what is wrong with them. */
+export function openEveryDataset(workspace: WorkspaceFolder): Dataset[] {
+  return listDatasetNames(workspace).flatMap(
+    (name) => unlessBroken(() => openDataset(datasetsDirectory(workspace, name))) ?? [],
+  );
+}
+
 /** A case with no labels has an undefined `expectedOutput`. */
 export function readLabel(datasetCase: DatasetCase): Label {
-  if (datasetCase.kind === "json") {
-    const { expectedOutput, metadata } = datasetCase.line;
-    return { expectedOutput: expectedOutput ?? undefined, metadata: metadata ?? {} };
-  }
+  if (datasetCase.kind === "json") return labelOfLine(datasetCase.line);
   if (!datasetCase.truthPath) return { expectedOutput: undefined, metadata: {} };
   return readTruthFile(datasetCase.truthPath);
 }

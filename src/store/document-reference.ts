@@ -3,17 +3,24 @@ import { basename, resolve } from "node:path";
 import type { DocumentReference } from "../core/document.ts";
 import { InputError } from "../core/input-error.ts";
 import { formatMegabytes, LIMITS } from "../core/limits.ts";
+import type { Dataset, DatasetCase } from "./dataset.ts";
 import { isDirectory, pageImagesIn } from "./document-files.ts";
 import { fileError } from "./file-error.ts";
+import { FileMemo } from "./file-memo.ts";
 import { fileStamp, hashFile, sha256, stampOf } from "./hash.ts";
+import { unlessBroken } from "./label-slot.ts";
 
 function filesOf(path: string): string[] {
   return isDirectory(path) ? pageImagesIn(path) : [path];
 }
 
+function sizeOf(files: readonly string[]): number {
+  return files.reduce((sum, file) => sum + statSync(file).size, 0);
+}
+
 function hashFiles(path: string, files: readonly string[]): string {
   try {
-    const size = files.reduce((sum, file) => sum + statSync(file).size, 0);
+    const size = sizeOf(files);
     if (size > LIMITS.documentBytes) {
       throw new InputError(
         `${basename(path)} is ${formatMegabytes(size)}, over the limit of ${formatMegabytes(LIMITS.documentBytes)} a document. Split it or scan it at a lower resolution.`,
@@ -40,4 +47,30 @@ export function documentStamp(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return pageImagesIn(path).map(fileStamp).join(",");
   return stats ? stampOf(stats) : "";
+}
+
+const knownHashes = new FileMemo<string>();
+
+/** Hashes a document again only once it has been written. */
+export function currentDocument(path: string): DocumentReference {
+  const hash = knownHashes.get(path, documentStamp(path), () => referToDocument(path).hash);
+  return referToDocument(path, hash);
+}
+
+/** Compared before hashes, so that a large dataset need not be read. Undefined without a document. */
+export function documentSize(source: DatasetCase): number | undefined {
+  try {
+    if (source.kind === "json" || !source.documentPath) return undefined;
+    return sizeOf(filesOf(source.documentPath));
+  } catch {
+    return undefined;
+  }
+}
+
+export function casesWithDocument({ cases }: Dataset, document: DocumentReference): DatasetCase[] {
+  const size = sizeOf(document.paths);
+  return cases.filter((source) => {
+    const path = source.kind === "document" && documentSize(source) === size && source.documentPath;
+    return path && unlessBroken(() => currentDocument(path).hash) === document.hash;
+  });
 }

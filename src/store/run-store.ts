@@ -5,6 +5,7 @@ import { validate } from "../core/validation.ts";
 import { compiled } from "./compiled-schema.ts";
 import { isDirectory } from "./document-files.ts";
 import { isLocked } from "./file-lock.ts";
+import { FileMemo } from "./file-memo.ts";
 import { refuseNewerFormat } from "./format-version.ts";
 import { fileStamp, hashJson } from "./hash.ts";
 import {
@@ -73,13 +74,15 @@ export function toRunSummary(run: RunMetadata): Omit<IndexLine, "stamp"> {
 }
 
 /** A server lists the runs for nearly every request. */
-let lastIndex: { path: string; stamp: string; index: ReadonlyMap<string, IndexLine> } | undefined;
+const lastIndex = new FileMemo<ReadonlyMap<string, IndexLine>>(1);
 
 function readIndex(path: string): ReadonlyMap<string, IndexLine> {
-  const index = new Map<string, IndexLine>();
   const stamp = fileStamp(path);
-  if (!stamp) return index;
-  if (lastIndex?.path === path && lastIndex.stamp === stamp) return lastIndex.index;
+  return stamp ? lastIndex.get(path, stamp, () => parseIndex(path)) : new Map();
+}
+
+function parseIndex(path: string): ReadonlyMap<string, IndexLine> {
+  const index = new Map<string, IndexLine>();
   for (const text of readTextFile(path, UNLIMITED).split("\n")) {
     try {
       const line = compiled(indexLineSchema).parse(JSON.parse(text));
@@ -88,7 +91,6 @@ function readIndex(path: string): ReadonlyMap<string, IndexLine> {
       // The run's folder supplies a damaged line again.
     }
   }
-  lastIndex = { path, stamp, index };
   return index;
 }
 

@@ -3,8 +3,8 @@ import { appendFileSync, closeSync, mkdirSync, openSync, truncateSync } from "no
 import { InputError } from "../core/input-error.ts";
 import { fileError } from "./file-error.ts";
 import { acquireLock, type Lock } from "./file-lock.ts";
-import { type CaseResult, jobKey, type RunMetadata } from "./run-format.ts";
-import { readResultLines, resultsPath } from "./run-log.ts";
+import type { CaseResult, RunMetadata } from "./run-format.ts";
+import { RunLog, resultsPath } from "./run-log.ts";
 import { listRuns, metadataPath, WRITER_LOCK } from "./run-store.ts";
 import { RunTimings } from "./run-timings.ts";
 import { resultsDirectory, type WorkspaceFolder } from "./workspace.ts";
@@ -19,12 +19,12 @@ export function createRunId(strategyId: string, createdAt: Date): string {
   return `${time}-${slug}-${randomBytes(3).toString("hex")}`;
 }
 
-export type JobState = Pick<CaseResult["metadata"], "status" | "error">;
+type JobState = Pick<CaseResult["metadata"], "status" | "error">;
 
 /** The one writer of a run. Each result is on disk when `append` returns. */
 export class RunWriter {
-  /** The latest state of every job that has a line, by `jobKey`. */
-  readonly states = new Map<string, JobState>();
+  /** What the run held when it was opened. */
+  readonly stored: RunLog<JobState>;
   readonly #workspace: WorkspaceFolder;
   readonly #lock: Lock;
   readonly #path: string;
@@ -63,7 +63,12 @@ export class RunWriter {
     this.#metadata = metadata;
     this.#path = resultsPath(workspace, metadata.id);
     this.#save({ status: "running", stopReason: undefined, finishedAt: undefined });
-    this.#takeInStoredResults();
+    this.stored = new RunLog(workspace, metadata.id, ({ result }) => this.#note(result));
+    this.stored.refresh();
+    // Or the next line would be glued to the last, and both be lost.
+    const { openEnd } = this.stored;
+    if (openEnd?.isWhole) appendFileSync(this.#path, "\n");
+    else if (openEnd) truncateSync(this.#path, openEnd.offset);
     this.#descriptor = openSync(this.#path, "a");
   }
 
@@ -105,21 +110,11 @@ export class RunWriter {
     listRuns(this.#workspace);
   }
 
-  #note({ caseId, repeat, metadata }: CaseResult): void {
-    this.states.set(jobKey(caseId, repeat), { status: metadata.status, error: metadata.error });
+  #note({ metadata }: CaseResult): JobState {
     this.#timings.add(metadata.stages);
     for (const { answeredBy } of metadata.stages) {
       if (answeredBy) this.#modelsAnswered.add(answeredBy);
     }
-  }
-
-  /** Mends the tail too, or the next line would be glued to a torn one and both be lost. */
-  #takeInStoredResults(): void {
-    for (const { result, isTerminated, offset } of readResultLines(this.#path)) {
-      if (result) this.#note(result);
-      if (isTerminated) continue;
-      if (result) appendFileSync(this.#path, "\n");
-      else truncateSync(this.#path, offset);
-    }
+    return { status: metadata.status, error: metadata.error };
   }
 }

@@ -152,6 +152,16 @@ test("flags choose what is reported and listed, and where", async () => {
 
   const board = (await cli("report --dataset d --eval end-to-end --json")).json();
   expect(board.runs).toMatchObject([{ name: "chained" }]);
+  const rescored = await cli("report chained right --eval recognition --json");
+  const [chained, right] = rescored.json().runs;
+  expect([rescored.json().eval.evalId, chained.scores]).toEqual(["recognition", right.scores]);
+  expect(rescored.stderr).toContain('is of "end-to-end", and is scored as "recognition"');
+  for (const command of ["right --eval range", "rules --eval recognition", "rules --eval fhir"]) {
+    expect(await cli(`report ${command}`)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("cannot score the run"),
+    });
+  }
   expect((await cli("report right --format csv --table leaderboard")).stdout).toMatch(/^.+\n.+\n$/);
   await cli("report right --out right.tex");
   expect(existsSync(join(cwd, "right.tex"))).toBe(true);
@@ -170,7 +180,6 @@ test("a flag that cannot apply is warned of, and the command goes on", async () 
   await cli("run --dataset ranges --eval range --strategy local --name rules");
   const unmapped = 'The name mapping has no effect: the eval "range"';
   for (const [command, flags, warning] of [
-    ["report right --eval recognition", "--eval range", "--eval has no effect"],
     ["report right --json", "--table cost", "--table has no effect"],
     ["report right --table cost --table slices", "--no-images", "--no-images has no effect"],
     ["report right --truth snapshot", "--include-drafts", "Including drafts has no effect"],

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../core/input-error.ts";
 import { noEffect } from "../../core/no-effect.ts";
-import { type Baseline, readBaseline, toBaseline, writeBaseline } from "../../decide/baseline.ts";
+import { toBaseline } from "../../decide/baseline.ts";
 import { checkGate, type GateResult } from "../../decide/check-gate.ts";
 import { renderGateJunit, renderGateMarkdown, renderGateText } from "../../decide/gate-formats.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { type LoadedRuns, loadRuns } from "../../results/load-report.ts";
+import { type Baseline, readBaseline } from "../../store/baseline-file.ts";
 import { isDirectory } from "../../store/document-files.ts";
-import { writeFile } from "../../store/write-file.ts";
+import { writeFile, writeJsonFile } from "../../store/write-file.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { ScoringFlags } from "../flags.ts";
@@ -133,7 +134,7 @@ export const gate: Action<GateFlags> = async (session, flags, references) => {
   if (flags.saveBaseline && result.verdict !== "pass") {
     session.warn(`${flags.saveBaseline} was not written, since the run did not pass.`);
   } else if (flags.saveBaseline) {
-    writeBaseline(flags.saveBaseline, toBaseline(run));
+    writeJsonFile(flags.saveBaseline, toBaseline(run));
     session.note(`Wrote ${flags.saveBaseline}`);
     session.warn(
       `${flags.saveBaseline} holds patient values read from the documents. Commit it only where those may be kept.`,

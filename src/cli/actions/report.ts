@@ -31,13 +31,9 @@ const FORMAT_BY_ENDING: Readonly<Record<string, Format>> = {
   ".tex": "latex",
 };
 
-function unusedFlags(flags: ReportFlags, format: Format, evalId: string): string[] {
+function unusedFlags(flags: ReportFlags, format: Format): string[] {
   const isWhole = format === "json" || format === "html";
   return [
-    ...noEffect(
-      { "--eval": flags.eval !== evalId && flags.eval },
-      `it chooses among the runs of --dataset, and the runs named are of "${evalId}"`,
-    ),
     ...noEffect({ "--table": isWhole && flags.table }, `the ${format} format holds everything`),
     ...noEffect({ "--no-images": format !== "html" && !flags.images }, "only HTML holds pages"),
   ];
@@ -61,12 +57,13 @@ export const report: Action<ReportFlags> = async (session, flags, references) =>
   const leftOut = board.leftOut.filter(({ run }) => !runIds.has(run.id));
   const scored = await loadRuns(workspace, [...runIds], {
     ...options,
+    evalId: flags.eval,
     detail: format === "html" ? "data" : "errors",
   });
   const notRanked = describeLeftOut({ ...board, leftOut }, "Name a run to rank it too.");
   const loaded = { ...scored, warnings: [...notRanked, ...(scored.warnings ?? [])] };
   const built = reportOn(loaded, options.seed);
-  session.warn(...unusedFlags(flags, format, loaded.definition.evalId), ...reportWarnings(built));
+  session.warn(...unusedFlags(flags, format), ...reportWarnings(built));
 
   const text =
     format === "html"

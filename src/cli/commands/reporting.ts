@@ -17,7 +17,7 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
     .description("rescore stored runs; it calls no pipeline")
     .argument("[run...]", RUN)
     .option("--dataset <dataset>", "each strategy's latest full run on this dataset")
-    .option("--eval <id>", "with --dataset: the eval whose runs to take")
+    .option("--eval <id>", "the eval to score under; with --dataset, also whose runs to take")
     .addOption(
       oneOf("--format <format>", "default: by the ending of --out, else table", REPORT_FORMATS),
     )

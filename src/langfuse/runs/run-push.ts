@@ -6,7 +6,7 @@ import type { LoadedRuns } from "../../results/load-report.ts";
 import { type DatasetCase, readLabel } from "../../store/dataset.ts";
 import { hashJson } from "../../store/hash.ts";
 import { type CaseResult, jobKey, type RunMetadata } from "../../store/run-format.ts";
-import { readResultLines, resultsPath } from "../../store/run-log.ts";
+import { RunLog } from "../../store/run-log.ts";
 import { listRuns, readRunMetadata } from "../../store/run-store.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { formatOf } from "../datasets/output-format.ts";
@@ -85,16 +85,16 @@ export class RunPush {
     writeLedger(this.#workspace, this.#run.id, this.#ledger);
   }
 
-  /** The last line of each case that came to an end, read one at a time. */
+  /** Of each case that came to an end, read one at a time. */
   *#results(): Generator<CaseResult> {
-    const path = resultsPath(this.#workspace, this.#run.id);
-    const last = new Map<string, number>();
-    for (const { result, offset } of readResultLines(path)) {
-      if (result) last.set(jobKey(result.caseId, result.repeat), offset);
-    }
-    for (const { result, offset } of readResultLines(path)) {
-      const isLast = result && last.get(jobKey(result.caseId, result.repeat)) === offset;
-      if (isLast && result.metadata.status !== "interrupted") yield result;
+    const log = new RunLog(this.#workspace, this.#run.id, ({ result: { caseId, repeat } }) => ({
+      caseId,
+      repeat,
+    }));
+    log.refresh();
+    for (const { caseId, repeat } of log.summaries()) {
+      const result = log.read(caseId, repeat)?.result;
+      if (result && result.metadata.status !== "interrupted") yield result;
     }
   }
 
@@ -129,12 +129,11 @@ export class RunPush {
     return onServer;
   }
 
-  /** The case in the dataset, as long as its input is the one that ran. */
   #sourceOf(caseId: string): DatasetCase | undefined {
-    const truth = this.#loaded.scorer.currentTruth(this.#run.datasetPath);
     const planned = this.#planned.get(caseId);
-    const kind = planned && truth.lookUp(planned).kind;
-    return kind === "labelled" || kind === "unlabelled" ? truth.sourceOf(caseId) : undefined;
+    return (
+      planned && this.#loaded.scorer.currentTruth(this.#run.datasetPath).sourceThatRan(planned)
+    );
   }
 
   async #linkItem(dataset: RemoteDataset, facts: Facts, result: CaseResult): Promise<LinkedItem> {

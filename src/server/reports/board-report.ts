@@ -5,11 +5,11 @@ import { buildReport, type Report } from "../../report/build-report.ts";
 import { toReportedEval } from "../../report/eval-description.ts";
 import { poolRepeats } from "../../report/pool-repeats.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
-import { secondOpinionComparator } from "../../report/second-opinion.ts";
+import { secondOpinionComparator, withSecondOpinion } from "../../report/second-opinion.ts";
 import { findSuspectLabels, type SuspectLabel } from "../../report/suspect-labels.ts";
 import { chooseBoardRuns, describeLeftOut } from "../../results/board-runs.ts";
-import type { Scoring } from "../../results/score-keeper.ts";
-import { jobKey, type RunSummary } from "../../store/run-format.ts";
+import type { Scoring } from "../../results/open-run.ts";
+import type { RunSummary } from "../../store/run-format.ts";
 import type { ReportRequest } from "./report-request.ts";
 import { type RunChoice, runChoices } from "./run-choices.ts";
 
@@ -50,7 +50,6 @@ function chooseRuns(
   };
 }
 
-/** Scored apart, so that both comparators can use the score cache. */
 async function withSecondOpinions(
   request: ReportRequest,
   scoring: Scoring,
@@ -59,23 +58,11 @@ async function withSecondOpinions(
   const { definition } = scoring;
   const comparator = secondOpinionComparator(definition, scoring.comparator);
   if (!comparator || runs.length < 2) return runs;
-  const second = await request.score(
-    runs.map(({ run }) => run),
-    { definition, comparator },
-  );
+  const summaries = runs.map(({ run }) => run);
+  const second = await request.score(summaries, { definition, comparator });
   return runs.map((scored) => {
-    const others = second.runs.find(({ run }) => run.id === scored.run.id)?.cases ?? [];
-    const opinions = new Map(
-      others.map(({ caseId, repeat, scores }) => [
-        jobKey(caseId, repeat),
-        scores[definition.primaryScore],
-      ]),
-    );
-    const cases = scored.cases.map((one) => ({
-      ...one,
-      secondOpinion: opinions.get(jobKey(one.caseId, one.repeat)),
-    }));
-    return { ...scored, cases };
+    const twin = second.runs.find(({ run }) => run.id === scored.run.id);
+    return withSecondOpinion(scored, twin, definition.primaryScore);
   });
 }
 

@@ -3,7 +3,7 @@ import type { Prompt } from "../../core/prompt.ts";
 import type { StageRecord } from "../../core/stage.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
 import { acceptAnswer, type Dispute } from "../../report/accept-answer.ts";
-import { type ScoredCase, scoreCase } from "../../report/score-case.ts";
+import type { ScoredCase } from "../../report/score-case.ts";
 import { hashJson } from "../../store/hash.ts";
 import { readRunMetadata } from "../../store/run-store.ts";
 import type { Label } from "../../store/truth-file.ts";
@@ -27,15 +27,19 @@ export interface CaseReview {
 
 const TRIALS_AN_OUTCOME = 3;
 
-function disputeOf({ scoring, data }: OpenCase, label: unknown): Dispute {
+/** Undefined unless an answer is scored against the dataset's labels, which a fix would change. */
+function disputeOf({ scoring, scored: { data }, choice }: OpenCase): Dispute | undefined {
+  if (choice.kind !== "current" || data?.output === undefined) return undefined;
   const { definition, comparator } = scoring;
-  return { scoring: definition, comparator, label, output: data.output, input: data.input };
+  const { truth: label, output, input } = data;
+  return { scoring: definition, comparator, label, output, input };
 }
 
 /** Each trial scores the case several times, so a few verdicts stand for the others of their outcome. */
-function acceptableOutcomes(opened: OpenCase, verdicts: readonly Verdict[]): Verdict["outcome"][] {
-  if (!opened.hasCurrentTruth || opened.data.output === undefined) return [];
-  const dispute = disputeOf(opened, opened.data.truth);
+function acceptableOutcomes(opened: OpenCase): Verdict["outcome"][] {
+  const { verdicts = [] } = opened.scored;
+  const dispute = disputeOf(opened);
+  if (!dispute) return [];
   return [...new Set(verdicts.filter(isError).map(({ outcome }) => outcome))].filter((outcome) =>
     verdicts
       .filter((verdict) => verdict.outcome === outcome)
@@ -45,22 +49,16 @@ function acceptableOutcomes(opened: OpenCase, verdicts: readonly Verdict[]): Ver
 }
 
 export function reviewCase(workspace: WorkspaceFolder, opened: OpenCase): CaseReview {
-  const { run, scoring, facts, isLabelled, result, data, source } = opened;
-  const score = scoreCase(scoring.definition, scoring.comparator, isLabelled ? data : {});
+  const { runId, scored, isLabelled, result, source } = opened;
   const stages = result?.metadata.stages ?? [];
   return {
-    scored: {
-      ...facts,
-      ...score,
-      scores: isLabelled ? score.scores : {},
-      data: { input: data.input },
-    },
+    scored: { ...scored, data: { input: scored.data?.input } },
     isLabelled,
     output: result?.extractedData,
     stages,
-    prompts: stages.some(({ prompt }) => prompt) ? readRunMetadata(workspace, run.id).prompts : [],
+    prompts: stages.some(({ prompt }) => prompt) ? readRunMetadata(workspace, runId).prompts : [],
     isInDataset: source !== undefined,
-    acceptable: acceptableOutcomes(opened, score.verdicts),
+    acceptable: acceptableOutcomes(opened),
   };
 }
 
@@ -83,21 +81,22 @@ export function proposeFix(
   opened: OpenCase,
   { key, field, only, truthHash }: z.infer<typeof fixQuerySchema>,
 ): LabelFix {
-  const { source, facts, data } = opened;
-  if (!source || !opened.hasCurrentTruth || data.output === undefined) {
+  const { source, scored } = opened;
+  const dispute = disputeOf(opened);
+  if (!source || !dispute) {
     throw new HttpError(
       422,
-      `"${facts.caseId}" has no answer that is scored against the dataset's labels.`,
+      `"${scored.caseId}" has no answer that is scored against the dataset's labels.`,
     );
   }
   const { label, revision } = readRevisedLabel({ source });
   if (hashJson(label.expectedOutput) !== truthHash) {
     throw new HttpError(
       409,
-      `The labels of "${facts.caseId}" have just changed. Look at them again.`,
+      `The labels of "${scored.caseId}" have just changed. Look at them again.`,
     );
   }
-  const expectedOutput = acceptAnswer(disputeOf(opened, label.expectedOutput), key, {
+  const expectedOutput = acceptAnswer({ ...dispute, label: label.expectedOutput }, key, {
     field,
     only: only?.split(","),
   });

@@ -5,7 +5,7 @@ import { toReportedEval } from "../../report/eval-description.ts";
 import { labelRuns, modelsOf } from "../../report/run-labels.ts";
 import { type Totals, totalsOf } from "../../report/run-totals.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
-import type { Scoring } from "../../results/score-keeper.ts";
+import type { Scoring } from "../../results/open-run.ts";
 import type { MeanInterval } from "../../stats/mean-interval.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import { pageSchema, type ReportRequest } from "./report-request.ts";

@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { wantsLangfuse } from "../../langfuse/settings.ts";
+import { openRun } from "../../results/open-run.ts";
 import type { SkippedCase } from "../../runner/plan-cases.ts";
 import { planRuns } from "../../runner/run-plan.ts";
 import { requirePrices } from "../../runner/start-runs.ts";
@@ -9,7 +10,7 @@ import { runWithId } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
 import { readBody } from "../read-request.ts";
 import { RunControl } from "../run-control.ts";
-import { describeRun, type RecentRun, type RunDetail, tallyOf } from "../run-detail.ts";
+import { describeRun, type RecentRun, type RunDetail } from "../run-detail.ts";
 import { previewRuns, type RunPreview } from "../run-preview.ts";
 import { resumeRequestSchema, runRequestSchema, toRunRequest } from "../run-request.ts";
 import type { ServerContext } from "../server-context.ts";
@@ -46,7 +47,7 @@ export function runRoutes(context: ServerContext): Hono {
     .get("/run", (request) => {
       const runs = listRuns(workspace).runs.slice(-RECENT_RUNS).reverse();
       return request.json<RecentRun[]>(
-        runs.map((run) => ({ ...run, progress: tallyOf(workspace, run).progress })),
+        runs.map((run) => ({ ...run, progress: openRun(workspace, run).progress })),
       );
     })
     .get("/run/:run", async (request) => {

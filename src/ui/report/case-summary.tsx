@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type EvalDescription, scoreLabel } from "../../report/eval-description.ts";
+import { truthWarnings } from "../../report/run-warnings.ts";
 import type { ScoredCase } from "../../report/score-case.ts";
 import { formatScore } from "../../report/wording.ts";
 
@@ -9,7 +10,11 @@ interface CaseSummaryProps {
 }
 
 export function CaseSummary({ definition, scored }: CaseSummaryProps): ReactNode {
-  const { scores, status, error, truthChanged, warnings = [] } = scored;
+  const { scores, status, error, truthChanged } = scored;
+  const warnings = [
+    ...(scored.warnings ?? []),
+    ...truthWarnings([{ ...scored, truthChanged: false }]),
+  ];
   return (
     <>
       <dl className="case-scores">

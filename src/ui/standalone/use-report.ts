@@ -27,7 +27,8 @@ function useSecondOpinion(scoring: EvalScoring | undefined, { report, runs }: Sc
     const step = (): void => {
       const next = shared[done.length];
       if (next) {
-        done.push(withSecondOpinion(scoring, second, next));
+        const rescored = rescoreRun(scoring, second, next, false);
+        done.push(withSecondOpinion(next, rescored, scoring.primaryScore));
         timer = setTimeout(step);
         return;
       }

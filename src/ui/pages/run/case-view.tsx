@@ -78,7 +78,7 @@ export function CaseView({
         <>
           {truth && (
             <span className="muted">
-              Scored against{" "}
+              Scored against {truth.truth === "snapshot" && "the run's snapshot of "}
               <Link to={path`/annotate/${truth.dataset}/${truth.caseId}`}>
                 {truth.dataset}/{truth.caseId}
               </Link>

@@ -196,6 +196,9 @@ export function RunsOverview(props: RunsProps): ReactNode {
                       <RunActivity detail={detail} />
                       <RunAdvice detail={detail} />
                       <SeededWarning labels={seeded} />
+                      {detail.warnings.length > 0 && (
+                        <p className="notice warn">{detail.warnings.join(" ")}</p>
+                      )}
                     </td>
                   </tr>
                 </Fragment>
