@@ -6,6 +6,7 @@ export const LIMITS = {
   documentPages: 500,
   imagePixels: 150_000_000,
   rowsPerCase: 5_000,
+  jsonDepth: 100,
   jsonBytes: 20 * MEGABYTE,
 } as const;
 

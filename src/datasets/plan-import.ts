@@ -21,7 +21,7 @@ import type { Label } from "../store/truth-file.ts";
 import { datasetsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 import type { LabelledReport, RecognisedColumn } from "./labels/read-tables.ts";
 import { caseIdOf, documentFinder } from "./match-documents.ts";
-import { type ReadOptions, readImports } from "./read-imports.ts";
+import { type Imports, type ReadOptions, readImports } from "./read-imports.ts";
 import { toPlainJson } from "./sources/cell.ts";
 import { unusedImportOptions } from "./unused-import-options.ts";
 
@@ -54,6 +54,7 @@ export interface ImportPlan {
   readonly dataset: Dataset;
   readonly cases: readonly ImportedCase[];
   readonly columns: readonly RecognisedColumn[];
+  readonly encodings: Imports["encodings"];
   readonly warnings: readonly string[];
 }
 
@@ -206,7 +207,7 @@ export async function planImport(
   request: ImportRequest,
 ): Promise<ImportPlan> {
   const dataset = openTarget(workspace, request.name, definition);
-  const { reports, items, columns, warnings } = await readImports(
+  const { reports, items, columns, encodings, warnings } = await readImports(
     request.paths,
     definition,
     request,
@@ -228,6 +229,7 @@ export async function planImport(
     dataset,
     cases,
     columns,
+    encodings,
     warnings: [
       ...warnings,
       ...(isDocument ? checkDocuments(cases, dataset, request) : []),

@@ -1,6 +1,8 @@
 import { basename } from "node:path";
+import { groupBy } from "../core/group-by.ts";
 import { rowsOf } from "../lab/result-row.ts";
 import { numberColumn, type Table, tableOf, textColumn } from "../report/formats/table.ts";
+import { listSome } from "../report/wording.ts";
 import { TEXT_FIELDS } from "./labels/read-row.ts";
 import type { ImportedCase, ImportPlan } from "./plan-import.ts";
 import { type CaseChange, overwrites } from "./write-import.ts";
@@ -48,11 +50,28 @@ function casesTable(changes: readonly CaseChange[], isDocument: boolean): Table 
 
 /** What was recognised, for a person to check before anything is written. */
 export function previewImport(
-  { columns, dataset }: ImportPlan,
+  { columns, encodings, dataset }: ImportPlan,
   changes: readonly CaseChange[],
 ): Table[] {
   const sample = changes.find(({ imported }) => rowsOf(imported.expectedOutput)?.length)?.imported;
   return [
+    tableOf(
+      "Encodings",
+      [...groupBy(encodings, ({ encoding }) => encoding)],
+      [
+        textColumn("Encoding", ([encoding]) => encoding),
+        textColumn("Files", ([, files]) =>
+          listSome(
+            files.map(({ file }) => basename(file)),
+            3,
+          ),
+        ),
+      ],
+      [
+        encodings.some(({ encoding }) => !encoding.startsWith("utf")) &&
+          "If letters look wrong below, name the encoding with --encoding.",
+      ],
+    ),
     tableOf("Columns", columns.slice(0, 2 * MOST_CASES), [
       textColumn("Heading", ({ heading }) => heading),
       textColumn("Read as", ({ readAs }) => readAs),

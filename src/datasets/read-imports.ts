@@ -11,6 +11,7 @@ import type { FieldMapping } from "../providers/custom/field-mapping.ts";
 import { count } from "../report/wording.ts";
 import { isDirectory, isHidden, sortNaturally } from "../store/document-files.ts";
 import { hashJson } from "../store/hash.ts";
+import { decodeText, detectEncoding } from "../store/text-encoding.ts";
 import { readBytes } from "../store/text-file.ts";
 import { parseTruthFile, TRUTH_SUFFIX } from "../store/truth-file.ts";
 import type { Conventions } from "./labels/read-row.ts";
@@ -33,12 +34,16 @@ export interface ReadOptions extends Omit<Conventions, "firstPage"> {
   /** The dataset that is imported into. */
   readonly name: string;
   readonly mapping?: FieldMapping | undefined;
+  /** Of text files. By default it is detected. */
+  readonly encoding?: string | undefined;
 }
 
 export interface Imports {
   readonly reports: LabelledReport[];
   readonly items: GeneratedCase[];
   readonly columns: RecognisedColumn[];
+  /** How each text file was read. */
+  readonly encodings: { readonly file: string; readonly encoding: string }[];
   readonly warnings: string[];
 }
 
@@ -137,10 +142,16 @@ export async function readImports(
   for (const path of paths.flatMap(filesIn)) {
     const bytes = readBytes(path, LARGEST_IMPORT_BYTES);
     if (path.endsWith(TRUTH_SUFFIX) && !options.mapping) {
-      parts.push({ reports: [readOwnTruth(bytes, path)] });
+      const encoding = options.encoding ?? detectEncoding(bytes);
+      const inUtf8 = Buffer.from(decodeText(bytes, encoding));
+      parts.push({ reports: [readOwnTruth(inUtf8, path)], encodings: [{ file: path, encoding }] });
       continue;
     }
-    const source = readSource(bytes, path, options.mapping);
+    const source = readSource(bytes, path, {
+      ...options,
+      isLimited: definition.inputKind === "document",
+    });
+    if (source.encoding) parts.push({ encodings: [{ file: path, encoding: source.encoding }] });
     if (source.items.length > 0) {
       const items = await readItems(source.items, path, definition, options);
       hasReadRows ||= items.some(({ expectedOutput, metadata }) =>
@@ -172,11 +183,15 @@ export async function readImports(
   };
   const reason = "these labels are in the eval's own schema, and are taken as they are";
   parts.push({ warnings: noEffect(hasReadRows ? {} : reading, reason) });
+  const encodings = parts.flatMap((part) => part.encodings ?? []);
+  const encoding = encodings.length > 0 ? {} : { "--encoding": options.encoding };
+  parts.push({ warnings: noEffect(encoding, "a workbook says how its text is written") });
   const columns = parts.flatMap((part) => part.columns ?? []);
   return {
     reports: parts.flatMap((part) => part.reports ?? []),
     items: parts.flatMap((part) => part.items ?? []),
     columns: [...new Map(columns.map((column) => [JSON.stringify(column), column])).values()],
+    encodings,
     warnings: parts.flatMap((part) => part.warnings ?? []),
   };
 }

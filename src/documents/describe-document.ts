@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Size } from "../core/box.ts";
 import type { DocumentReference } from "../core/document.ts";
 import { entryModule } from "../store/package-files.ts";
@@ -10,7 +11,7 @@ import {
   type PageSource,
   refusal,
 } from "./document-file.ts";
-import { displayedSize } from "./images/image-header.ts";
+import { measurePlainImage } from "./images/plain-image.ts";
 import type * as pixels from "./page-pixels.ts";
 import type * as pdf from "./pdf/open-pdf.ts";
 import { type WorkOptions, workerTask } from "./workers/worker-pool.ts";
@@ -33,11 +34,12 @@ export interface DocumentDescription {
   readonly pages: readonly Size[];
 }
 
-async function measure(file: DocumentFile, options: WorkOptions): Promise<Size[]> {
-  if (file.format === "pdf") return measurePdf(file, options);
-  const sizes = file.header ? [displayedSize(file.header)] : await measureImageFile(file, options);
-  for (const size of sizes) checkPixelCount(file.name, size);
-  return sizes;
+async function pagesOf(file: DocumentFile, options: WorkOptions): Promise<PageSource[]> {
+  const isPdf = file.format === "pdf";
+  const plain = await measurePlainImage(file);
+  const sizes = plain ? [plain] : await (isPdf ? measurePdf : measureImageFile)(file, options);
+  if (!isPdf) for (const size of sizes) checkPixelCount(file.name, size);
+  return sizes.map((size, index) => ({ file, index, size, isPlain: plain !== undefined }));
 }
 
 async function findPages(document: DocumentReference, options: WorkOptions): Promise<PageSource[]> {
@@ -48,14 +50,14 @@ async function findPages(document: DocumentReference, options: WorkOptions): Pro
     const file = await inspectFile(document, path);
     byteCount += file.byteCount;
     checkByteCount(document.name, byteCount);
-    pages.push(...(await measure(file, options)).map((size, index) => ({ file, index, size })));
+    pages.push(...(await pagesOf(file, options)));
     checkPageCount(document.name, pages.length);
   }
   return pages;
 }
 
 /** Spares each page of a long document from measuring all the others again. */
-const recentPages = new Map<string, readonly PageSource[]>();
+const recentPages = new LRUCache<string, readonly PageSource[]>({ max: REMEMBERED_DOCUMENTS });
 
 async function listPages(
   document: DocumentReference,
@@ -64,8 +66,6 @@ async function listPages(
   const key = [document.hash, document.name, ...document.paths].join("\n");
   const pages = recentPages.get(key) ?? (await findPages(document, options));
   recentPages.set(key, pages);
-  const [oldest] = recentPages.keys();
-  if (oldest && recentPages.size > REMEMBERED_DOCUMENTS) recentPages.delete(oldest);
   return pages;
 }
 

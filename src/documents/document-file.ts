@@ -6,10 +6,9 @@ import { CaseFailure } from "../core/failure.ts";
 import { messageOf } from "../core/input-error.ts";
 import { formatMegabytes, LIMITS } from "../core/limits.ts";
 import { DOCUMENT_FORMATS, type DocumentFormat, detectFormat } from "./document-format.ts";
-import { type ImageHeader, readImageHeader } from "./images/image-header.ts";
 
-/** Holds the EXIF block and colour profile that come before a photo's size. */
-const HEADER_BYTES = 256 * 1024;
+/** A PDF may have other bytes before its signature. */
+const OPENING_BYTES = 4096;
 
 export interface DocumentFile {
   readonly path: string;
@@ -17,13 +16,13 @@ export interface DocumentFile {
   readonly name: string;
   readonly format: DocumentFormat;
   readonly byteCount: number;
-  /** Present where the file's first bytes tell all, so that no decoder is needed to measure it. */
-  readonly header: ImageHeader | undefined;
 }
 
 /** One page of one file. */
 export interface PageSource {
   readonly file: DocumentFile;
+  /** An image that every viewer shows as it is stored, so that it can be sent as it is. */
+  readonly isPlain?: boolean;
   /** Within the file, from 0. */
   readonly index: number;
   /** As displayed: points for a PDF, pixels for an image. */
@@ -67,7 +66,7 @@ async function readStart(path: string): Promise<{ start: Buffer; byteCount: numb
   try {
     const { size } = await handle.stat();
     const { buffer, bytesRead } = await handle.read(
-      Buffer.allocUnsafe(Math.min(size, HEADER_BYTES)),
+      Buffer.allocUnsafe(Math.min(size, OPENING_BYTES)),
     );
     return { start: buffer.subarray(0, bytesRead), byteCount: size };
   } finally {
@@ -94,5 +93,5 @@ export async function inspectFile(
   if (!format) {
     throw refusal(name, "is not a PDF, PNG, JPEG, WebP, TIFF or HEIC file. Convert it to one.");
   }
-  return { path, name, format, byteCount, header: readImageHeader(format, start) };
+  return { path, name, format, byteCount };
 }

@@ -7,7 +7,6 @@ import { type PageSource, unreadableFile } from "./document-file.ts";
 import { DOCUMENT_FORMATS } from "./document-format.ts";
 import type * as encoder from "./encode-page.ts";
 import { longEdge, scaleSize } from "./geometry.ts";
-import { looksWhole } from "./images/image-header.ts";
 import { type WorkOptions, workerTask } from "./workers/worker-pool.ts";
 
 export type PageImage = encoder.PageImage;
@@ -40,15 +39,15 @@ function targetSize({ file, size }: PageSource, options: RenderOptions): Size {
   return scaleSize(size, Math.min(scale, maxEdge / longEdge(size)));
 }
 
-async function asItIs({ file, size }: PageSource): Promise<PageImage | undefined> {
-  const { format, header } = file;
-  if (format !== "jpeg" && format !== "png" && format !== "webp") return undefined;
-  if (!header?.isPlain || header.orientation !== 1) return undefined;
+async function asItIs({ file, size }: PageSource): Promise<PageImage> {
   const bytes = await readFile(file.path).catch((error: unknown) => {
     throw unreadableFile(file.name, error);
   });
-  if (!looksWhole(format, bytes)) return undefined;
-  return { bytes, mediaType: DOCUMENT_FORMATS[format].mediaType, ...size };
+  return {
+    bytes,
+    mediaType: DOCUMENT_FORMATS[file.format].mediaType as PageImage["mediaType"],
+    ...size,
+  };
 }
 
 /** The page as displayed. An upright image within the limits comes back as the file's own bytes. */
@@ -61,6 +60,5 @@ export async function renderPage(
   const size = targetSize(source, options);
   const { maxBytes = Number.POSITIVE_INFINITY } = options;
   const fits = longEdge(size) === longEdge(source.size) && source.file.byteCount <= maxBytes;
-  const original = fits ? await asItIs(source) : undefined;
-  return original ?? encodePage({ source, size, maxBytes }, options);
+  return fits && source.isPlain ? asItIs(source) : encodePage({ source, size, maxBytes }, options);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { parseEnv } from "node:util";
+import { parse } from "dotenv";
 import { InputError } from "../core/input-error.ts";
 import type { Environment } from "../core/strategy.ts";
 import { isDirectory } from "../store/document-files.ts";
@@ -25,7 +25,7 @@ export function workspaceDirectory(given?: string): string {
 
 function readDotEnv(path: string): Environment {
   if (!existsSync(path) || isDirectory(path)) return {};
-  return { ...parseEnv(readTextFile(path).replace(/\r\n?/g, "\n")) };
+  return parse(readTextFile(path));
 }
 
 /** Gives `overrides` over the file, which it reads again whenever that has been written. */

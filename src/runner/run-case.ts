@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { z } from "zod";
 import { CaseFailure } from "../core/failure.ts";
 import { InputError, messageOf } from "../core/input-error.ts";
+import { isTooDeep, TOO_DEEP } from "../core/json-depth.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import type { StageRecord } from "../core/stage.ts";
 import { costOfStages } from "../core/stage-cost.ts";
@@ -33,6 +34,7 @@ function toCaseError(error: unknown): CaseError {
 }
 
 function parseOutput(schema: z.ZodType, output: unknown): unknown {
+  if (isTooDeep(output)) throw new CaseFailure("unparsable", `The output ${TOO_DEEP}.`);
   const parsed = compiled(schema).safeParse(output);
   if (parsed.success) return parsed.data;
   throw new CaseFailure(

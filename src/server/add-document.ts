@@ -1,5 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import type { DocumentReference } from "../core/document.ts";
 import { describeDocument } from "../documents/describe-document.ts";
@@ -8,6 +7,7 @@ import { openDataset } from "../store/dataset.ts";
 import { isSafeName, writeDocumentCase } from "../store/dataset-writer.ts";
 import { hasDocumentExtension } from "../store/document-files.ts";
 import { casesWithDocument, referToDocument } from "../store/document-reference.ts";
+import { withScratchFolder } from "../store/scratch-folder.ts";
 import { writeFile } from "../store/write-file.ts";
 import { HttpError } from "./http-error.ts";
 
@@ -63,14 +63,11 @@ export async function addUpload(
       .join(", ");
     throw new HttpError(415, `${name} is not a document that can be read. Give one of ${known}.`);
   }
-  const staging = mkdtempSync(join(tmpdir(), "recbench-upload-"));
-  try {
+  return withScratchFolder(async (staging) => {
     const path = join(staging, `upload${DOCUMENT_FORMATS[format].extensions[0]}`);
     writeFile(path, bytes, false);
     const document = { ...referToDocument(path), name };
     await describeDocument(document);
     return addDocument(directory, document);
-  } finally {
-    rmSync(staging, { recursive: true, force: true, maxRetries: 3 });
-  }
+  });
 }

@@ -1,56 +1,88 @@
-import { parse } from "csv-parse/sync";
-import { InputError, messageOf } from "../core/input-error.ts";
+import { CsvError, parse } from "csv-parse/sync";
+import Papa from "papaparse";
+import { InputError } from "../core/input-error.ts";
 
 /** On a tie the earlier wins, since text holds commas far more often than the others. */
-const DELIMITERS = ["\t", ";", ",", "|"] as const;
-const SAMPLE_LENGTH = 20_000;
+const DELIMITERS = ["\t", ";", ",", "|"];
+const OPENING_LENGTH = 20_000;
 const SEPARATOR_LINE = /^"?sep=(.)"?[^\S\r\n]*[,;\t]*(?=[\r\n])/i;
+const LINE_BREAK = /\r\n?|\n/g;
 
-type Sample = readonly (readonly string[])[];
+/** Papa Parse finds the delimiter, but reads neither mixed line ends nor a space before a quote. */
+const DIALECT = { record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, ltrim: true };
 
 export interface CsvRow {
   /** From 1, as a spreadsheet shows it. */
   readonly number: number;
   readonly cells: readonly string[];
+  /** The column of a cell that holds a line break and the delimiter, as two stray quotes make. */
+  readonly swallowing: number | undefined;
 }
 
-function split(text: string, delimiter: string): CsvRow[] {
-  const rows: CsvRow[] = [];
-  parse(text, {
-    delimiter,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_column_count: true,
-    relax_quotes: true,
-    skip_empty_lines: true,
-    ltrim: true,
-    on_record(cells, { empty_lines }) {
-      rows.push({ number: rows.length + empty_lines + 1, cells: cells.map((cell) => cell.trim()) });
-      return null;
-    },
+export interface CsvLine {
+  readonly cells: readonly string[];
+  readonly delimiter: string;
+}
+
+/** The first lines that have several cells, each split by itself, since a title follows no rule. */
+export function openingLines(text: string): CsvLine[] {
+  const stated = SEPARATOR_LINE.exec(text)?.[1];
+  const lines = text.slice(0, OPENING_LENGTH).replace(SEPARATOR_LINE, "").split(LINE_BREAK);
+  return lines.filter(Boolean).flatMap((line) => {
+    const { data, meta } = Papa.parse<string[]>(line, {
+      delimiter: stated,
+      delimitersToGuess: DELIMITERS,
+    });
+    const cells = data[0]?.map((cell) => cell.trim()) ?? [];
+    return cells.length > 1 ? [{ cells, delimiter: meta.delimiter }] : [];
   });
-  return rows;
 }
 
-function linesWithSeveralCells(rows: Sample): number {
-  return rows.filter((cells) => cells.filter(Boolean).length > 1).length;
-}
-
-function chooseDelimiter(text: string, rate: (rows: Sample) => number): string {
-  const lines = text.slice(0, SAMPLE_LENGTH).split(/[\r\n]+/);
-  const fits = DELIMITERS.map((mark) =>
-    rate(lines.map((line) => line.split(mark).map((cell) => cell.replaceAll('"', "").trim()))),
-  );
-  return DELIMITERS[fits.indexOf(Math.max(...fits))] ?? ",";
-}
-
-/** Reads CSV or TSV as spreadsheets save it. The delimiter is the one that `rate` puts highest. */
-export function parseCsv(text: string, source: string, rate = linesWithSeveralCells): CsvRow[] {
-  const delimiter = SEPARATOR_LINE.exec(text)?.[1] ?? chooseDelimiter(text, rate);
+function isWellQuoted(record: string, delimiter: string): boolean {
   try {
-    return split(text.replace(SEPARATOR_LINE, ""), delimiter);
-  } catch (error) {
-    throw new InputError(
-      `${source} is not valid CSV: ${messageOf(error)}. Correct it and try again.`,
+    parse(record, { ...DIALECT, delimiter, rtrim: true });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Hands on each row that is not empty, so that a caller can stop before all are in memory. */
+export function readCsv(
+  text: string,
+  source: string,
+  delimiter: string,
+  take: (row: CsvRow) => void,
+): void {
+  let [number, line] = [0, 1];
+  const strayQuote = (): InputError =>
+    new InputError(
+      `${source}, line ${line}: a quotation mark is not closed, and would swallow the rows after it. Close it or delete it.`,
     );
+
+  function takeRecord({ record, raw }: { record: string[]; raw: string }): null {
+    const breaks = record.reduce((sum, cell) => sum + (cell.match(LINE_BREAK)?.length ?? 0), 0);
+    // Within one line a stray quote is only a character, as in 5" tube.
+    if (breaks > 0 && !isWellQuoted(raw, delimiter)) throw strayQuote();
+    const cells = record.map((cell) => cell.trim());
+    number++;
+    line += breaks + 1;
+    const at = record.findIndex((cell) => /[\r\n]/.test(cell) && cell.includes(delimiter));
+    if (cells.some(Boolean)) take({ number, cells, swallowing: at < 0 ? undefined : at });
+    return null;
+  }
+
+  try {
+    // With `raw`, a record comes wrapped, which the library's types leave out.
+    const options = {
+      ...DIALECT,
+      delimiter,
+      relax_quotes: true,
+      raw: true,
+      on_record: takeRecord as never,
+    };
+    parse(text.replace(SEPARATOR_LINE, ""), options);
+  } catch (error) {
+    throw error instanceof CsvError ? strayQuote() : error;
   }
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
-import { parseCsv } from "./csv-text.ts";
+import { openingLines, readCsv } from "./csv-text.ts";
 import { parseJson, readTextFile } from "./text-file.ts";
 
 type Synonym = readonly [synonym: string, name: string];
@@ -33,7 +33,20 @@ function isHeader(cells: readonly string[]): boolean {
 }
 
 function fromCsv(text: string, path: string): Synonym[] {
-  const records = parseCsv(text, path).map(({ cells }) => cells);
+  const lines = openingLines(text);
+  const linesOf = (mark: string): number =>
+    lines.filter(({ delimiter }) => delimiter === mark).length;
+  const { delimiter = "," } =
+    lines.find(({ cells }) => isHeader(cells)) ??
+    lines.toSorted((a, b) => linesOf(a.delimiter) - linesOf(b.delimiter)).at(-1) ??
+    {};
+  const records: (readonly string[])[] = [];
+  readCsv(text, path, delimiter, ({ number, cells, swallowing }) => {
+    if (swallowing === undefined) return void records.push(cells);
+    throw new InputError(
+      `${path}, row ${number}: a cell runs over several rows. Delete its quotation marks.`,
+    );
+  });
   const headerIndex = records.findIndex(isHeader);
   const header = records[headerIndex] ?? [];
   // A column of remarks would make synonyms of all the tests that share a remark.

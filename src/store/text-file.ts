@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { InputError, messageOf } from "../core/input-error.ts";
+import { isTooDeep, TOO_DEEP } from "../core/json-depth.ts";
 import { formatMegabytes, LIMITS } from "../core/limits.ts";
 import { fileError } from "./file-error.ts";
 import { decodeText } from "./text-encoding.ts";
@@ -23,8 +24,9 @@ export function readTextFile(path: string, maxBytes?: number): string {
 }
 
 export function parseJson(text: string, source: string): unknown {
+  let data: unknown;
   try {
-    return JSON.parse(text);
+    data = JSON.parse(text);
   } catch (error) {
     if (text.trim() === "") throw new InputError(`${source} is empty. Fill it in or delete it.`);
     const reason = messageOf(error).replace(/ in JSON at position (\d+).*/, (_, position) => {
@@ -33,6 +35,8 @@ export function parseJson(text: string, source: string): unknown {
     });
     throw new InputError(`${source} is not valid JSON: ${reason}. Correct it and try again.`);
   }
+  if (isTooDeep(data)) throw new InputError(`${source} ${TOO_DEEP}. Flatten it.`);
+  return data;
 }
 
 export function readJsonFile(path: string, maxBytes?: number): unknown {

@@ -78,7 +78,7 @@ describe("sheets", () => {
     ["name,value,page\nK,4,0", /cell C2.*firstPage=0/],
     ["test,result,value\nK,4,5", /column B.*column C.*--field-mapping value=B/],
     ["foo,bar\nK,4", /no heading for the name.*"foo", "bar"/],
-    ['name,value\nK,"4', /not valid CSV/],
+    ['name,value\nK,"4', /line 2: a quotation mark is not closed/],
     ["", /no results/],
   ])("refuses %j", (content, message) => {
     expect(() => read(content)).toThrow(message);

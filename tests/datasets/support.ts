@@ -26,7 +26,7 @@ export function read(
   const bytes = Buffer.from(isRaw ? (content as string) : JSON.stringify(content));
   const parsed = mapping && fieldMappingSchema.parse(mapping);
   const options = { ...conventions, firstPage: parsed?.firstPage, needs: ["name", "value"] };
-  return readTables(readSource(bytes, path, parsed), path, options);
+  return readTables(readSource(bytes, path, { mapping: parsed }), path, options);
 }
 
 export function rowsIn(...args: Parameters<typeof read>) {
@@ -82,12 +82,14 @@ export function imageOf(grey: number, format: "png" | "jpeg" = "png") {
 /** A number's format is a code, or the id of a built-in one. */
 type XlsxCell = string | number | [number, string | number];
 
-export function xlsxOf(sheets: Record<string, XlsxCell[][]>) {
+export function xlsxOf(sheets: Record<string, XlsxCell[][]>, merges: string[] = []) {
   const strings: string[] = [];
   const formats: (string | number)[] = [0];
   const escaped = (text: string) =>
     text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
   function cellXml(cell: XlsxCell, at: string) {
+    if (typeof cell === "string" && cell.startsWith("="))
+      return `<c r="${at}"><f>${cell.slice(1)}</f><v></v></c>`;
     if (typeof cell === "string")
       return cell && `<c r="${at}" t="s"><v>${strings.push(cell) - 1}</v></c>`;
     const [number, style] =
@@ -103,11 +105,16 @@ export function xlsxOf(sheets: Record<string, XlsxCell[][]>) {
     ...Object.fromEntries(
       Object.values(sheets).map((rows, index) => [
         `xl/worksheets/sheet${index}.xml`,
-        `<worksheet><sheetData>${each(rows, rowXml)}</sheetData></worksheet>`,
+        `<worksheet><sheetData>${each(rows, rowXml)}</sheetData><mergeCells>${each(merges, (range) => `<mergeCell ref="${range}"/>`)}</mergeCells></worksheet>`,
       ]),
     ),
-    "xl/workbook.xml": `<workbook><sheets>${each(names, (name, index) => `<sheet name="${name}" r:id="r${index}"/>`)}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${each(names, (_, index) => `<Relationship Id="r${index}" Target="worksheets/sheet${index}.xml"/>`)}</Relationships>`,
+    "[Content_Types].xml": `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">${each(
+      Object.entries({ workbook: "sheet.main", sharedStrings: "sharedStrings", styles: "styles" }),
+      ([part, type]) =>
+        `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`,
+    )}</Types>`,
+    "xl/workbook.xml": `<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheets>${each(names, (name, index) => `<sheet name="${name}" r:id="r${index}"/>`)}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${each(names, (_, index) => `<Relationship Id="r${index}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="worksheets/sheet${index}.xml"/>`)}</Relationships>`,
     "xl/sharedStrings.xml": `<sst>${each(strings, (text) => `<si><t>${escaped(text)}</t></si>`)}</sst>`,
     "xl/styles.xml": `<styleSheet><numFmts>${each(formats, (code, index) =>
       typeof code === "string"

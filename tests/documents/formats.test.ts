@@ -1,12 +1,10 @@
 import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import fc from "fast-check";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { describeDocument } from "../../src/documents/describe-document.ts";
 import { detectFormat } from "../../src/documents/document-format.ts";
-import { readImageHeader } from "../../src/documents/images/image-header.ts";
 import { renderPage } from "../../src/documents/render-page.ts";
 import { poolUsage } from "../../src/documents/workers/worker-pool.ts";
 import { referToDocument } from "../../src/store/document-reference.ts";
@@ -99,28 +97,6 @@ describe("images", () => {
     const document = referToDocument(join(directory, "case"));
     expect((await renderPage(document, 2)).width).toBe(80);
     expect(await readTextLayer(document, 1)).toEqual([]);
-  });
-
-  test("no header makes the header reader throw", async () => {
-    const files = await Promise.all(
-      (["jpeg", "png", "webp"] as const).map(async (format) => ({
-        format,
-        bytes: await blank().withMetadata({ orientation: 3 }).toFormat(format).toBuffer(),
-      })),
-    );
-    fc.assert(
-      fc.property(
-        fc.constantFrom(...files),
-        fc.nat(400),
-        fc.nat(255),
-        fc.nat(2000),
-        ({ format, bytes }, at, byte, length) => {
-          const damaged = Buffer.from(bytes.subarray(0, length));
-          damaged[at] = byte;
-          expect(readImageHeader(format, damaged)?.width ?? 1).toBeGreaterThan(0);
-        },
-      ),
-    );
   });
 });
 

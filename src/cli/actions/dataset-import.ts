@@ -26,6 +26,7 @@ interface ImportFlags extends Omit<Conventions, "firstPage"> {
   readonly yes?: boolean;
   readonly force?: boolean;
   readonly fieldMapping?: string;
+  readonly encoding?: string;
   readonly language?: string;
   readonly kind?: DocumentKind;
   readonly tag?: string[];
@@ -34,7 +35,7 @@ interface ImportFlags extends Omit<Conventions, "firstPage"> {
 }
 
 function toJson(
-  { dataset, columns, warnings }: ImportPlan,
+  { dataset, columns, encodings, warnings }: ImportPlan,
   changes: readonly CaseChange[],
 ): object {
   const items = changes.map((change) => {
@@ -51,6 +52,7 @@ function toJson(
     directory: dataset.directory,
     cases: items.length,
     columns,
+    encodings,
     items,
     warnings,
   };
@@ -77,6 +79,7 @@ export const importDataset: Action<ImportFlags> = async (session, flags, [name =
     allowMissing,
     decimalMark,
     dateOrder,
+    encoding: flags.encoding,
     mapping: flags.fieldMapping ? resolveFieldMapping(flags.fieldMapping, setup) : undefined,
     metadata: { language, kind, tags, labelledBy, status: flags.draft ? "draft" : undefined },
   });

@@ -26,6 +26,7 @@ function defineImport(dataset: Command, bind: Bind): void {
     .option("-y, --yes", "do not ask before writing")
     .option("--force", "replace labels and documents that the dataset already has")
     .optionsGroup("Reading the files:")
+    .option("--encoding <name>", "of text files, such as windows-1250 (default: detected)")
     .option(
       "--field-mapping <mapping>",
       "where the fields are: name=Test,value=C, file:PATH, or a name in the config",

@@ -1,10 +1,12 @@
 import { DOCUMENT_KINDS } from "../../core/case-metadata.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { InputError } from "../../core/input-error.ts";
+import { analyteById } from "../../lab/analytes/catalogue.ts";
+import { findAnalyte } from "../../lab/find-analyte.ts";
 import { listSome } from "../../report/wording.ts";
 import { cellText, columnLetters } from "../sources/cell.ts";
 import { type Field, fieldOfHeading, foldHeading, isVague } from "../sources/headings.ts";
-import type { ColumnChoice, SourceTable } from "../sources/source-table.ts";
+import { type ColumnChoice, chosenColumn, type SourceTable } from "../sources/source-table.ts";
 
 /** JSON may spell one field in several ways, each in some of its rows. A sheet has one column. */
 export type Columns = ReadonlyMap<Field, readonly number[]>;
@@ -15,19 +17,10 @@ const OWN_WORDS: Partial<Record<Field, readonly string[]>> = {
   kind: DOCUMENT_KINDS,
 };
 
+const ROWS_SAMPLED = 200;
+
 export function describeHeadings({ headings }: SourceTable): string {
   return listSome(headings.filter(Boolean).map((heading) => `"${heading.slice(0, 40)}"`)) || "none";
-}
-
-function chosenColumn(table: SourceTable, wanted: string): number {
-  const { headings, origin } = table;
-  const folded = foldHeading(wanted);
-  const candidates = [
-    headings.indexOf(wanted),
-    folded ? headings.findIndex((heading) => foldHeading(heading) === folded) : -1,
-    origin === "sheet" ? headings.findIndex((_, column) => columnLetters(column) === wanted) : -1,
-  ];
-  return candidates.find((column) => column >= 0) ?? -1;
 }
 
 function settleRivals(
@@ -55,6 +48,28 @@ function settleRivals(
   );
 }
 
+function textsOf({ rows }: SourceTable, column: number): string[] {
+  return rows.slice(0, ROWS_SAMPLED).flatMap(({ cells }) => cellText(cells[column]) || []);
+}
+
+function isMostly(texts: readonly string[], isKnown: (text: string) => unknown): boolean {
+  return texts.filter(isKnown).length > texts.length / 2;
+}
+
+/**
+ * Beside "analyte", a column "name" is the patient's in a laboratory's export, and the name as printed
+ * in a file that also says what each name means. Only its content tells which.
+ */
+function findMeaningColumn(table: SourceTable, rivals: readonly number[]): number | undefined {
+  const meaning = rivals.find((column) => foldHeading(table.headings[column] ?? "") === "analyte");
+  const printed = rivals.find((column) => isVague(table.headings[column] ?? ""));
+  if (meaning === undefined || printed === undefined || table.origin === "json") return undefined;
+  const [names, meanings] = [textsOf(table, printed), textsOf(table, meaning)];
+  // A patient has several tests, so a patient's name would repeat where the analyte does not.
+  const holdsIds = isMostly(meanings, analyteById) && new Set(names).size >= new Set(meanings).size;
+  return holdsIds || isMostly(names, (name) => findAnalyte(name)) ? meaning : undefined;
+}
+
 /** More columns than this for one field is no table of results, and would be slow to settle. */
 const MOST_RIVALS = 20;
 
@@ -74,7 +89,11 @@ export function recogniseColumns(table: SourceTable, choice: ColumnChoice): Colu
     const isOurs =
       !words ||
       table.rows.some(({ cells }) => words.includes(cellText(cells[rivals[0]]).toLowerCase()));
-    if (isOurs) columns.set(field, settleRivals(table, field, rivals.slice(0, MOST_RIVALS)));
+    const meaning = field === "name" ? findMeaningColumn(table, rivals) : undefined;
+    if (meaning !== undefined && isMostly(textsOf(table, meaning), analyteById))
+      columns.set("analyte", [meaning]);
+    const others = rivals.filter((column) => column !== meaning).slice(0, MOST_RIVALS);
+    if (isOurs) columns.set(field, settleRivals(table, field, others));
   }
   return columns;
 }

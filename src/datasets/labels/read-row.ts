@@ -4,9 +4,10 @@ import { validate } from "../../core/validation.ts";
 import { type DateOrder, looksLikeDate } from "../../lab/read-date.ts";
 import type { DecimalMark } from "../../lab/read-number.ts";
 import { type ResultRow, resultRowSchema } from "../../lab/result-row.ts";
+import { escapeControls } from "../../report/formats/csv.ts";
+import { parseJson } from "../../store/text-file.ts";
 import { cellText, DateCell, isNested, toPlainJson } from "../sources/cell.ts";
 import type { Field } from "../sources/headings.ts";
-import { parseExactJson } from "../sources/json-text.ts";
 import { unguardCell } from "../sources/sheet.ts";
 import type { SourceTable } from "../sources/source-table.ts";
 import { type PlacedCell, rangeFromBounds, readBound } from "./bounds.ts";
@@ -32,7 +33,7 @@ export const TEXT_FIELDS = [
   "date",
   "specimen",
 ] as const;
-const OTHER_FIELDS = ["loinc", "ucum", "targetUnit"] as const;
+const OTHER_FIELDS = ["analyte", "loinc", "ucum", "targetUnit"] as const;
 const SPREADSHEET_ERROR =
   /^#(NAME\?|VALUE!|REF!|DIV\/0!|NUM!|N\/A|WERT!|BEZUG!|NOM\?|ИМЯ\?|ERROR!|#+)$/;
 
@@ -58,7 +59,7 @@ function readPage({ text, place }: PlacedCell, firstPage = 1): number {
 }
 
 export function readJsonCell({ text, place }: PlacedCell): Record<string, unknown> {
-  const data = text === "" ? {} : toPlainJson(parseExactJson(text, place()));
+  const data = text === "" ? {} : parseJson(text, place());
   if (isRecord(data)) return data;
   throw new InputError(`${place()} must hold a JSON object. Correct it, or empty it.`);
 }
@@ -97,10 +98,14 @@ export function readRow(
     const isUnedited =
       field in exact &&
       (cell.content === undefined ||
-        unguardCell(cellText(exact[field])) === unguardCell(cell.text));
+        [cellText(exact[field]), escapeControls(cellText(exact[field]))].some(
+          (text) => unguardCell(text) === unguardCell(cell.text),
+        ));
     return [field, isUnedited ? exact[field] : readField(field, cell, origin, conventions)];
   });
   const read = Object.fromEntries(fields);
+  // In JSON, `analyte` beside `name` is one of the keys that are kept.
+  read.analyte ??= kept.analyte;
   const row: Record<string, unknown> = { ...read, ...kept, ...exact, ...read };
   row.name ??= "";
 

@@ -9,10 +9,10 @@ import { inferDateOrder } from "../../lab/read-date.ts";
 import type { DecimalMark } from "../../lab/read-number.ts";
 import type { ResultRow } from "../../lab/result-row.ts";
 import { count, listSome } from "../../report/wording.ts";
-import { cellText, isNested } from "../sources/cell.ts";
+import { cellText, isNested, UncomputedCell } from "../sources/cell.ts";
 import type { Field } from "../sources/headings.ts";
 import type { Source } from "../sources/read-source.ts";
-import type { SourceRow, SourceTable } from "../sources/source-table.ts";
+import { type SourceRow, type SourceTable, tooManyRows } from "../sources/source-table.ts";
 import { type Columns, describeHeadings, recogniseColumns } from "./columns.ts";
 import { type Conventions, type RowCells, readJsonCell, readRow, TEXT_FIELDS } from "./read-row.ts";
 
@@ -70,6 +70,11 @@ function toLine(
     cells(field) {
       const candidates = columns.get(field) ?? [];
       const column = candidates.find((each) => textAt(each) !== "") ?? candidates[0] ?? -1;
+      if (cells[column] instanceof UncomputedCell) {
+        throw new InputError(
+          `${place(column)} is a formula whose result was never saved. Open the workbook in a spreadsheet program, and save it.`,
+        );
+      }
       return {
         content: cells[column],
         text: textAt(column),
@@ -79,29 +84,28 @@ function toLine(
   };
 }
 
-function decimalMarkIn(lines: readonly Line[]): DecimalMark | undefined {
-  const cells = lines.flatMap(({ cells }) => [
-    cells("value"),
-    cells("range"),
-    cells("low"),
-    cells("high"),
-  ]);
-  return inferDecimalMark(
-    cells.map(({ content }) => (typeof content === "string" ? content.slice(0, 200) : "")),
-  );
+/** A table's lines are made as they are needed: all at once they take several times its size. */
+type LineMaker = (row: SourceRow) => Line;
+
+function decimalMarkIn(rows: readonly SourceRow[], lineOf: LineMaker): DecimalMark | undefined {
+  const textsOf = ({ cells }: Line): string[] =>
+    (["value", "range", "low", "high"] as const)
+      .map((field) => cells(field).content)
+      .flatMap((content) => (typeof content === "string" ? content.slice(0, 200) : []));
+  return inferDecimalMark(rows.flatMap((row) => textsOf(lineOf(row))));
 }
 
 /** A blank cell in the file column continues the document above, as merged cells do. */
-function byDocument(lines: readonly Line[], table: SourceTable): Map<string, Line[]> {
+function byDocument(table: SourceTable, lineOf: LineMaker): Map<string, SourceRow[]> {
   let current = "";
-  const groups = groupBy(lines, ({ cells }) => {
-    current = cells("file").text || (table.origin === "sheet" ? current : "");
+  const groups = groupBy(table.rows, (row) => {
+    current = lineOf(row).cells("file").text || (table.origin === "sheet" ? current : "");
     return current;
   });
   const [unnamed] = groups.get("") ?? [];
   if (unnamed && groups.size > 1) {
     throw new InputError(
-      `${unnamed.cells("file").place()} does not say which document the row is from. Fill it in.`,
+      `${lineOf(unnamed).cells("file").place()} does not say which document the row is from. Fill it in.`,
     );
   }
   return groups.size > 0 ? groups : new Map([["", []]]);
@@ -136,12 +140,29 @@ function describeCase(
   };
 }
 
+/** What an unquoted 5,3 leaves in these fields, when it moves the rest of its row to the right. */
+const OUT_OF_PLACE = [
+  ["unit", /^(?!1$)\d+([.-]\d+)*$/],
+  ["flag", /^\d+([.-]\d+)*$/],
+  ["range", /^(?!0$)\d+$/],
+] as const;
+
+function findShiftedCell({ cells }: Line): string[] {
+  const [field] = OUT_OF_PLACE.find(([each, pattern]) => pattern.test(cells(each).text)) ?? [];
+  return field ? [`${cells(field).place()} holds only "${cells(field).text}"`] : [];
+}
+
 function readTable(table: SourceTable, columns: Columns, options: ReadingOptions): TableReading {
   const used = new Set([...columns.values()].flat());
-  const lines = table.rows.map((row) => toLine(table, columns, used, row));
+  const lineOf: LineMaker = (row) => toLine(table, columns, used, row);
+  const someLine = (test: (line: Line) => boolean): boolean =>
+    table.rows.some((row) => test(lineOf(row)));
   const dateOrder =
-    options.dateOrder ?? inferDateOrder(lines.map(({ cells }) => cells("date").text));
-  const tableMark = decimalMarkIn(lines);
+    options.dateOrder ??
+    inferDateOrder(table.rows.flatMap((row) => lineOf(row).cells("date").text || []));
+  // Only bounds are read as numbers.
+  const hasBounds = columns.has("low") || columns.has("high");
+  const tableMark = hasBounds ? decimalMarkIn(table.rows, lineOf) : undefined;
   const titles: string[] = [];
 
   function isResult({ cells }: Line): boolean {
@@ -166,12 +187,13 @@ function readTable(table: SourceTable, columns: Columns, options: ReadingOptions
     );
   }
 
-  const reports = [...byDocument(lines, table)].flatMap(([name, group]) => {
+  const reports = [...byDocument(table, lineOf)].flatMap(([name, ofDocument]) => {
+    const group = ofDocument.map(lineOf);
     const names = name ? [name] : table.documentNames;
     const conventions = {
       ...options,
       dateOrder,
-      decimalMark: options.decimalMark ?? decimalMarkIn(group) ?? tableMark,
+      decimalMark: options.decimalMark ?? decimalMarkIn(ofDocument, lineOf) ?? tableMark,
     };
     const rows = group
       .filter(isResult)
@@ -188,6 +210,8 @@ function readTable(table: SourceTable, columns: Columns, options: ReadingOptions
   );
   const isUnformatted = ({ cells }: Line): boolean =>
     table.origin === "sheet" && typeof cells("value").content === "number";
+  const shifted =
+    table.delimiter === "," ? table.rows.flatMap((row) => findShiftedCell(lineOf(row))) : [];
   return {
     reports,
     columns: table.headings
@@ -199,21 +223,21 @@ function readTable(table: SourceTable, columns: Columns, options: ReadingOptions
       )
       .filter(({ heading, readAs }) => heading !== "" || readAs !== "not used"),
     warnings: [
+      ...(table.warnings ?? []),
+      shifted.length > 0 &&
+        `${listSome(shifted, 3)}. If a value in that row holds a comma, as 5,3 does, put it in double quotes.`,
       titles.length > 0 &&
         `${table.source}: left out ${count(titles.length, "row")} with no result: ${listSome(titles, 5)}.`,
-      lines.some(({ cells }) => TOTAL.test(cells("name").text)) &&
+      someLine(({ cells }) => TOTAL.test(cells("name").text)) &&
         `${table.source} has a row that looks like the sheet's total, and is read as a result. Delete it if the report does not print it.`,
-      lines.some(isUnformatted) &&
+      someLine(isUnformatted) &&
         `${table.source} has values as numbers with no format, so a 5.10 there is stored as 5.1. Only the strict comparator tells them apart.`,
     ].filter((warning) => warning !== false),
   };
 }
 
 export function refuseTooManyRows({ rows, names, source }: LabelledReport): void {
-  if (rows.length <= LIMITS.rowsPerCase) return;
-  throw new InputError(
-    `${source} has ${rows.length} rows for "${names[0]}", over the limit of ${LIMITS.rowsPerCase} a case. If they are from several documents, add a file column.`,
-  );
+  if (rows.length > LIMITS.rowsPerCase) throw tooManyRows(source, rows.length, names[0]);
 }
 
 /** A workbook's sheet of notes is passed over with a warning. A file with no results is refused. */

@@ -30,10 +30,17 @@ export class DateCell {
   }
 }
 
+/** A formula whose result the file lacks, as when a program wrote it. */
+export class UncomputedCell {
+  toString(): string {
+    return "=";
+  }
+}
+
 /** A list or an object of JSON, as opposed to the content of one cell. */
 export function isNested(value: unknown): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null) return false;
-  return !(value instanceof Numeral || value instanceof DateCell);
+  return ![Numeral, DateCell, UncomputedCell].some((kind) => value instanceof kind);
 }
 
 /** Never with an exponent. */

@@ -20,6 +20,7 @@ const HEADINGS = {
   language: "language|lang|sprache|nyelv|язык|langue|idioma",
   kind: "kind",
   status: "status",
+  analyte: "analyte id",
   loinc: "loinc|loinc code|loinc num|code loinc|código loinc|loinc kód|код loinc",
   ucum: "ucum|ucum unit",
   targetUnit: "target unit",

@@ -5,7 +5,8 @@ import { formatMegabytes, LIMITS } from "../../core/limits.ts";
 import { detectFormat } from "../../documents/document-format.ts";
 import { applyFieldMapping, type FieldMapping } from "../../providers/custom/field-mapping.ts";
 import { refuseNewerFormat } from "../../store/format-version.ts";
-import { decodeText } from "../../store/text-file.ts";
+import { detectEncoding } from "../../store/text-encoding.ts";
+import { decodeText, parseJson } from "../../store/text-file.ts";
 import { cellText, toPlainJson } from "./cell.ts";
 import { FIELDS, type Field, foldHeading } from "./headings.ts";
 import { jsonToTables } from "./json-tables.ts";
@@ -19,6 +20,8 @@ export interface Source {
   readonly items: readonly unknown[];
   readonly tables: readonly SourceTable[];
   readonly choice: ColumnChoice;
+  /** Of a text file. */
+  readonly encoding?: string;
   readonly hiddenSheets?: readonly string[];
 }
 
@@ -59,7 +62,7 @@ function choiceOf(mapping: FieldMapping | undefined): ColumnChoice {
 function itemsIn(data: unknown): unknown[] | undefined {
   const page = isRecord(data) ? [data.data, data.items].find(Array.isArray) : undefined;
   const list = Array.isArray(data) ? data : (page ?? [data]);
-  return list.some((item) => isRecord(item) && "input" in item) ? toPlainJson(list) : undefined;
+  return list.some((item) => isRecord(item) && "input" in item) ? list : undefined;
 }
 
 function itemsInTable({ headings, rows }: SourceTable): unknown[] {
@@ -71,7 +74,7 @@ function itemsInTable({ headings, rows }: SourceTable): unknown[] {
       const text = cellText(cells[column]);
       const isJson =
         /^["[{]/.test(text) || (key !== "id" && /^(-?[\d.]+|true|false|null)$/.test(text));
-      return [key, isJson ? parseExactJson(text, place(column)) : text || undefined];
+      return [key, isJson ? parseJson(text, place(column)) : text || undefined];
     });
     return toPlainJson(Object.fromEntries(entries));
   });
@@ -114,11 +117,12 @@ export function readJsonSource(
   mapping: FieldMapping | undefined,
 ): Source {
   const choice = choiceOf(mapping);
-  const data = parseJsonOrLines(text, path);
-  refuseNewerFormat(data, path);
-  const items = itemsIn(data);
+  const plain = parseJsonOrLines(text, path);
+  refuseNewerFormat(plain, path);
+  const items = itemsIn(plain);
   if (items) return { items, tables: [], choice };
   refuseLongLabels(text.length, path);
+  const data = parseJsonOrLines(text, path, parseExactJson);
   const isNestedMapping =
     mapping &&
     (mapping.rows !== "" || Object.values(choice).some((each) => PATH_SYNTAX.test(each)));
@@ -145,8 +149,17 @@ function readWorkbook(bytes: Uint8Array, path: string, choice: ColumnChoice): So
   return { items: [], tables, choice, hiddenSheets };
 }
 
+export interface SourceOptions {
+  readonly mapping?: FieldMapping | undefined;
+  /** By default it is detected. */
+  readonly encoding?: string | undefined;
+  /** The rows of a document make one case, and so fall under its limit. */
+  readonly isLimited?: boolean;
+}
+
 /** The format is told by content. */
-export function readSource(bytes: Uint8Array, path: string, mapping?: FieldMapping): Source {
+export function readSource(bytes: Uint8Array, path: string, options: SourceOptions = {}): Source {
+  const { mapping, isLimited = false } = options;
   const choice = choiceOf(mapping);
   const signature = String.fromCharCode(...bytes.subarray(0, 4));
   if (signature === "PK\x03\x04") return readWorkbook(bytes, path, choice);
@@ -160,11 +173,13 @@ export function readSource(bytes: Uint8Array, path: string, mapping?: FieldMappi
       `${path} is a document, not a file of labels. Give its folder with --documents.`,
     );
   }
-  const text = decodeText(bytes);
+  const encoding = options.encoding ?? detectEncoding(bytes);
+  const text = decodeText(bytes, encoding);
   if (/\.(jsonl?|ndjson)$/i.test(path) || /^\s*(\{\s*"|\[\s*\{)/.test(text))
-    return readJsonSource(text, path, mapping);
+    return { ...readJsonSource(text, path, mapping), encoding };
   refuseLongLabels(bytes.length, path);
-  const table = sheetToTable(readCsvSheet(text, path, choice), [stemOf(path)], choice);
-  if (table && holdsItems(table)) return { items: itemsInTable(table), tables: [], choice };
-  return { items: [], tables: table ? [table] : [], choice };
+  const table = sheetToTable(readCsvSheet(text, path, choice, isLimited), [stemOf(path)], choice);
+  if (table && holdsItems(table))
+    return { items: itemsInTable(table), tables: [], choice, encoding };
+  return { items: [], tables: table ? [table] : [], choice, encoding };
 }

@@ -36,7 +36,6 @@ export async function capturePages<Picture>(
       name,
       format: "pdf",
       byteCount: bytes.length,
-      header: undefined,
     };
     await writeFile(file.path, bytes);
     const captured: CapturedPage<Picture>[] = [];

@@ -1,5 +1,4 @@
-import { copyFile, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { type DocumentReference, documentSchema } from "../../core/document.ts";
@@ -8,6 +7,7 @@ import { redactorOf } from "../../core/redact.ts";
 import type { StageHandle } from "../../core/stage.ts";
 import type { StrategyDefinition } from "../../core/strategy.ts";
 import { unreadableFile } from "../../documents/document-file.ts";
+import { withScratchFolder } from "../../store/scratch-folder.ts";
 import { secretsIn } from "../../store/secrets.ts";
 import { excerpt } from "../reply-text.ts";
 import { type PipelineTarget, pipelineOptionsShape, preparePipeline } from "./pipeline-strategy.ts";
@@ -68,9 +68,8 @@ export function defineCommandStrategy<Input, Output>(
       const label = `The command ${run[0]}`;
       const redact = redactorOf(secretsIn(environment));
 
-      async function call(input: unknown, stage: StageHandle): Promise<string> {
-        const folder = await mkdtemp(join(tmpdir(), "recbench-input-"));
-        try {
+      function call(input: unknown, stage: StageHandle): Promise<string> {
+        return withScratchFolder(async (folder) => {
           const path = await (target.inputKind === "document"
             ? copyDocument(documentSchema.parse(input), folder)
             : writeInput(input, folder));
@@ -83,9 +82,7 @@ export function defineCommandStrategy<Input, Output>(
           stage.record({ rawReply: redact(stdout), notes: { stderr: errors } });
           const lastWords = excerpt(errors.replace(STACK_FRAME, "").slice(-SHOWN_ERROR_CHARACTERS));
           throw new CaseFailure("crash", `${label} ended with ${fault}. ${lastWords}`.trim());
-        } finally {
-          await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-        }
+        });
       }
 
       const notJsonRemedy = "Print the JSON alone to standard output, and logs to standard error.";

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
+import { createGunzip } from "node:zlib";
 import { CaseFailure } from "../../core/failure.ts";
 import { messageOf } from "../../core/input-error.ts";
 import { formatMegabytes, LIMITS } from "../../core/limits.ts";
@@ -39,31 +40,18 @@ function tooLarge(label: string): CaseFailure {
   return new CaseFailure("unparsable", `${label} answered with more than the limit of ${limit}.`);
 }
 
-/** Object stores serve a compressed file as it is, whether or not that was asked for. */
-async function decompress(bytes: Buffer, label: string): Promise<Buffer> {
-  const { gunzipSync } = await import("node:zlib");
-  try {
-    return gunzipSync(bytes, { maxOutputLength: LIMITS.jsonBytes });
-  } catch (error) {
-    throw error instanceof RangeError ? tooLarge(label) : error;
-  }
-}
-
 async function readText(response: IncomingMessage, label: string): Promise<string> {
   if (Number(response.headers["content-length"]) > LIMITS.jsonBytes) throw tooLarge(label);
-  const bytes = await new Promise<Buffer>((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let length = 0;
-    response.on("data", (chunk: Buffer) => {
-      length += chunk.length;
-      if (length > LIMITS.jsonBytes) reject(tooLarge(label));
-      else chunks.push(chunk);
-    });
-    response.on("end", () => resolve(Buffer.concat(chunks))).on("error", reject);
-  });
+  // Object stores serve a compressed file as it is, whether or not that was asked for.
   const isCompressed = response.headers["content-encoding"] === "gzip";
-  const text = (isCompressed ? await decompress(bytes, label) : bytes).toString();
-  return text.startsWith("\uFEFF") ? text.slice(1) : text;
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of isCompressed ? response.compose(createGunzip()) : response) {
+    length += chunk.length;
+    if (length > LIMITS.jsonBytes) throw tooLarge(label);
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 function connectionFailure(error: unknown, label: string, { origin }: URL): CaseFailure {
