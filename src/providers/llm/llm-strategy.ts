@@ -11,7 +11,7 @@ import { formatOfPrompt } from "./prompt-format.ts";
 
 const optionsSchema = z.strictObject(modelOptionsShape);
 
-interface LlmStrategy<Input, Reply, Output> {
+export interface LlmStrategy<Input, Reply, Output> {
   /** The name of the default prompt. */
   readonly prompt: string;
   readonly description?: string;
