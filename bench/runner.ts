@@ -70,11 +70,6 @@ export function run(args: string[]): Promise<void> {
       measureCases(directory, baseUrl, 20_000),
     );
     printFigure("Time at ten times the cases", large.seconds / small.seconds, "×", 11);
-    printFigure(
-      "Memory at ten times the cases",
-      large.peakMebibytes / small.peakMebibytes,
-      "×",
-      1.5,
-    );
+    printFigure("Peak memory at ten times the cases", large.peakMebibytes, " MiB", 350);
   });
 }

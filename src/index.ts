@@ -1,5 +1,6 @@
 export { z } from "zod";
 export type { Box } from "./core/box.ts";
+export type { CaseFilter } from "./core/case-filter.ts";
 export type { CaseMetadata } from "./core/case-metadata.ts";
 export type { Comparator, ComparatorChoice, ComparatorOptions } from "./core/comparator.ts";
 export { resolveComparator } from "./core/comparator.ts";
@@ -12,6 +13,8 @@ export {
 export { type DocumentReference, documentSchema } from "./core/document.ts";
 export type {
   BenchmarkEvalDefinition,
+  EvalScoring,
+  EvaluateOptions,
   Evaluation,
   GeneratedCase,
   GenerateRequest,
@@ -22,6 +25,7 @@ export type {
 export { CaseFailure, type FailureKind } from "./core/failure.ts";
 export { InputError } from "./core/input-error.ts";
 export type { StageDefinition, StageHandle, StrategyContext } from "./core/stage.ts";
+export type { Environment, Preset } from "./core/strategy.ts";
 export { definePreset, type StrategyDefinition, type StrategySetup } from "./core/strategy.ts";
 export type { FieldVerdict, Outcome, Verdict } from "./core/verdict.ts";
 export type { SaveOutcome } from "./datasets/change-label.ts";
@@ -31,6 +35,7 @@ export {
   labelHistory,
   restoreLabel,
 } from "./datasets/restore-label.ts";
+export type { CompareOptions } from "./decide/compare-runs.ts";
 export { type Comparison, compareRuns } from "./decide/compare-runs.ts";
 export { defineExperiment, type ExperimentDefinition } from "./experiments/experiment-file.ts";
 export type { ResultList, ResultRow } from "./lab/result-row.ts";
@@ -39,17 +44,32 @@ export { deleteDataset } from "./manage/delete-dataset.ts";
 export { removeCases } from "./manage/remove-cases.ts";
 export { renameDataset } from "./manage/rename-dataset.ts";
 export { deleteRuns, renameRun } from "./manage/runs.ts";
+export type { ConfiguredPreset, ConfiguredStrategy } from "./project/config.ts";
 export { defineConfig, type RecbenchConfig } from "./project/config.ts";
+export {
+  type Extraction,
+  type ExtractRequest,
+  extract,
+  runAndReport,
+} from "./project/library-calls.ts";
+export type { OpenOptions } from "./project/open-workspace.ts";
 export { openWorkspace } from "./project/open-workspace.ts";
 export { defineCommandStrategy } from "./providers/custom/command-strategy.ts";
 export { defineHttpStrategy } from "./providers/custom/http-strategy.ts";
+export type { PipelineTarget } from "./providers/custom/pipeline-strategy.ts";
+export type { LlmStrategy } from "./providers/llm/llm-strategy.ts";
 export { defineLlmStrategy } from "./providers/llm/llm-strategy.ts";
 export type { Report } from "./report/build-report.ts";
+export type { EvalDescription } from "./report/eval-description.ts";
+export type { ScoredCase, ScoredRun } from "./report/score-case.ts";
+export type { LoadedRuns } from "./results/load-report.ts";
 export { loadReport, loadRuns, type ReportOptions } from "./results/load-report.ts";
 export { planResume } from "./runner/resume-plan.ts";
 export type { RunEvent } from "./runner/run-events.ts";
+export type { SettingsChoice, StrategyRequest } from "./runner/run-plan.ts";
 export { planRuns, type RunPlan, type RunRequest } from "./runner/run-plan.ts";
 export { type StartedRuns, type StartOptions, startRuns } from "./runner/start-runs.ts";
 export type { RunSummary } from "./store/run-format.ts";
+export type { RunListing } from "./store/run-store.ts";
 export { listRuns } from "./store/run-store.ts";
-export type { Workspace } from "./store/workspace.ts";
+export type { Workspace, WorkspaceFolder } from "./store/workspace.ts";

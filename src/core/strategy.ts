@@ -103,7 +103,7 @@ export interface StrategyDefinition<
   ): PreparedStrategy<Input, Output> | Promise<PreparedStrategy<Input, Output>>;
 }
 
-interface Preset {
+export interface Preset {
   readonly id: string;
   readonly description: string;
   readonly family?: StrategyFamily;

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { DocumentReference } from "../core/document.ts";
+import { drain } from "../core/drain.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { CaseFailure } from "../core/failure.ts";
 import { groupBy } from "../core/group-by.ts";
@@ -8,7 +9,6 @@ import { describeDocument } from "../documents/describe-document.ts";
 import { inspectTextLayer } from "../documents/text-layer.ts";
 import { lacksRows } from "../lab/label-faults.ts";
 import { type ResultRow, rowsOf } from "../lab/result-row.ts";
-import { inProcessQueue } from "../runner/job-queue.ts";
 import { readCheckedLabel } from "../runner/plan-cases.ts";
 import type { Dataset, DatasetCase, DocumentCase } from "../store/dataset.ts";
 import { referToDocument } from "../store/document-reference.ts";
@@ -170,7 +170,7 @@ export async function checkDataset(
   const jobs = dataset.cases.map((source, index) => async () => {
     cases[index] = await checkCase(definition, source);
   });
-  await inProcessQueue(availableParallelism()).drain(jobs.values());
+  await drain(jobs.values(), availableParallelism());
   return {
     summary: summariseDataset(cases),
     valuesSought: cases.reduce((sum, { valuesSought = 0 }) => sum + valuesSought, 0),

@@ -1,4 +1,5 @@
 import { type CaseFilter, filterCases } from "../core/case-filter.ts";
+import { drain } from "../core/drain.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { CaseFailure, stopsRun } from "../core/failure.ts";
 import { InputError } from "../core/input-error.ts";
@@ -6,7 +7,6 @@ import type { StageRecord } from "../core/stage.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import { Budget } from "../runner/budget.ts";
 import type { ExtractOptions } from "../runner/extract.ts";
-import { inProcessQueue } from "../runner/job-queue.ts";
 import { readCheckedLabel } from "../runner/plan-cases.ts";
 import { chooseSettings, type SettingsChoice } from "../runner/run-plan.ts";
 import { requireKeys, requirePrices } from "../runner/start-runs.ts";
@@ -144,7 +144,7 @@ export async function draftLabels(
     options.onProgress?.(++done, failure);
   });
   try {
-    await inProcessQueue(chooseSettings(options).concurrency).drain(jobs.values());
+    await drain(jobs.values(), chooseSettings(options).concurrency);
   } finally {
     // After a failed save, no more is spent on drafts that would have nowhere to go.
     isStopped = true;

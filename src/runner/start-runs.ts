@@ -1,3 +1,4 @@
+import { drain } from "../core/drain.ts";
 import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
 import { REMEDIES } from "../core/remedies.ts";
@@ -7,7 +8,6 @@ import { createRedactor } from "../store/secrets.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { ActiveRun, type Invocation, type RunEnding } from "./active-run.ts";
 import { Budget } from "./budget.ts";
-import { inProcessQueue, type Job, type JobQueue } from "./job-queue.ts";
 import type { RunEvent } from "./run-events.ts";
 import type { RunPlan } from "./run-plan.ts";
 import { diskStageStore, SharedStages } from "./stage-cache.ts";
@@ -17,7 +17,10 @@ export interface StartOptions {
   readonly maxCostUsd?: number | undefined;
   readonly signal?: AbortSignal | undefined;
   readonly onEvent?: ((event: RunEvent) => void) | undefined;
-  readonly queue?: JobQueue | undefined;
+  /** @deprecated Set the request's `concurrency` instead. */
+  readonly queue?:
+    | { drain(jobs: IterableIterator<() => Promise<void>>): Promise<void> }
+    | undefined;
 }
 
 export interface StartedRuns {
@@ -47,7 +50,7 @@ export function requirePrices({ spec, profile }: ResolvedStrategy): void {
  * Case by case across all the runs, so that strategies reach a stage that they share at about the
  * same time, and runs that stop early have covered the same cases.
  */
-function* jobsOf(runs: readonly ActiveRun[]): Generator<Job> {
+function* jobsOf(runs: readonly ActiveRun[]): Generator<() => Promise<void>> {
   const repeats = Math.max(...runs.map(({ plan }) => plan.metadata.repeats));
   for (const together of groupBy(runs, ({ plan }) => plan.metadata.datasetPath).values()) {
     const entries = together.flatMap((run) =>
@@ -112,7 +115,7 @@ export async function startRuns(
   signal?.addEventListener("abort", cancelAll);
 
   const concurrency = Math.max(...plans.map(({ metadata }) => metadata.settings.concurrency));
-  const finished = (queue ?? inProcessQueue(concurrency)).drain(jobsOf(runs)).then(() => {
+  const finished = (queue?.drain(jobsOf(runs)) ?? drain(jobsOf(runs), concurrency)).then(() => {
     signal?.removeEventListener("abort", cancelAll);
     return { endings: runs.map((run) => run.close()), spentUsd: budget.spentUsd };
   });

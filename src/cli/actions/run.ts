@@ -6,7 +6,6 @@ import { planResume } from "../../runner/resume-plan.ts";
 import { planRuns, type RunPlan } from "../../runner/run-plan.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import type { Action } from "../action.ts";
-import { collectGarbage } from "../collect-garbage.ts";
 import { announcePlans, executePlans, printEstimate, printScores } from "../execute-plans.ts";
 import type { ExecutionFlags, FilterFlags } from "../flags.ts";
 import { readFilter, readSettings } from "../read-flags.ts";
@@ -76,24 +75,15 @@ async function planNewRuns(session: Session, flags: RunFlags): Promise<RunPlan[]
   });
 }
 
-async function planAndAnnounce(session: Session, flags: RunFlags): Promise<RunPlan[]> {
+export const run: Action<RunFlags> = async (session, flags) => {
+  const workspace = await session.workspace();
+  const isSent = wantsLangfuse(workspace, flags.langfuse);
   const plans = await (flags.resume
-    ? planResumes(await session.workspace(), await readRuns(session, flags.resume, "newest"), flags)
+    ? planResumes(workspace, await readRuns(session, flags.resume, "newest"), flags)
     : planNewRuns(session, flags));
   announcePlans(session, plans);
-  return plans;
-}
-
-/** A function of its own, so that the plans, which grow with the cases, are freed before scoring. */
-async function execute(session: Session, flags: RunFlags): Promise<readonly string[]> {
-  return executePlans(session, await planAndAnnounce(session, flags), flags.maxCost);
-}
-
-export const run: Action<RunFlags> = async (session, flags) => {
-  const isSent = wantsLangfuse(await session.workspace(), flags.langfuse);
-  if (flags.dryRun) return printEstimate(session, await planAndAnnounce(session, flags));
-  const runIds = await execute(session, flags);
-  collectGarbage();
+  if (flags.dryRun) return printEstimate(session, plans);
+  const runIds = await executePlans(session, plans, flags.maxCost);
   const exitCode = await printScores(session, runIds);
   if (isSent) await sendToLangfuse(session, runIds);
   return exitCode;
