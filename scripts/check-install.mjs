@@ -81,9 +81,10 @@ function checkTypedConfig(folder) {
 // @ts-expect-error
 defineConfig({ weights: "heavy" });`;
   writeFileSync(join(folder, "misuse.ts"), misuse);
+  cpSync(join(root, "examples", "program.ts"), join(folder, "program.ts"));
   const flags = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext"];
   const compiler = join(root, "node_modules", "typescript", "bin", "tsc");
-  node(folder, compiler, ...flags, "recbench.config.ts", "misuse.ts");
+  node(folder, compiler, ...flags, "recbench.config.ts", "program.ts", "misuse.ts");
 }
 
 const chosen = process.argv.slice(2);

@@ -52,7 +52,7 @@ export function requireScore(
 }
 
 export function compareRuns(
-  definition: EvalDescription,
+  definition: Omit<EvalDescription, "comparators">,
   first: ScoredRun,
   second: ScoredRun,
   options: CompareOptions = {},
