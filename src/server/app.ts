@@ -1,32 +1,9 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { loopbackHostOnly, requireToken, sameOriginOnly, securityHeaders } from "./guards.ts";
 import { HttpError, statusOf } from "./http-error.ts";
+import { apiRoutes } from "./routes/api.ts";
 import { builtUiRoutes } from "./routes/built-ui.ts";
-import { catalogueRoutes } from "./routes/catalogue.ts";
-import { datasetRoutes } from "./routes/datasets.ts";
-import { eventRoutes } from "./routes/events.ts";
-import { labelRoutes } from "./routes/labels.ts";
-import { langfuseRoutes } from "./routes/langfuse.ts";
-import { pageRoutes } from "./routes/pages.ts";
-import { prelabelRoutes } from "./routes/prelabel.ts";
-import { promptRoutes } from "./routes/prompts.ts";
-import { reportRoutes } from "./routes/reports.ts";
-import { runRoutes } from "./routes/run.ts";
 import type { ServerContext } from "./server-context.ts";
-
-/** Each is mounted under `/api`. */
-const API_ROUTES: readonly ((context: ServerContext) => Hono)[] = [
-  eventRoutes,
-  labelRoutes,
-  pageRoutes,
-  datasetRoutes,
-  prelabelRoutes,
-  catalogueRoutes,
-  promptRoutes,
-  runRoutes,
-  langfuseRoutes,
-  reportRoutes,
-];
 
 function guardJsonReplies({ outgoing }: ServerContext): MiddlewareHandler {
   return async (request, next) => {
@@ -43,7 +20,7 @@ export function createApp(context: ServerContext, token?: string): Hono {
   const app = new Hono();
   app.use(securityHeaders, guardJsonReplies(context));
   app.use(sameOriginOnly, token === undefined ? loopbackHostOnly : requireToken(token));
-  for (const createRoutes of API_ROUTES) app.route("/api", createRoutes(context));
+  app.route("/api", apiRoutes(context));
   app.all("/api/*", ({ req }) => {
     throw new HttpError(404, `The API has no ${req.method} ${req.path}. See docs/api.md.`);
   });

@@ -38,9 +38,6 @@ export interface FoundCase {
   readonly evalId?: string;
 }
 
-/** A case is reached through its dataset's name, or through a run, whose dataset may be a folder. */
-export const CASE_PATHS = ["/datasets/:dataset/cases/:case", "/runs/:run/cases/:case"] as const;
-
 export function findCase(workspace: WorkspaceFolder, request: Context): FoundCase {
   const { dataset: name, run: runId = "", case: caseId = "" } = request.req.param();
   if (name !== undefined) {

@@ -1,4 +1,5 @@
-import type { Context } from "hono";
+import { zValidator } from "@hono/zod-validator";
+import type { Context, Env, MiddlewareHandler } from "hono";
 import type { z } from "zod";
 import { formatMegabytes, LIMITS } from "../core/limits.ts";
 import { validate } from "../core/validation.ts";
@@ -21,12 +22,28 @@ export async function readBytes(request: Context, limit: number, what: string): 
   return Buffer.concat(chunks);
 }
 
-export async function readBody<Value>(request: Context, schema: z.ZodType<Value>): Promise<Value> {
-  const source = "The request's body";
-  const text = decodeText(await readBytes(request, LIMITS.jsonBytes, source));
-  return validate(schema, parseJson(text, source), source, REMEDY);
+type JsonInput<Schema> = { in: { json: z.input<Schema> }; out: { json: z.output<Schema> } };
+
+/** Hono's own validator would read a body of any size, and skip one that has no content type. */
+export function jsonBody<Schema extends z.ZodType>(
+  schema: Schema,
+): MiddlewareHandler<Env, string, JsonInput<Schema>> {
+  return async (request, next) => {
+    const source = "The request's body";
+    const text = decodeText(await readBytes(request, LIMITS.jsonBytes, source));
+    const body = validate(schema, parseJson(text, source), source, REMEDY);
+    request.req.addValidatedData("json", body as object);
+    await next();
+  };
 }
 
-export function readQuery<Value>(request: Context, schema: z.ZodType<Value>): Value {
-  return validate(schema, request.req.query(), "The request's query", REMEDY);
+export function query<Schema extends z.ZodType>(schema: Schema) {
+  return zValidator("query", schema, undefined, {
+    validationFunction(_, given) {
+      // Of a name that is given twice, the first counts.
+      const firsts = Object.entries(given).map(([name, value]) => [name, [value].flat()[0]]);
+      const data = validate(schema, Object.fromEntries(firsts), "The request's query", REMEDY);
+      return { success: true, data } as never;
+    },
+  });
 }

@@ -11,19 +11,24 @@ import { chooseBoardRuns, describeLeftOut } from "../../results/board-runs.ts";
 import type { Scoring } from "../../results/open-run.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import type { ReportRequest } from "./report-request.ts";
+import { type BoardQuery, boardSchema } from "./report-request.ts";
 import { type RunChoice, runChoices } from "./run-choices.ts";
 
 const MOST_RUNS = 24;
 const MOST_DOCUMENTS = 200;
 const MOST_SUSPECTS = 200;
 
-const choiceSchema = z.object({ runs: z.string().optional(), experiment: z.string().optional() });
+export const leaderboardSchema = boardSchema.extend({
+  runs: z.string().optional(),
+  experiment: z.string().optional(),
+});
+type LeaderboardQuery = z.infer<typeof leaderboardSchema>;
 
 function chooseRuns(
   request: ReportRequest,
   board: readonly RunSummary[],
+  { runs: ids, experiment }: LeaderboardQuery,
 ): { runs: RunSummary[]; warnings: string[] } {
-  const { runs: ids, experiment } = request.query(choiceSchema);
   if (experiment !== undefined) {
     const runs = board.filter(
       (run) => run.experiment?.execution === experiment && run.status !== "running",
@@ -67,13 +72,16 @@ async function withSecondOpinions(
 }
 
 /** The report of `recbench report`, less whatever needs verdicts or grows with the dataset. */
-export async function boardReport(request: ReportRequest): Promise<Report> {
-  const board = request.board();
+export async function boardReport(
+  request: ReportRequest,
+  query: LeaderboardQuery,
+): Promise<Report> {
+  const board = request.board(query);
   const scoring = await request.scoring(board[0].eval);
-  const chosen = chooseRuns(request, board);
+  const chosen = chooseRuns(request, board, query);
   const { runs, problems } = await request.score(chosen.runs, scoring);
   const judged = await withSecondOpinions(request, scoring, runs);
-  const isPooled = request.query(choiceSchema).experiment !== undefined;
+  const isPooled = query.experiment !== undefined;
   const report = buildReport(
     toReportedEval(scoring.definition),
     scoring.comparator,
@@ -97,8 +105,11 @@ export interface SuspectQueue extends Excerpt<SuspectLabel> {
   readonly warnings: readonly string[];
 }
 
-export async function suspectQueue(request: ReportRequest): Promise<SuspectQueue> {
-  const board = request.board();
+export async function suspectQueue(
+  request: ReportRequest,
+  query: BoardQuery,
+): Promise<SuspectQueue> {
+  const board = request.board(query);
   const chosen = chooseBoardRuns(request.workspace, board);
   const voters = chosen.runs.slice(-MOST_RUNS);
   const scoring = await request.scoring(board[0].eval);

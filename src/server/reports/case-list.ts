@@ -17,7 +17,7 @@ import { type RunChoice, runChoices } from "./run-choices.ts";
 
 const CASES_A_PAGE = 50;
 
-const querySchema = z.object({
+export const caseListSchema = z.object({
   kind: z.string().optional(),
   search: z.string().default(""),
   page: pageSchema.optional(),
@@ -81,8 +81,11 @@ function toEntry(document: ScoredDocument, score: string): Entry {
   return { listed, kinds: Object.keys(counts).filter((kind) => counts[kind]) };
 }
 
-export async function caseList(request: ReportRequest, runId: string): Promise<CaseList> {
-  const query = request.query(querySchema);
+export async function caseList(
+  request: ReportRequest,
+  runId: string,
+  query: z.infer<typeof caseListSchema>,
+): Promise<CaseList> {
   const run = request.run(runId);
   const scoring = await request.scoring(run.eval);
   const { definition } = scoring;

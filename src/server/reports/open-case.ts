@@ -1,10 +1,7 @@
-import { z } from "zod";
 import { openRun, type Scoring } from "../../results/open-run.ts";
 import type { CaseDetail } from "../../results/run-scorer.ts";
 import { HttpError } from "../http-error.ts";
 import type { ReportRequest } from "./report-request.ts";
-
-const querySchema = z.object({ repeat: z.coerce.number().int().min(0).default(0) });
 
 export type OpenCase = CaseDetail & { readonly runId: string; readonly scoring: Scoring };
 
@@ -12,8 +9,8 @@ export async function openCase(
   request: ReportRequest,
   runId: string,
   caseId: string,
+  repeat: number,
 ): Promise<OpenCase> {
-  const { repeat } = request.query(querySchema);
   const run = request.run(runId);
   const scoring = await request.scoring(run.eval);
   const detail = openRun(request.workspace, run).case(scoring, caseId, repeat);

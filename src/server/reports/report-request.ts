@@ -9,13 +9,13 @@ import { listRuns } from "../../store/run-store.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { runWithId } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
-import { readQuery } from "../read-request.ts";
 
 const SWITCH_PREFIX = "switch.";
 
-const boardSchema = z.object({ eval: z.string(), dataset: z.string() });
+export const boardSchema = z.object({ eval: z.string(), dataset: z.string() });
+export type BoardQuery = z.infer<typeof boardSchema>;
 
-export const pageSchema = z.coerce.number().int().min(1);
+export const pageSchema = z.coerce.number<string>().int().min(1);
 
 /** One request to a route that scores runs, under the comparator that its query asks for. */
 export class ReportRequest {
@@ -29,16 +29,12 @@ export class ReportRequest {
     this.#request = request;
   }
 
-  query<Value>(schema: z.ZodType<Value>): Value {
-    return readQuery(this.#request, schema);
-  }
-
   run(runId: string): RunSummary {
     return runWithId(this.workspace, runId);
   }
 
-  /** The runs of one eval on one dataset, oldest first. By default, those that the query names. */
-  board({ eval: evalId, dataset } = this.query(boardSchema)): [RunSummary, ...RunSummary[]] {
+  /** The runs of one eval on one dataset, oldest first. */
+  board({ eval: evalId, dataset }: BoardQuery): [RunSummary, ...RunSummary[]] {
     const [first, ...others] = listRuns(this.workspace).runs.filter(
       (run) => run.eval === evalId && run.datasetPath === dataset,
     );

@@ -7,10 +7,16 @@ import type { ReportRequest } from "./report-request.ts";
 
 const MOST_LISTED = 300;
 
-const querySchema = z.object({ a: z.string(), b: z.string(), score: z.string().optional() });
+export const comparisonSchema = z.object({
+  a: z.string(),
+  b: z.string(),
+  score: z.string().optional(),
+});
 
-export async function runComparison(request: ReportRequest): Promise<AbridgedComparison> {
-  const { a, b, score } = request.query(querySchema);
+export async function runComparison(
+  request: ReportRequest,
+  { a, b, score }: z.infer<typeof comparisonSchema>,
+): Promise<AbridgedComparison> {
   const [first, second] = [request.run(a), request.run(b)];
   if (first.eval !== second.eval) {
     throw new HttpError(

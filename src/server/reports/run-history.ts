@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { groupBy } from "../../core/group-by.ts";
 import { formatStrategySpec, parseStrategySpec } from "../../core/strategy-spec.ts";
 import { toReportedEval } from "../../report/eval-description.ts";
@@ -8,7 +7,7 @@ import type { ScoredRun } from "../../report/score-case.ts";
 import type { Scoring } from "../../results/open-run.ts";
 import type { MeanInterval } from "../../stats/mean-interval.ts";
 import type { RunSummary } from "../../store/run-format.ts";
-import { pageSchema, type ReportRequest } from "./report-request.ts";
+import type { BoardQuery, ReportRequest } from "./report-request.ts";
 
 const ENTRIES_A_PAGE = 50;
 
@@ -73,13 +72,17 @@ function seriesOf({ experiment, strategy }: RunSummary): string {
   }
 }
 
-export async function runHistory(request: ReportRequest): Promise<RunHistory> {
-  const board = request.board();
+export async function runHistory(
+  request: ReportRequest,
+  query: BoardQuery,
+  askedPage: number,
+): Promise<RunHistory> {
+  const board = request.board(query);
   const all = [
     ...groupBy(board.toReversed(), ({ id, experiment }) => experiment?.execution ?? id).values(),
   ];
   const pages = Math.ceil(all.length / ENTRIES_A_PAGE);
-  const page = Math.min(pages, request.query(z.object({ page: pageSchema.default(1) })).page);
+  const page = Math.min(pages, askedPage);
   const shown = all.slice((page - 1) * ENTRIES_A_PAGE, page * ENTRIES_A_PAGE);
   const scoring = await request.scoring(board[0].eval);
   const finished = shown.flat().filter(({ status }) => status !== "running");

@@ -9,15 +9,10 @@ import { requireSafeName } from "../../store/dataset-writer.ts";
 import { datasetsDirectory } from "../../store/workspace.ts";
 import { addDocument, addUpload } from "../add-document.ts";
 import { evalsOfDataset } from "../dataset-evals.ts";
-import {
-  CASE_PATHS,
-  datasetDirectoryNamed,
-  datasetNamed,
-  documentOf,
-  findCase,
-} from "../find-case.ts";
+import type { EventHub } from "../event-hub.ts";
+import { datasetDirectoryNamed, datasetNamed, documentOf, findCase } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
-import { readBody, readBytes, readQuery } from "../read-request.ts";
+import { jsonBody, query, readBytes } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
 export interface DatasetDetail {
@@ -37,10 +32,17 @@ export interface DatasetSummary extends Omit<DatasetDetail, "cases"> {
 }
 
 const nameSchema = z.object({ name: z.string().min(1) });
+const copySchema = z.strictObject({ dataset: z.string() });
 
-export function datasetRoutes({ workspace, events }: ServerContext): Hono {
-  const routes = new Hono();
+function announce<Change extends { readonly dataset: string }>(
+  events: EventHub,
+  change: Change,
+): Change {
+  events.publish({ type: "dataset-changed", dataset: change.dataset });
+  return change;
+}
 
+export function datasetRoutes({ workspace, events }: ServerContext) {
   async function describe(name: string): Promise<DatasetDetail> {
     const dataset = datasetNamed(workspace, name);
     const evals = await evalsOfDataset(workspace, dataset);
@@ -66,42 +68,31 @@ export function datasetRoutes({ workspace, events }: ServerContext): Hono {
     }
   }
 
-  function announce<Change extends { readonly dataset: string }>(change: Change): Change {
-    events.publish({ type: "dataset-changed", dataset: change.dataset });
-    return change;
-  }
-
-  routes.get("/datasets", async (request) =>
-    request.json(await Promise.all(listDatasetNames(workspace).map(summarise))),
-  );
-
-  routes.post("/datasets", async (request) => {
-    const name = requireSafeName((await readBody(request, nameSchema)).name, "dataset");
-    if (mkdirSync(datasetsDirectory(workspace, name), { recursive: true }) === undefined) {
-      throw new HttpError(409, `There is a dataset "${name}" already. Choose another name.`);
-    }
-    return request.json(announce({ dataset: name }), 201);
-  });
-
-  routes.get("/datasets/:dataset", async (request) =>
-    request.json(await describe(request.req.param("dataset"))),
-  );
-
-  routes.post("/datasets/:dataset/documents", async (request) => {
-    const directory = datasetDirectoryNamed(workspace, request.req.param("dataset"));
-    const { name } = readQuery(request, nameSchema);
-    const bytes = await readBytes(request, LIMITS.documentBytes, name);
-    return request.json(announce(await addUpload(directory, name, bytes)));
-  });
-
-  for (const path of CASE_PATHS) {
-    routes.post(`${path}/copy`, async (request) => {
-      const { dataset } = await readBody(request, z.strictObject({ dataset: z.string() }));
-      const document = documentOf(findCase(workspace, request).source);
-      return request.json(
-        announce(addDocument(datasetDirectoryNamed(workspace, dataset), document)),
-      );
+  return new Hono()
+    .get("/", async (request) =>
+      request.json(await Promise.all(listDatasetNames(workspace).map(summarise))),
+    )
+    .post("/", jsonBody(nameSchema), (request) => {
+      const name = requireSafeName(request.req.valid("json").name, "dataset");
+      if (mkdirSync(datasetsDirectory(workspace, name), { recursive: true }) === undefined) {
+        throw new HttpError(409, `There is a dataset "${name}" already. Choose another name.`);
+      }
+      return request.json(announce(events, { dataset: name }), 201);
+    })
+    .get("/:dataset", async (request) => request.json(await describe(request.req.param("dataset"))))
+    .post("/:dataset/documents", query(nameSchema), async (request) => {
+      const directory = datasetDirectoryNamed(workspace, request.req.param("dataset"));
+      const { name } = request.req.valid("query");
+      const bytes = await readBytes(request, LIMITS.documentBytes, name);
+      return request.json(announce(events, await addUpload(directory, name, bytes)));
     });
-  }
-  return routes;
+}
+
+/** Copies a case's document into a dataset. */
+export function copyRoute({ workspace, events }: ServerContext) {
+  return new Hono().post("/copy", jsonBody(copySchema), (request) => {
+    const document = documentOf(findCase(workspace, request).source);
+    const directory = datasetDirectoryNamed(workspace, request.req.valid("json").dataset);
+    return request.json(announce(events, addDocument(directory, document)));
+  });
 }

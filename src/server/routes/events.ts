@@ -4,7 +4,7 @@ import type { ServerContext } from "../server-context.ts";
 
 const RECONNECT_MS = 1000;
 
-export function eventRoutes({ events, outgoing }: ServerContext): Hono {
+export function eventRoutes({ events, outgoing }: ServerContext) {
   return new Hono().get("/events", (request) =>
     streamSSE(request, async (stream) => {
       const unsubscribe = events.subscribe((event) => {

@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { caseMetadataSchema } from "../../core/case-metadata.ts";
-import type { RevisedLabel } from "../../core/label.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { changeLabel, type SaveOutcome } from "../../datasets/change-label.ts";
 import { labelHistory, restoreLabel } from "../../datasets/restore-label.ts";
@@ -11,26 +11,16 @@ import { sha256 } from "../../store/hash.ts";
 import { unlessBroken } from "../../store/label-slot.ts";
 import { readRevisedLabel } from "../case-label.ts";
 import { evalsOfDataset } from "../dataset-evals.ts";
-import { CASE_PATHS, documentOf, type FoundCase, findCase } from "../find-case.ts";
-import { readBody } from "../read-request.ts";
+import { documentOf, type FoundCase, findCase } from "../find-case.ts";
+import { jsonBody } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
-export interface CaseLabel extends RevisedLabel {
-  readonly dataset: string;
-  readonly caseId: string;
-  /** The same through whichever run or dataset the label is reached. */
-  readonly key: string;
-  /** A case that is removed may come back as another document under the same name. */
-  readonly documentHash: string | undefined;
-  readonly inputKind: "document" | "json";
-  /** A JSON case's input. */
-  readonly input?: unknown;
-}
+const REMEMBERED_DOCUMENTS = 1000;
 
 const metadata = caseMetadataSchema.default({});
 
 const saveRequestSchema = z.strictObject({
-  label: z.strictObject({ expectedOutput: z.json(), metadata }),
+  label: z.strictObject({ expectedOutput: z.unknown().pipe(z.json()), metadata }),
   baseRevision: z.string().nullable(),
   base: z.strictObject({ expectedOutput: z.unknown().default(undefined), metadata }).optional(),
   /** Of the document that the label was made for. Another in its place is a conflict. */
@@ -39,7 +29,6 @@ const saveRequestSchema = z.strictObject({
   step: z.string().max(100).optional(),
   eval: z.string().optional(),
 });
-export type SaveRequest = z.input<typeof saveRequestSchema>;
 
 const restoreRequestSchema = z.strictObject({
   version: z.number().int().min(1),
@@ -52,9 +41,8 @@ function documentHashOf({ source }: FoundCase): string | undefined {
     : undefined;
 }
 
-export function labelRoutes({ workspace, events, signal }: ServerContext): Hono {
-  const routes = new Hono();
-  const pageCounts = new Map<string, number>();
+export function labelRoutes({ workspace, events, signal }: ServerContext) {
+  const pageCounts = new LRUCache<string, number>({ max: REMEMBERED_DOCUMENTS });
 
   async function evalOf({ evalId, dataset }: FoundCase): Promise<string | undefined> {
     if (evalId !== undefined) return evalId;
@@ -77,41 +65,33 @@ export function labelRoutes({ workspace, events, signal }: ServerContext): Hono 
     }
   }
 
-  function reply(request: Context, { dataset, source }: FoundCase, outcome: SaveOutcome): Response {
-    const { kind, ...facts } = outcome;
-    if (kind === "conflict") {
+  function reply(request: Context, { dataset, source }: FoundCase, outcome: SaveOutcome) {
+    if (outcome.kind === "conflict") {
       const error = `The label of "${source.id}" was changed elsewhere, so nothing was saved.`;
-      return request.json({ error, ...facts }, 409);
+      return request.json({ error, revision: outcome.revision, clashes: outcome.clashes }, 409);
     }
     events.publish({ type: "dataset-changed", dataset: dataset.name });
-    return request.json(facts);
+    return request.json({ label: outcome.label, revision: outcome.revision });
   }
 
-  for (const path of CASE_PATHS) {
-    routes.get(`${path}/label`, (request) => {
+  return new Hono()
+    .get("/label", (request) => {
       const found = findCase(workspace, request);
       const { dataset, source } = found;
-      return request.json<CaseLabel>({
+      return request.json({
         dataset: dataset.name,
         caseId: source.id,
+        /** The same through whichever run or dataset the label is reached. */
         key: sha256(`${dataset.directory}\n${source.id}`),
+        /** A case that is removed may come back as another document under the same name. */
         documentHash: documentHashOf(found),
         inputKind: source.kind,
         input: source.kind === "json" ? source.line.input : undefined,
         ...readRevisedLabel(found),
       });
-    });
-
-    routes.put(`${path}/label`, async (request) => {
-      const {
-        eval: askedEval,
-        label,
-        baseRevision,
-        base,
-        documentHash,
-        by,
-        step,
-      } = await readBody(request, saveRequestSchema);
+    })
+    .put("/label", jsonBody(saveRequestSchema), async (request) => {
+      const { eval: askedEval, documentHash, ...asked } = request.req.valid("json");
       const found = findCase(workspace, request);
       if (documentHash && documentHash !== (documentHashOf(found) ?? documentHash)) {
         const { revision } = readRevisedLabel(found);
@@ -120,36 +100,29 @@ export function labelRoutes({ workspace, events, signal }: ServerContext): Hono 
       const evalId = askedEval ?? (await evalOf(found));
       const definition =
         evalId === undefined ? undefined : await workspace.registry.getEval(evalId);
-      const isPastFirstPage = rowsOf(label.expectedOutput)?.some(({ page }) => (page ?? 1) > 1);
-      const pageCount = isPastFirstPage ? await countPages(found) : undefined;
-      const change = { source: found.source, label, baseRevision, base, by, step, pageCount };
-      return reply(
-        request,
-        found,
-        await changeLabel(found.dataset, change, definition?.truthSchema),
+      const isPastFirstPage = rowsOf(asked.label.expectedOutput)?.some(
+        ({ page }) => (page ?? 1) > 1,
       );
-    });
-
-    routes.get(`${path}/label/history`, (request) => {
+      const pageCount = isPastFirstPage ? await countPages(found) : undefined;
+      const change = { ...asked, source: found.source, pageCount };
+      const outcome = await changeLabel(found.dataset, change, definition?.truthSchema);
+      return reply(request, found, outcome);
+    })
+    .get("/label/history", (request) => {
       const { dataset, source } = findCase(workspace, request);
       return request.json(labelHistory(workspace, dataset.directory, source.id));
-    });
-
-    routes.post(`${path}/label/restore`, async (request) => {
-      const { version, baseRevision } = await readBody(request, restoreRequestSchema);
+    })
+    .post("/label/restore", jsonBody(restoreRequestSchema), async (request) => {
+      const { version, baseRevision } = request.req.valid("json");
       const found = findCase(workspace, request);
-      return reply(
-        request,
-        found,
-        await restoreLabel(
-          workspace,
-          found.dataset.directory,
-          found.source.id,
-          version,
-          baseRevision,
-        ),
+      const { directory } = found.dataset;
+      const outcome = await restoreLabel(
+        workspace,
+        directory,
+        found.source.id,
+        version,
+        baseRevision,
       );
+      return reply(request, found, outcome);
     });
-  }
-  return routes;
 }

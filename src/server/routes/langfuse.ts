@@ -1,19 +1,15 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
+import { z } from "zod";
 import type { ListedPrompt } from "../../langfuse/prompts.ts";
 import { describeDelivery, lastDelivery } from "../../langfuse/runs/delivery.ts";
 import { readLedger, traceUrl } from "../../langfuse/runs/ledger.ts";
 import { langfuseSettings, missingKeys, SCHEME } from "../../langfuse/settings.ts";
 import { jobKey } from "../../store/run-format.ts";
 import { runWithId } from "../find-case.ts";
+import { query } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
-export interface LangfuseSetup {
-  readonly missingKeys: readonly string[];
-  /** The config sends every run. */
-  readonly enabled: boolean;
-}
-
-export type DeliveryReply = { readonly isWhole: boolean; readonly message: string } | null;
+const traceQuerySchema = z.object({ repeat: z.string().default("0") });
 
 /** Each label, or the newest version of a prompt that has none. */
 function referencesOf({ name, labels, versions }: ListedPrompt): string[] {
@@ -21,29 +17,33 @@ function referencesOf({ name, labels, versions }: ListedPrompt): string[] {
   return choices.map((choice) => `${SCHEME}${name}@${choice}`);
 }
 
-/** Only the list of prompts asks Langfuse. The rest is read from disk. */
-export function langfuseRoutes({ workspace }: ServerContext): Hono {
+export function langfuseRoutes({ workspace }: ServerContext) {
   return new Hono()
-    .get("/langfuse", (request) =>
-      request.json<LangfuseSetup>({
+    .get("/", (request) =>
+      request.json({
         missingKeys: missingKeys(workspace),
+        /** The config sends every run. */
         enabled: langfuseSettings(workspace).enabled,
       }),
     )
-    .get("/langfuse/prompts", async (request) => {
+    .get("/prompts", async (request) => {
       const { listPrompts } = await import("../../langfuse/prompts.ts");
       return request.json((await listPrompts(workspace)).flatMap(referencesOf));
-    })
-    .get("/langfuse/runs/:run", (request) => {
-      const delivery = lastDelivery(workspace, runWithId(workspace, request.req.param("run")).id);
+    });
+}
+
+/** What has been sent of a run. It is read from disk, and Langfuse is not asked. */
+export function deliveryRoutes({ workspace }: ServerContext) {
+  const runIdOf = ({ req }: Context): string => runWithId(workspace, req.param("run") ?? "").id;
+  return new Hono()
+    .get("/", (request) => {
+      const delivery = lastDelivery(workspace, runIdOf(request));
       const isWhole = delivery?.problem === undefined;
-      return request.json<DeliveryReply>(
-        delivery ? { isWhole, message: describeDelivery(delivery) } : null,
-      );
+      return request.json(delivery ? { isWhole, message: describeDelivery(delivery) } : null);
     })
-    .get("/langfuse/runs/:run/cases/:case", (request) => {
-      const ledger = readLedger(workspace, runWithId(workspace, request.req.param("run")).id);
-      const repeat = Number(request.req.query("repeat") ?? 0);
+    .get("/cases/:case", query(traceQuerySchema), (request) => {
+      const ledger = readLedger(workspace, runIdOf(request));
+      const repeat = Number(request.req.valid("query").repeat);
       const trace = ledger?.traces[jobKey(request.req.param("case"), repeat)];
       return request.json(ledger && trace ? traceUrl(ledger, trace.traceId) : null);
     });

@@ -1,20 +1,15 @@
 import { type Context, Hono } from "hono";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { boxSchema, type Size } from "../../core/box.ts";
+import { boxSchema } from "../../core/box.ts";
 import type { DocumentReference } from "../../core/document.ts";
 import { validate } from "../../core/validation.ts";
 import { describeDocument } from "../../documents/describe-document.ts";
 import { renderPage } from "../../documents/render-page.ts";
 import { type PageReading, readPage } from "../../ocr/read-page-words.ts";
-import { CASE_PATHS, documentOf, findCase } from "../find-case.ts";
-import { readBody, readQuery } from "../read-request.ts";
+import { documentOf, findCase } from "../find-case.ts";
+import { jsonBody, query } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
-
-export interface DocumentInfo {
-  readonly name: string;
-  readonly hash: string;
-  readonly pages: readonly Size[];
-}
 
 const REMEMBERED_PAGES = 32;
 /** A document may be removed by any process, and its words must not outlast it for long. */
@@ -25,7 +20,7 @@ const PAGES_OF_CONTEXT = 2;
 const PDF_DPI = 600;
 
 const imageQuerySchema = z.object({
-  edge: z.coerce.number().int().min(64).max(6000).default(2000),
+  edge: z.coerce.number<number>().int().min(64).max(6000).default(2000),
 });
 
 const rowRequestSchema = z.strictObject({
@@ -38,19 +33,21 @@ function pageNumberOf(request: Context): number {
   return validate(z.coerce.number().int().min(1), request.req.param("page"), "The page number");
 }
 
-export function pageRoutes({ workspace, signal }: ServerContext): Hono {
-  const routes = new Hono();
-  const readings = new Map<string, Promise<PageReading>>();
+export function pageRoutes({ workspace, signal }: ServerContext) {
+  const readings = new LRUCache<string, Promise<PageReading>>({
+    max: REMEMBERED_PAGES,
+    ttl: REMEMBERED_MS,
+    ttlAutopurge: true,
+  });
 
   /** OCR takes seconds, and someone who draws one box on a page will draw more. */
   function wordsOf(document: DocumentReference, page: number): Promise<PageReading> {
     const key = `${document.hash}:${page}`;
-    const reading = readings.get(key) ?? readPage(document, page, { engine: "auto", signal });
-    if (!readings.has(key)) setTimeout(() => readings.delete(key), REMEMBERED_MS).unref();
+    const known = readings.get(key);
+    if (known) return known;
+    const reading = readPage(document, page, { engine: "auto", signal });
     readings.set(key, reading);
     reading.catch(() => readings.delete(key));
-    const [oldest] = readings.keys();
-    if (oldest && readings.size > REMEMBERED_PAGES) readings.delete(oldest);
     return reading;
   }
 
@@ -63,27 +60,25 @@ export function pageRoutes({ workspace, signal }: ServerContext): Hono {
     return Promise.all(earlier).catch(() => []);
   }
 
-  for (const path of CASE_PATHS) {
-    routes.get(`${path}/document`, async (request) => {
+  return new Hono()
+    .get("/document", async (request) => {
       const document = documentOf(findCase(workspace, request).source);
       const { pages } = await describeDocument(document, { signal });
-      return request.json<DocumentInfo>({ name: document.name, hash: document.hash, pages });
-    });
-
-    routes.get(`${path}/pages/:page`, async (request) => {
+      return request.json({ name: document.name, hash: document.hash, pages });
+    })
+    .get("/pages/:page", query(imageQuerySchema), async (request) => {
       const document = documentOf(findCase(workspace, request).source);
       const page = pageNumberOf(request);
-      const { edge } = readQuery(request, imageQuerySchema);
+      const { edge } = request.req.valid("query");
       const etag = `"${document.hash}-${page}-${edge}"`;
       const headers = { etag, "cache-control": "private, no-cache" };
       if (request.req.header("if-none-match") === etag) return request.body(null, 304, headers);
       const image = await renderPage(document, page, { dpi: PDF_DPI, maxEdge: edge, signal });
       const body = new Uint8Array(image.bytes);
       return request.body(body, 200, { ...headers, "content-type": image.mediaType });
-    });
-
-    routes.post(`${path}/pages/:page/row`, async (request) => {
-      const { box, date } = await readBody(request, rowRequestSchema);
+    })
+    .post("/pages/:page/row", jsonBody(rowRequestSchema), async (request) => {
+      const { box, date } = request.req.valid("json");
       const document = documentOf(findCase(workspace, request).source);
       const page = pageNumberOf(request);
       const reading = await wordsOf(document, page);
@@ -93,6 +88,4 @@ export function pageRoutes({ workspace, signal }: ServerContext): Hono {
       );
       return request.json({ row: readRowInBox(reading, box, { date, before }) ?? null });
     });
-  }
-  return routes;
 }

@@ -1,4 +1,4 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { messageOf } from "../../core/input-error.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
@@ -14,11 +14,10 @@ import { resolveStrategy } from "../../runner/resolve-strategy.ts";
 import { requireKeys } from "../../runner/start-runs.ts";
 import { statusOfCase } from "../../store/case-status.ts";
 import type { Dataset } from "../../store/dataset.ts";
-import type { Label } from "../../store/truth-file.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { caseWithId, datasetNamed } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
-import { readBody, readQuery } from "../read-request.ts";
+import { jsonBody, query } from "../read-request.ts";
 import { previewRuns, type RunPreview } from "../run-preview.ts";
 import type { ServerContext } from "../server-context.ts";
 
@@ -71,13 +70,7 @@ function previewDrafting(
   return previewRuns([{ metadata, definition, strategy, cases, skipped: [] }], signal);
 }
 
-export function prelabelRoutes({
-  workspace,
-  events,
-  signal: stopping,
-  track,
-}: ServerContext): Hono {
-  const routes = new Hono();
+export function prelabelRoutes({ workspace, events, signal: stopping, track }: ServerContext) {
   const jobs = new Map<string, { progress: PrelabelProgress; cancellation: AbortController }>();
 
   function startDrafting(dataset: Dataset, drafter: Drafter): PrelabelProgress {
@@ -115,45 +108,37 @@ export function prelabelRoutes({
     return progress;
   }
 
-  routes.post("/datasets/:dataset/cases/:case/prelabel", async (request) => {
-    const dataset = datasetNamed(workspace, request.req.param("dataset"));
-    const source = caseWithId(dataset, request.req.param("case"));
-    const drafter = await prepareDrafter(
-      workspace,
-      dataset,
-      await readBody(request, requestSchema),
-    );
-    const label = await draftCase(drafter, source, {
-      signal: stopping,
-      onActivity: (activity) =>
-        events.publish({ type: "activity", dataset: dataset.name, caseId: source.id, ...activity }),
-    });
-    if (!label) throw new HttpError(503, "The server is stopping.");
-    return request.json<Label>(label);
-  });
+  const nameOf = ({ req }: Context): string => req.param("dataset") ?? "";
 
-  routes.get("/datasets/:dataset/prelabel/estimate", async (request) => {
-    const dataset = datasetNamed(workspace, request.req.param("dataset"));
-    const drafter = await prepareDrafter(workspace, dataset, readQuery(request, requestSchema));
-    return request.json(await previewDrafting(dataset, drafter, request.req.raw.signal));
-  });
-
-  routes
-    .get("/datasets/:dataset/prelabel", (request) =>
-      request.json(jobs.get(request.req.param("dataset"))?.progress ?? null),
-    )
-    .post(async (request) => {
-      const dataset = datasetNamed(workspace, request.req.param("dataset"));
-      const asked = await readBody(request, requestSchema);
-      const drafter = await prepareDrafter(workspace, dataset, asked);
+  return new Hono()
+    .post("/cases/:case/prelabel", jsonBody(requestSchema), async (request) => {
+      const dataset = datasetNamed(workspace, nameOf(request));
+      const source = caseWithId(dataset, request.req.param("case"));
+      const drafter = await prepareDrafter(workspace, dataset, request.req.valid("json"));
+      const place = { dataset: dataset.name, caseId: source.id };
+      const label = await draftCase(drafter, source, {
+        signal: stopping,
+        onActivity: (activity) => events.publish({ type: "activity", ...place, ...activity }),
+      });
+      if (!label) throw new HttpError(503, "The server is stopping.");
+      return request.json(label);
+    })
+    .get("/prelabel/estimate", query(requestSchema), async (request) => {
+      const dataset = datasetNamed(workspace, nameOf(request));
+      const drafter = await prepareDrafter(workspace, dataset, request.req.valid("query"));
+      return request.json(await previewDrafting(dataset, drafter, request.req.raw.signal));
+    })
+    .get("/prelabel", (request) => request.json(jobs.get(nameOf(request))?.progress ?? null))
+    .post("/prelabel", jsonBody(requestSchema), async (request) => {
+      const dataset = datasetNamed(workspace, nameOf(request));
+      const drafter = await prepareDrafter(workspace, dataset, request.req.valid("json"));
       if (jobs.get(dataset.name)?.progress.isRunning) {
         throw new HttpError(409, `"${dataset.name}" is being pre-labelled. Wait, or stop that.`);
       }
       return request.json(startDrafting(dataset, drafter), 202);
     })
-    .delete((request) => {
-      jobs.get(request.req.param("dataset"))?.cancellation.abort();
+    .delete("/prelabel", (request) => {
+      jobs.get(nameOf(request))?.cancellation.abort();
       return request.json({});
     });
-  return routes;
 }

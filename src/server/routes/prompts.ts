@@ -8,22 +8,20 @@ import {
   saveNamedPrompt,
 } from "../../store/prompt-store.ts";
 import { HttpError } from "../http-error.ts";
-import { readBody } from "../read-request.ts";
+import { jsonBody } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
-
-export type PromptFile = ReturnType<typeof readNamedPrompt>;
 
 const saveSchema = z.strictObject({ content: z.string(), replace: z.boolean().default(true) });
 
-export function promptRoutes({ workspace }: ServerContext): Hono {
+export function promptRoutes({ workspace }: ServerContext) {
   return new Hono()
     .get("/prompts", (request) => request.json(listPromptNames(workspace)))
     .get("/prompt-versions", async (request) => request.json(await listPromptVersions(workspace)))
     .get("/prompts/:name", (request) =>
-      request.json<PromptFile>(readNamedPrompt(workspace, request.req.param("name"))),
+      request.json(readNamedPrompt(workspace, request.req.param("name"))),
     )
-    .put("/prompts/:name", async (request) => {
-      const { content, replace } = await readBody(request, saveSchema);
+    .put("/prompts/:name", jsonBody(saveSchema), async (request) => {
+      const { content, replace } = request.req.valid("json");
       const name = request.req.param("name");
       const { version } = await saveNamedPrompt(workspace, name, content, () => {
         if (replace || !isPromptNameTaken(name, listPromptNames(workspace))) return;

@@ -1,53 +1,65 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { ScoreKeeper } from "../../results/score-keeper.ts";
-import type { Workspace } from "../../store/workspace.ts";
-import { boardReport, suspectQueue } from "../reports/board-report.ts";
+import type { ScoreKeeper } from "../../results/score-keeper.ts";
+import { runWithId } from "../find-case.ts";
+import { query } from "../read-request.ts";
+import { boardReport, leaderboardSchema, suspectQueue } from "../reports/board-report.ts";
 import { listBoards } from "../reports/boards.ts";
-import { caseList } from "../reports/case-list.ts";
+import { caseList, caseListSchema } from "../reports/case-list.ts";
 import { fixQuerySchema, proposeFix, reviewCase } from "../reports/case-review.ts";
-import { openCase } from "../reports/open-case.ts";
-import { ReportRequest } from "../reports/report-request.ts";
+import { type OpenCase, openCase } from "../reports/open-case.ts";
+import { boardSchema, pageSchema, ReportRequest } from "../reports/report-request.ts";
 import { runChoices } from "../reports/run-choices.ts";
-import { runComparison } from "../reports/run-comparison.ts";
+import { comparisonSchema, runComparison } from "../reports/run-comparison.ts";
 import { runHistory } from "../reports/run-history.ts";
 import type { ServerContext } from "../server-context.ts";
-import { changeRoutes } from "./changes.ts";
 
-const keptSchema = z.object({ keep: z.string().default("") });
+const historySchema = boardSchema.extend({ page: pageSchema.default(1) });
+const choicesSchema = boardSchema.extend({ keep: z.string().default("") });
+const repeatSchema = z.object({ repeat: z.coerce.number<number>().int().min(0).default(0) });
+const fixSchema = fixQuerySchema.extend(repeatSchema.shape);
 
-type Reply = (
-  request: ReportRequest,
-  parameters: Record<string, string>,
-) => object | Promise<object>;
-
-/** What the Dashboard and Review show. These routes only read. */
-function readingRoutes(workspace: Workspace, keeper: ScoreKeeper): Hono {
-  const replies: Record<string, Reply> = {
-    "/boards": () => listBoards(workspace),
-    "/leaderboard": boardReport,
-    "/history": runHistory,
-    "/choices": (request) => runChoices(request.board(), request.query(keptSchema).keep.split(",")),
-    "/comparison": runComparison,
-    "/suspects": suspectQueue,
-    "/runs/:run": (request, { run = "" }) => request.run(run),
-    "/runs/:run/cases": (request, { run = "" }) => caseList(request, run),
-    "/runs/:run/cases/:id": async (request, { run = "", id = "" }) =>
-      reviewCase(workspace, await openCase(request, run, id)),
-    "/runs/:run/cases/:id/fix": async (request, { run = "", id = "" }) =>
-      proposeFix(await openCase(request, run, id), request.query(fixQuerySchema)),
-  };
-  const routes = new Hono();
-  for (const [path, reply] of Object.entries(replies)) {
-    routes.get(`/reports${path}`, async (context: Context) =>
-      context.json(await reply(new ReportRequest(workspace, keeper, context), context.req.param())),
+/** What the Dashboard shows, across runs. These routes only read. */
+export function reportRoutes({ workspace }: ServerContext, keeper: ScoreKeeper) {
+  const of = (request: Context): ReportRequest => new ReportRequest(workspace, keeper, request);
+  return new Hono()
+    .get("/boards", (request) => request.json(listBoards(workspace)))
+    .get("/leaderboard", query(leaderboardSchema), async (request) =>
+      request.json(await boardReport(of(request), request.req.valid("query"))),
+    )
+    .get("/history", query(historySchema), async (request) => {
+      const { page, ...board } = request.req.valid("query");
+      return request.json(await runHistory(of(request), board, page));
+    })
+    .get("/choices", query(choicesSchema), (request) => {
+      const { keep, ...board } = request.req.valid("query");
+      return request.json(runChoices(of(request).board(board), keep.split(",")));
+    })
+    .get("/comparison", query(comparisonSchema), async (request) =>
+      request.json(await runComparison(of(request), request.req.valid("query"))),
+    )
+    .get("/suspects", query(boardSchema), async (request) =>
+      request.json(await suspectQueue(of(request), request.req.valid("query"))),
     );
-  }
-  return routes;
 }
 
-export function reportRoutes(context: ServerContext): Hono {
-  const keeper = new ScoreKeeper(context.workspace);
-  const changes = changeRoutes(context, () => keeper.forget());
-  return readingRoutes(context.workspace, keeper).route("/", changes);
+/** What Review shows of one run. */
+export function runReportRoutes({ workspace }: ServerContext, keeper: ScoreKeeper) {
+  const of = (request: Context): ReportRequest => new ReportRequest(workspace, keeper, request);
+  const runIdOf = ({ req }: Context): string => req.param("run") ?? "";
+  const open = (request: Context, repeat: number): Promise<OpenCase> =>
+    openCase(of(request), runIdOf(request), request.req.param("case") ?? "", repeat);
+  return new Hono()
+    .get("/", (request) => request.json(runWithId(workspace, runIdOf(request))))
+    .get("/cases", query(caseListSchema), async (request) =>
+      request.json(await caseList(of(request), runIdOf(request), request.req.valid("query"))),
+    )
+    .get("/cases/:case", query(repeatSchema), async (request) => {
+      const opened = await open(request, request.req.valid("query").repeat);
+      return request.json(await reviewCase(workspace, opened));
+    })
+    .get("/cases/:case/fix", query(fixSchema), async (request) => {
+      const { repeat, ...fix } = request.req.valid("query");
+      return request.json(await proposeFix(await open(request, repeat), fix));
+    });
 }

@@ -1,8 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
+import { hc, type InferRequestType } from "hono/client";
 import type { Label, RevisedLabel } from "../../core/label.ts";
-import type { CaseLabel, SaveRequest } from "../../server/routes/labels.ts";
-import type { DocumentInfo } from "../../server/routes/pages.ts";
-import { api, path } from "./client.ts";
+import type { CaseRoutes } from "../../server/routes/api.ts";
+import { api, escaped, type ReplyOf, send } from "./client.ts";
 import { useApi } from "./query-client.ts";
 
 /** Through a run, a case is found even when its dataset is a folder outside `datasets/`. */
@@ -11,26 +11,46 @@ export type CaseAddress = { readonly caseId: string } & (
   | { readonly runId: string }
 );
 
+type CaseApi = ReturnType<typeof hc<CaseRoutes>>;
+type SaveRequest = InferRequestType<CaseApi["label"]["$put"]>["json"];
+export type CaseLabel = ReplyOf<CaseApi["label"]["$get"]>;
+
 export function caseRoute(address: CaseAddress): string {
-  return "dataset" in address
-    ? path`/datasets/${address.dataset}/cases/${address.caseId}`
-    : path`/runs/${address.runId}/cases/${address.caseId}`;
+  const { caseId } = address;
+  const label =
+    "dataset" in address
+      ? api.datasets[":dataset"].cases[":case"].label.$url({
+          param: escaped({ dataset: address.dataset, case: caseId }),
+        })
+      : api.runs[":run"].cases[":case"].label.$url({
+          param: escaped({ run: address.runId, case: caseId }),
+        });
+  return new URL(".", label).href;
+}
+
+/** The routes that a case has under either address. */
+export function caseApi(address: CaseAddress): CaseApi {
+  return hc<CaseRoutes>(caseRoute(address));
 }
 
 export function pageImageUrl(address: CaseAddress, page: number, edge?: number): string {
-  return `/api${caseRoute(address)}/pages/${page}${edge ? `?edge=${edge}` : ""}`;
+  return caseApi(address).pages[":page"].$url({ param: { page: String(page) }, query: { edge } })
+    .href;
 }
 
-export function useDocument(address: CaseAddress): UseQueryResult<DocumentInfo> {
-  return useApi(`${caseRoute(address)}/document`);
+export function useDocument(
+  address: CaseAddress,
+  enabled = true,
+): UseQueryResult<ReplyOf<CaseApi["document"]["$get"]>> {
+  return useApi(caseApi(address).document, {}, [], { enabled });
 }
 
 export function useCaseLabel(address: CaseAddress): UseQueryResult<CaseLabel> {
-  return useApi(`${caseRoute(address)}/label`, ["datasets"]);
+  return useApi(caseApi(address).label, {}, ["datasets"]);
 }
 
 export function fetchCaseLabel(address: CaseAddress): Promise<CaseLabel> {
-  return api.get(`${caseRoute(address)}/label`);
+  return send(caseApi(address).label.$get, {});
 }
 
 /**
@@ -43,8 +63,9 @@ export function saveCaseLabel(
   base: RevisedLabel | undefined,
   more: Pick<SaveRequest, "by" | "step" | "documentHash">,
 ): Promise<RevisedLabel> {
-  const body = { label, base: base?.label, baseRevision: base?.revision ?? null, ...more };
-  return api.put(`${caseRoute(address)}/label`, body);
+  return send(caseApi(address).label.$put, {
+    json: { label, base: base?.label, baseRevision: base?.revision ?? null, ...more },
+  });
 }
 
 export function restoreCaseLabel(
@@ -52,5 +73,5 @@ export function restoreCaseLabel(
   version: number,
   baseRevision: string | null,
 ): Promise<RevisedLabel> {
-  return api.post(`${caseRoute(address)}/label/restore`, { version, baseRevision });
+  return send(caseApi(address).label.restore.$post, { json: { version, baseRevision } });
 }

@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from "react";
 import type { Activity, RunProgress, ServerEvent } from "../../server/server-events.ts";
+import { api } from "./client.ts";
 import { refresh } from "./query-client.ts";
 
 export interface LiveState {
@@ -60,7 +61,7 @@ export function followServerEvents(): void {
   function connectIfVisible(): void {
     stream?.close();
     if (document.hidden) return;
-    stream = new EventSource("/api/events");
+    stream = new EventSource(api.events.$url());
     stream.onmessage = ({ data }) => receive(JSON.parse(data));
     stream.onerror = () => update({ isConnected: false, activities: [] });
   }

@@ -3,13 +3,15 @@ import {
   QueryClient,
   type UseQueryOptions,
   type UseQueryResult,
-  useQueries,
   useQuery,
 } from "@tanstack/react-query";
-import { ApiError, api } from "./client.ts";
+import { type Accepted, type Answer, ApiError, type Method, send } from "./client.ts";
 
 /** What a reply is made from. It is fetched again when the server tells of a change to that. */
 export type Source = "runs" | "progress" | "datasets" | "prompts";
+
+/** A scored run changes with each case that ends, and with each label. */
+export const RUN_SOURCES: readonly Source[] = ["runs", "progress", "datasets"];
 
 export const RETRY_DELAY_MS = 3000;
 
@@ -38,24 +40,28 @@ interface ApiOptions {
   readonly keepPrevious?: boolean;
 }
 
-function queryOf<Reply>(route: string, sources: readonly Source[]): UseQueryOptions<Reply> {
-  return { queryKey: [route], queryFn: () => api.get<Reply>(route), meta: { sources } };
+export interface Readable<Request, Sent> {
+  readonly $get: Method<Request, Sent>;
+  $url(): URL;
 }
 
-export function useApis<Reply>(
-  routes: readonly string[],
+export function queryOf<Request extends object, Sent extends Answer>(
+  route: Readable<Request, Sent>,
+  request: NoInfer<Request>,
   sources: readonly Source[],
-): UseQueryResult<Reply>[] {
-  return useQueries({ queries: routes.map((route) => queryOf<Reply>(route, sources)) });
+): UseQueryOptions<Accepted<Sent>> {
+  const queryKey = [route.$url().pathname, request];
+  return { queryKey, queryFn: () => send(route.$get, request), meta: { sources } };
 }
 
-export function useApi<Reply>(
-  route: string,
+export function useApi<Request extends object, Sent extends Answer>(
+  route: Readable<Request, Sent>,
+  request: NoInfer<Request>,
   sources: readonly Source[] = [],
   { enabled = true, keepPrevious = false }: ApiOptions = {},
-): UseQueryResult<Reply> {
-  return useQuery<Reply>({
-    ...queryOf<Reply>(route, sources),
+): UseQueryResult<Accepted<Sent>> {
+  return useQuery({
+    ...queryOf(route, request, sources),
     enabled,
     placeholderData: (previous) => (keepPrevious ? previous : undefined),
   });

@@ -2,16 +2,14 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { useSearchParams } from "react-router";
 import type { BoardList } from "../../server/reports/boards.ts";
 import { type Query, splitQuery } from "../report/comparator-query.ts";
-import { path } from "./client.ts";
-import { useApi } from "./query-client.ts";
+import { type Accepted, type Answer, api, path, toSearch } from "./client.ts";
+import { type Readable, useApi } from "./query-client.ts";
 
 export type { Query };
 
 export function withQuery(route: string, query: Query): string {
-  const given = Object.entries(query).flatMap(([name, value]) =>
-    value === undefined || value === null || value === "" ? [] : [[name, String(value)]],
-  );
-  return given.length > 0 ? `${route}?${new URLSearchParams(given)}` : route;
+  const search = String(toSearch(query));
+  return search ? `${route}?${search}` : route;
 }
 
 export function reviewUrl(runId: string, query: Query): string {
@@ -23,17 +21,14 @@ export function useAddress(): ReturnType<typeof splitQuery> {
 }
 
 export function useBoards(): UseQueryResult<BoardList> {
-  return useApi("/reports/boards", ["runs", "datasets"]);
+  return useApi(api.reports.boards, {}, ["runs", "datasets"]);
 }
 
 /** Scores follow every run and label. The last reply stays on screen while a new one is on its way. */
-export function useScores<Reply>(
-  route: string,
-  query: Query,
+export function useScores<Request extends object, Sent extends Answer>(
+  route: Readable<Request, Sent>,
+  request: NoInfer<Request>,
   enabled = true,
-): UseQueryResult<Reply> {
-  return useApi(withQuery(`/reports${route}`, query), ["runs", "datasets"], {
-    keepPrevious: true,
-    enabled,
-  });
+): UseQueryResult<Accepted<Sent>> {
+  return useApi(route, request, ["runs", "datasets"], { keepPrevious: true, enabled });
 }

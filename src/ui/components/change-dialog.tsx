@@ -1,20 +1,15 @@
 import "./change-dialog.css";
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { ChangeOutcome, ChangePreview } from "../../manage/change.ts";
-import { api, path } from "../api/client.ts";
+import type { ChangePreview } from "../../manage/change.ts";
+import { deleteSubject, renameSubject, type Subject } from "../api/changes.ts";
 import { refresh } from "../api/query-client.ts";
 import { Dialog } from "./dialog.tsx";
 import { OnceButton } from "./once-button.tsx";
 import { ErrorNotice, Loading } from "./states.tsx";
 
-const DRY_RUN = "?dryRun=true";
-
-type Outcome = ChangeOutcome<{ readonly runs?: readonly string[] }>;
-
 interface ChangeProps {
-  /** Of the thing to change, without `/api`. */
-  readonly route: string;
+  readonly subject: Subject;
   readonly onClose: () => void;
 }
 
@@ -40,47 +35,35 @@ function Preview({ question, effects, remarks }: ChangePreview): ReactNode {
   );
 }
 
-export function runsRoute(runIds: readonly string[]): string {
-  return path`/runs/${runIds.join()}`;
+function nounOf(subject: Subject): string {
+  if ("runIds" in subject) return subject.runIds.length === 1 ? "run" : "runs";
+  return subject.caseId === undefined ? "dataset" : "case";
 }
 
 interface DeleteProps extends ChangeProps {
-  readonly verb: "Delete" | "Remove";
-  readonly what: string;
   /** In the place of `onClose`, once it is gone. */
   readonly onDone?: () => void;
 }
 
 /** Says what will go, as the command line does. Then it offers the runs that still hold values. */
-export function DeleteDialog({
-  route,
-  verb,
-  what,
-  onClose,
-  onDone = onClose,
-}: DeleteProps): ReactNode {
+export function DeleteDialog({ subject, onClose, onDone = onClose }: DeleteProps): ReactNode {
+  const what = nounOf(subject);
+  const verb = what === "case" ? "Remove" : "Delete";
   const [isAskingOfRuns, setAskingOfRuns] = useState(false);
   const preview = useQuery({
-    queryKey: ["deletion", route],
-    queryFn: () => api.delete<Outcome>(route + DRY_RUN),
+    queryKey: ["deletion", subject],
+    queryFn: () => deleteSubject(subject, { dryRun: "true" }),
     gcTime: 0,
   });
   const deletion = useMutation({
-    mutationFn: () => api.delete<Outcome>(route),
+    mutationFn: () => deleteSubject(subject),
     onSuccess({ runs = [] }) {
       void refresh("runs", "datasets");
-      if (runs.length === 0 || route.startsWith("/runs/")) onDone();
+      if (runs.length === 0 || "runIds" in subject) onDone();
     },
   });
   if (deletion.data?.runs && isAskingOfRuns) {
-    return (
-      <DeleteDialog
-        route={runsRoute(deletion.data.runs)}
-        verb="Delete"
-        what="runs"
-        onClose={onDone}
-      />
-    );
+    return <DeleteDialog subject={{ runIds: deletion.data.runs }} onClose={onDone} />;
   }
   if (deletion.data) {
     return (
@@ -116,18 +99,11 @@ export function DeleteDialog({
 }
 
 interface RenameProps extends ChangeProps {
-  readonly what: string;
   readonly name: string;
   readonly onDone?: (name: string) => void;
 }
 
-export function RenameDialog({
-  route,
-  what,
-  name,
-  onClose,
-  onDone = onClose,
-}: RenameProps): ReactNode {
+export function RenameDialog({ subject, name, onClose, onDone = onClose }: RenameProps): ReactNode {
   const [typed, setTyped] = useState(name);
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -137,21 +113,21 @@ export function RenameDialog({
   const newName = typed.trim();
   const isNew = newName !== "" && newName !== name;
   const preview = useQuery({
-    queryKey: ["renaming", route, newName],
-    queryFn: () => api.post<Outcome>(`${route}/rename${DRY_RUN}`, { name: newName }),
+    queryKey: ["renaming", subject, newName],
+    queryFn: () => renameSubject(subject, newName, { dryRun: "true" }),
     enabled: isNew,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
   const renaming = useMutation({
-    mutationFn: () => api.post<Outcome>(`${route}/rename`, { name: newName }),
+    mutationFn: () => renameSubject(subject, newName),
     onSuccess() {
       onDone(newName);
       void refresh("runs", "datasets");
     },
   });
   return (
-    <Dialog title={`Rename ${what}`} onClose={onClose}>
+    <Dialog title={`Rename ${nounOf(subject)}`} onClose={onClose}>
       <form className="stack change" onSubmit={(event) => event.preventDefault()}>
         <input
           ref={field}

@@ -1,10 +1,7 @@
 import type { ReactNode } from "react";
-import type { DeliveryReply, LangfuseSetup } from "../../server/routes/langfuse.ts";
-import { path } from "../api/client.ts";
+import { api } from "../api/client.ts";
 import { useApi } from "../api/query-client.ts";
 import { ErrorNotice } from "./states.tsx";
-
-const PROMPTS = "/langfuse/prompts";
 
 interface TickProps {
   /** Undefined leaves it to the config. */
@@ -13,11 +10,11 @@ interface TickProps {
 }
 
 export function LangfuseTick({ checked, onChange }: TickProps): ReactNode {
-  const { missingKeys = [], enabled = false } = useApi<LangfuseSetup>("/langfuse").data ?? {};
+  const { missingKeys = [], enabled = false } = useApi(api.langfuse, {}).data ?? {};
   const hasKeys = missingKeys.length === 0;
   const isTicked = hasKeys && (checked ?? enabled);
   // Opting in fetches the list that every prompt picker shows.
-  useApi(PROMPTS, [], { enabled: isTicked });
+  useApi(api.langfuse.prompts, {}, [], { enabled: isTicked });
   return (
     <label className="check" title={hasKeys ? undefined : `Needs ${missingKeys.join(" and ")}`}>
       <input
@@ -33,8 +30,10 @@ export function LangfuseTick({ checked, onChange }: TickProps): ReactNode {
 
 /** Langfuse's prompts, and until they are known a button that asks: keys alone contact nobody. */
 export function useLangfusePrompts(): { references: readonly string[]; control: ReactNode } {
-  const hasKeys = useApi<LangfuseSetup>("/langfuse").data?.missingKeys.length === 0;
-  const { data, error, isFetching, refetch } = useApi<string[]>(PROMPTS, [], { enabled: false });
+  const hasKeys = useApi(api.langfuse, {}).data?.missingKeys.length === 0;
+  const { data, error, isFetching, refetch } = useApi(api.langfuse.prompts, {}, [], {
+    enabled: false,
+  });
   const control = hasKeys && !data && (
     <div className="stack">
       <button type="button" disabled={isFetching} onClick={() => refetch()}>
@@ -47,7 +46,7 @@ export function useLangfusePrompts(): { references: readonly string[]; control: 
 }
 
 export function LangfuseDelivery({ runId }: { readonly runId: string }): ReactNode {
-  const { data } = useApi<DeliveryReply>(path`/langfuse/runs/${runId}`, ["runs"]);
+  const { data } = useApi(api.runs[":run"].langfuse, { param: { run: runId } }, ["runs"]);
   if (!data) return null;
   if (!data.isWhole) return <p className="notice warn">{data.message}</p>;
   return (
@@ -64,8 +63,11 @@ interface TraceProps {
 }
 
 export function LangfuseTraceLink({ runId, caseId, repeat }: TraceProps): ReactNode {
-  const route = path`/langfuse/runs/${runId}/cases/${caseId}?repeat=${repeat}`;
-  const url = useApi<string | null>(route, ["runs"]).data;
+  const url = useApi(
+    api.runs[":run"].langfuse.cases[":case"],
+    { param: { run: runId, case: caseId }, query: { repeat: String(repeat) } },
+    ["runs"],
+  ).data;
   return (
     url && (
       <a href={url} target="_blank" rel="noreferrer">

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { type CaseAddress, caseRoute, useDocument } from "../api/cases.ts";
-import { ApiError } from "../api/client.ts";
+import { hasStatus } from "../api/client.ts";
 import { actOnce, OnceButton } from "../components/once-button.tsx";
 import { ErrorNotice, ErrorState, Loading } from "../components/states.tsx";
 import { Editor, type EditorProps } from "./editor.tsx";
@@ -95,7 +95,7 @@ export function LabelEditor(props: LabelEditorProps): ReactNode {
   const { session, error, retry } = useLabelSession(address);
   if (!session && !error) return <Loading />;
   if (!session) {
-    const isBroken = error instanceof ApiError && error.status === 400;
+    const isBroken = hasStatus(error, 400);
     return (
       <div className="unopened-label">
         <ErrorState error={error} onRetry={retry} />

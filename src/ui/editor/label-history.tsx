@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { LabelHistory, LabelVersion } from "../../datasets/restore-label.ts";
-import { type CaseAddress, caseRoute, restoreCaseLabel } from "../api/cases.ts";
+import type { LabelVersion } from "../../datasets/restore-label.ts";
+import { type CaseAddress, caseApi, restoreCaseLabel } from "../api/cases.ts";
 import { refresh, useApi } from "../api/query-client.ts";
 import { Dialog } from "../components/dialog.tsx";
 import { OnceButton } from "../components/once-button.tsx";
@@ -35,7 +35,7 @@ function Versions({
   address,
   onRestored,
 }: HistoryProps & { readonly onRestored: () => void }): ReactNode {
-  const history = useApi<LabelHistory>(`${caseRoute(address)}/label/history`, ["datasets"]);
+  const history = useApi(caseApi(address).label.history, {}, ["datasets"]);
   const restore = useMutation({
     async mutationFn(version: number) {
       const revision = history.data?.revision ?? null;

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { useParams } from "react-router";
-import type { RunSummary } from "../../store/run-format.ts";
-import { path } from "../api/client.ts";
+import { api, path } from "../api/client.ts";
 import { useApi } from "../api/query-client.ts";
 import { type Query, reviewUrl, useAddress, useBoards, withQuery } from "../api/reports.ts";
 
@@ -24,7 +23,7 @@ function usePlace(section: Section, defaultEval: string | undefined): Place {
   const { view, comparator } = useAddress();
   const { runId: reviewed, runs, dataset: annotated } = useParams();
   const runId = reviewed ?? runs?.split(",")[0];
-  const { data: run } = useApi<RunSummary>(path`/reports/runs/${runId ?? ""}`, ["runs"], {
+  const { data: run } = useApi(api.runs[":run"].report, { param: { run: runId ?? "" } }, ["runs"], {
     enabled: runId !== undefined,
   });
   const [last, setLast] = useState<Place>({});

@@ -9,7 +9,7 @@ import {
   restoreCaseLabel,
   saveCaseLabel,
 } from "../../api/cases.ts";
-import { ApiError } from "../../api/client.ts";
+import { hasStatus } from "../../api/client.ts";
 import { mayPass, RETRY_DELAY_MS } from "../../api/query-client.ts";
 import { holdsRows, toLabel } from "../model/draft.ts";
 import { type EditorState, initialState } from "../model/editor-state.ts";
@@ -272,7 +272,7 @@ export class LabelSession {
       this.#mayBeEmpty = false;
       this.#receive(label, saved);
     } catch (error) {
-      if (!(error instanceof ApiError) || error.status !== 409) throw error;
+      if (!hasStatus(error, 409)) throw error;
       await this.#fetch();
     }
   }

@@ -1,6 +1,5 @@
-import type { CaseLabel } from "../../../server/routes/labels.ts";
-import { type CaseAddress, caseRoute, fetchCaseLabel } from "../../api/cases.ts";
-import { ApiError } from "../../api/client.ts";
+import { type CaseAddress, type CaseLabel, caseRoute, fetchCaseLabel } from "../../api/cases.ts";
+import { hasStatus } from "../../api/client.ts";
 import { LabelSession, type SaveStatus } from "./label-session.ts";
 import { readStashes, type Unsaved } from "./stash.ts";
 
@@ -28,7 +27,7 @@ export function sessionAt(address: CaseAddress): LabelSession | undefined {
 }
 
 function isGone(error: unknown): boolean {
-  return error instanceof ApiError && error.status === 404;
+  return hasStatus(error, 404);
 }
 
 /** Edits that lost their way when the dataset was renamed go on with the very same label. */

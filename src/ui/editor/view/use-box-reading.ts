@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "react";
 import type { Box } from "../../../core/box.ts";
-import { type CaseAddress, caseRoute } from "../../api/cases.ts";
-import { api } from "../../api/client.ts";
-import { type Fields, type Item, pageOf, textOf } from "../model/draft.ts";
+import { type CaseAddress, caseApi } from "../../api/cases.ts";
+import { send } from "../../api/client.ts";
+import { type Item, pageOf, textOf } from "../model/draft.ts";
 import type { Dispatch } from "../model/reduce-editor.ts";
 
 /** Asks the server for the text under each box that waits for it. Returns the last failure. */
@@ -13,18 +13,15 @@ export function useBoxReading(
 ): unknown {
   const asked = useRef(new WeakSet<Box>());
   const [error, setError] = useState<unknown>();
-  const route = caseRoute(address);
 
   useEffect(() => {
     async function read(item: Item, box: Box): Promise<void> {
       asked.current.add(box);
       setError(undefined);
-      const reply = await api
-        .post<{ row: Fields | null }>(`${route}/pages/${pageOf(item)}/row`, {
-          box,
-          date: textOf(item, "date") || undefined,
-        })
-        .catch(setError);
+      const reply = await send(caseApi(address).pages[":page"].row.$post, {
+        param: { page: String(pageOf(item)) },
+        json: { box, date: textOf(item, "date") || undefined },
+      }).catch(setError);
       asked.current.delete(box);
       dispatch({ type: "fill", id: item.id, box, row: reply?.row ?? null });
     }
@@ -32,7 +29,7 @@ export function useBoxReading(
       const { bbox } = item.fields;
       if (item.reading === "wanted" && bbox && !asked.current.has(bbox)) void read(item, bbox);
     }
-  }, [items, route, dispatch]);
+  }, [items, address, dispatch]);
 
   return error;
 }

@@ -3,7 +3,7 @@ import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 import { count } from "../../../report/wording.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
 import type { CaseStatus } from "../../../store/case-status.ts";
-import { ApiError, path } from "../../api/client.ts";
+import { hasStatus, path } from "../../api/client.ts";
 import { useDataset } from "../../api/datasets.ts";
 import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
@@ -104,7 +104,6 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"rename" | "delete" | { readonly caseId: string }>();
   const close = (): void => setDialog(undefined);
-  const route = path`/datasets/${name}`;
   const open = cases.filter(({ status }) => status !== "verified");
   const content = isGone ? (
     <Empty title={`There is no dataset "${name}" any more`}>
@@ -146,8 +145,7 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
       {content}
       {dialog === "rename" && (
         <RenameDialog
-          route={route}
-          what="dataset"
+          subject={{ dataset: name }}
           name={name}
           onClose={close}
           onDone={(next) => navigate(path`/annotate/${next}`, { replace: true })}
@@ -155,20 +153,13 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
       )}
       {dialog === "delete" && (
         <DeleteDialog
-          route={route}
-          verb="Delete"
-          what="dataset"
+          subject={{ dataset: name }}
           onClose={close}
           onDone={() => navigate("/annotate", { replace: true })}
         />
       )}
       {typeof dialog === "object" && (
-        <DeleteDialog
-          route={route + path`/cases/${dialog.caseId}`}
-          verb="Remove"
-          what="case"
-          onClose={close}
-        />
+        <DeleteDialog subject={{ dataset: name, ...dialog }} onClose={close} />
       )}
     </>
   );
@@ -177,7 +168,7 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
 export function DatasetPage(): ReactNode {
   const { dataset = "" } = useParams();
   const query = useDataset(dataset);
-  const isGone = query.error instanceof ApiError && query.error.status === 404;
+  const isGone = hasStatus(query.error, 404);
   return (
     <Loaded query={query}>
       {(loaded) => <DatasetView key={loaded.name} dataset={loaded} isGone={isGone} />}

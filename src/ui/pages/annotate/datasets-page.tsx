@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link, useNavigate } from "react-router";
 import type { DatasetSummary } from "../../../server/routes/datasets.ts";
-import { api, path } from "../../api/client.ts";
+import { api, path, send } from "../../api/client.ts";
 import { useDatasets } from "../../api/datasets.ts";
 import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
@@ -23,12 +23,8 @@ function ChangeDialog({
   name,
   onClose,
 }: Change & { readonly onClose: () => void }): ReactNode {
-  const props = { route: path`/datasets/${name}`, what: "dataset", onClose };
-  return kind === "Rename" ? (
-    <RenameDialog {...props} name={name} />
-  ) : (
-    <DeleteDialog {...props} verb={kind} />
-  );
+  const props = { subject: { dataset: name }, onClose };
+  return kind === "Rename" ? <RenameDialog {...props} name={name} /> : <DeleteDialog {...props} />;
 }
 
 function DatasetTable({ datasets, onChange }: DatasetTableProps): ReactNode {
@@ -97,7 +93,7 @@ export function DatasetsPage(): ReactNode {
   const [name, setName] = useState("");
   const [change, setChange] = useState<Change>();
   const create = useMutation({
-    mutationFn: () => api.post<{ dataset: string }>("/datasets", { name: name.trim() }),
+    mutationFn: () => send(api.datasets.$post, { json: { name: name.trim() } }),
     onSuccess: ({ dataset }) => navigate(path`/annotate/${dataset}`),
   });
   return (

@@ -4,11 +4,10 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { DEFAULT_EVAL } from "../../../core/registry.ts";
 import { count } from "../../../report/wording.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
-import type { PrelabelProgress } from "../../../server/routes/prelabel.ts";
-import type { RunPreview } from "../../../server/run-preview.ts";
+import type { RunRequestBody } from "../../../server/run-request.ts";
 import type { Label } from "../../../store/truth-file.ts";
-import { type CaseAddress, caseRoute } from "../../api/cases.ts";
-import { api, path } from "../../api/client.ts";
+import type { CaseAddress } from "../../api/cases.ts";
+import { api, send } from "../../api/client.ts";
 import { useStrategies } from "../../api/datasets.ts";
 import { refresh, useApi } from "../../api/query-client.ts";
 import { ActivityLine } from "../../components/activity-line.tsx";
@@ -21,8 +20,8 @@ import type { Dispatch } from "../../editor/model/reduce-editor.ts";
 
 const STORAGE_KEY = "recbench-prelabel-strategy";
 
-/** The choice is remembered from one document to the next. */
-function useStrategyChoice(evalId: string): [string | undefined, ReactNode] {
+/** The choice is remembered from one document to the next. It is empty while none is ready. */
+function useStrategyChoice(evalId: string): [string, ReactNode] {
   const strategies = useStrategies(evalId).data ?? [];
   const [wanted, setWanted] = useState(() => localStorage.getItem(STORAGE_KEY));
   const ready = strategies.filter((strategy) => strategy.ready);
@@ -51,27 +50,29 @@ function useStrategyChoice(evalId: string): [string | undefined, ReactNode] {
       )}
     </select>
   );
-  return [chosen, picker];
+  return [chosen ?? "", picker];
 }
 
 export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): ReactNode {
-  const route = path`/datasets/${dataset.name}/prelabel`;
+  const route = api.datasets[":dataset"].prelabel;
+  const param = { dataset: dataset.name };
   const evalId = dataset.evals[0] ?? DEFAULT_EVAL;
   const [strategy, picker] = useStrategyChoice(evalId);
-  const job = useApi<PrelabelProgress | null>(route, ["datasets"]).data;
+  const job = useApi(route, { param }, ["datasets"]).data;
   const control = useMutation({
     mutationFn: (action: "start" | "stop") =>
-      action === "stop" ? api.delete(route) : api.post(route, { strategy, eval: evalId }),
+      action === "stop"
+        ? send(route.$delete, { param })
+        : send(route.$post, { param, json: { strategy, eval: evalId } }),
     onSuccess: () => refresh("datasets"),
   });
   const unlabelled = dataset.cases.filter(({ status }) => status === "unlabelled").length;
   const preview = useQuery({
     // An estimate reads every document, so it is not made again for each label that is saved.
-    queryKey: [route, evalId, strategy, unlabelled],
-    queryFn: () =>
-      api.get<RunPreview>(route + path`/estimate?eval=${evalId}&strategy=${strategy ?? ""}`),
+    queryKey: ["prelabel", param, evalId, strategy, unlabelled],
+    queryFn: () => send(route.estimate.$get, { param, query: { strategy, eval: evalId } }),
     meta: { sources: ["prompts"] },
-    enabled: strategy !== undefined && unlabelled > 0 && job !== undefined && !job?.isRunning,
+    enabled: strategy !== "" && unlabelled > 0 && job !== undefined && !job?.isRunning,
   });
   if (unlabelled === 0 && !job?.isRunning) return null;
   return (
@@ -120,12 +121,17 @@ interface PrelabelOneProps {
 export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): ReactNode {
   const [strategy, picker] = useStrategyChoice(DEFAULT_EVAL);
   const { dataset, caseId } = address;
-  const run = { dataset, cases: [caseId], strategies: [strategy], includeUnlabelled: true };
+  const json: RunRequestBody = {
+    dataset,
+    cases: [caseId],
+    strategies: [strategy],
+    includeUnlabelled: true,
+  };
   const preview = useQuery({
-    queryKey: ["/run/estimate", run],
-    queryFn: ({ signal }) => api.post<RunPreview>("/run/estimate", run, signal),
+    queryKey: ["estimate", json],
+    queryFn: ({ signal }) => send(api.runs.estimate.$post, { json }, { signal }),
     meta: { sources: ["prompts"] },
-    enabled: strategy !== undefined,
+    enabled: strategy !== "",
   });
   const {
     data: seed,
@@ -134,7 +140,11 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
     mutateAsync,
     reset,
   } = useMutation({
-    mutationFn: () => api.post<Label>(`${caseRoute(address)}/prelabel`, { strategy }),
+    mutationFn: () =>
+      send(api.datasets[":dataset"].cases[":case"].prelabel.$post, {
+        param: { dataset, case: caseId },
+        json: { strategy },
+      }),
   });
 
   function apply({ expectedOutput, metadata }: Label): void {

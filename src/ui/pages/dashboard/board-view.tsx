@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Report } from "../../../report/build-report.ts";
 import type { Board } from "../../../server/reports/boards.ts";
+import { api } from "../../api/client.ts";
 import { useScores, withQuery } from "../../api/reports.ts";
 import { AddressSwitches } from "../../components/address-switches.tsx";
 import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
@@ -77,10 +78,8 @@ function Content({ report, address }: ViewProps): ReactNode {
 export function BoardView({ board }: { readonly board: Board }): ReactNode {
   const address = useBoardAddress(board);
   const { view, scope, urlWith } = address;
-  const query = useScores<Report>("/leaderboard", {
-    ...scope,
-    runs: view.runs,
-    experiment: view.experiment,
+  const query = useScores(api.reports.leaderboard, {
+    query: { ...scope, runs: view.runs, experiment: view.experiment },
   });
   // Asked for here, so that it does not wait for the leaderboard.
   const history = useHistory(address);

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { AbridgedComparison } from "../../../decide/abridge-comparison.ts";
 import type { Report } from "../../../report/build-report.ts";
 import type { RunChoice } from "../../../server/reports/run-choices.ts";
+import { api } from "../../api/client.ts";
 import { useScores } from "../../api/reports.ts";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { ComparisonChoice, ComparisonView } from "../../report/comparison-view.tsx";
@@ -23,7 +23,7 @@ function Comparing({
     ...runs.map(({ id }) => id),
   ]);
   const { a = second, b = best, score = report.eval.primaryScore } = view;
-  const query = useScores<AbridgedComparison>("/comparison", { ...scope, a, b, score }, a !== b);
+  const query = useScores(api.reports.comparison, { query: { ...scope, a, b, score } }, a !== b);
   return (
     <>
       <ComparisonChoice
@@ -48,10 +48,8 @@ function Comparing({
 export function CompareView({ report, address }: CompareViewProps): ReactNode {
   const { view, scope } = address;
   const keep = [view.a, view.b, ...report.runs.map(({ id }) => id)].join();
-  const choices = useScores<RunChoice[]>("/choices", {
-    eval: scope.eval,
-    dataset: scope.dataset,
-    keep,
+  const choices = useScores(api.reports.choices, {
+    query: { eval: scope.eval, dataset: scope.dataset, keep },
   });
   return (
     <Loaded query={choices}>

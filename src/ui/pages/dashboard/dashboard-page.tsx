@@ -4,7 +4,7 @@ import { Link, useNavigate } from "react-router";
 import type { BoardList } from "../../../server/reports/boards.ts";
 import { useAddress, useBoards, withQuery } from "../../api/reports.ts";
 import { BoardChoice } from "../../components/board-choice.tsx";
-import { DeleteDialog, runsRoute } from "../../components/change-dialog.tsx";
+import { DeleteDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { LinkContext } from "../../report/anchor.tsx";
@@ -27,12 +27,7 @@ function UnreadableRuns({ unreadable }: Pick<BoardList, "unreadable">): ReactNod
         </p>
       ))}
       {doomed && (
-        <DeleteDialog
-          route={runsRoute([doomed])}
-          verb="Delete"
-          what="run"
-          onClose={() => setDoomed(undefined)}
-        />
+        <DeleteDialog subject={{ runIds: [doomed] }} onClose={() => setDoomed(undefined)} />
       )}
     </aside>
   );

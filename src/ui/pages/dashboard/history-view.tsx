@@ -5,8 +5,9 @@ import type { ChartData, ChartPoint } from "../../../report/chart-data.ts";
 import { type EvalDescription, scoreLabel } from "../../../report/eval-description.ts";
 import { count } from "../../../report/wording.ts";
 import type { PastRun, RunHistory } from "../../../server/reports/run-history.ts";
+import { api } from "../../api/client.ts";
 import { useScores } from "../../api/reports.ts";
-import { DeleteDialog, RenameDialog, runsRoute } from "../../components/change-dialog.tsx";
+import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 import { Pager } from "../../components/pager.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Chart } from "../../report/chart.tsx";
@@ -75,7 +76,11 @@ function scoresOverTime(runs: readonly PastRun[], label: string, address: BoardA
 }
 
 export function useHistory({ scope, view }: BoardAddress): UseQueryResult<RunHistory> {
-  return useScores("/history", { ...scope, page: view.page }, view.tab === "history");
+  return useScores(
+    api.reports.history,
+    { query: { ...scope, page: view.page } },
+    view.tab === "history",
+  );
 }
 
 export function HistoryView({ definition, address, query }: HistoryViewProps): ReactNode {
@@ -165,17 +170,14 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
           </Panel>
           {renamed && (
             <RenameDialog
-              route={runsRoute([renamed.id])}
-              what="run"
+              subject={{ runIds: [renamed.id] }}
               name={renamed.name ?? ""}
               onClose={() => onRename(undefined)}
             />
           )}
           {doomed.length > 0 && (
             <DeleteDialog
-              route={runsRoute(doomed)}
-              verb="Delete"
-              what={doomed.length === 1 ? "run" : "runs"}
+              subject={{ runIds: doomed }}
               onClose={() => onDelete([])}
               onDone={() => {
                 setTicked(ticked.filter((id) => !doomed.includes(id)));

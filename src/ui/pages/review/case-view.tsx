@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { CaseReview } from "../../../server/reports/case-review.ts";
+import { api } from "../../api/client.ts";
 import { useScores } from "../../api/reports.ts";
 import { LangfuseTraceLink } from "../../components/langfuse.tsx";
 import { Loaded } from "../../components/states.tsx";
@@ -9,12 +10,14 @@ import type { CaseViewProps } from "./case-props.ts";
 import { DiffView } from "./diff-view.tsx";
 import { EditView } from "./edit-view.tsx";
 import { StagesView } from "./stages-view.tsx";
-import { reviewRoute } from "./use-label-fix.ts";
 import { useStepKeys } from "./use-step-keys.ts";
 
 export function CaseView(props: CaseViewProps): ReactNode {
   const { definition, target, repeats, repeat, address, step, banner } = props;
-  const query = useScores<CaseReview>(reviewRoute(target), { repeat, ...address.comparator });
+  const query = useScores(api.runs[":run"].report.cases[":case"], {
+    param: { run: target.runId, case: target.caseId },
+    query: { repeat, ...address.comparator },
+  });
   const hasEditor = definition.inputKind === "document" && query.data?.isInDataset !== false;
   const tabs = [
     { tab: undefined, label: "Diff" },

@@ -1,9 +1,7 @@
 import type { ReactNode } from "react";
 import { messageOf } from "../../../core/input-error.ts";
 import type { Pictures } from "../../../report/html/report-data.ts";
-import type { DocumentInfo } from "../../../server/routes/pages.ts";
-import { caseRoute, pageImageUrl } from "../../api/cases.ts";
-import { useApi } from "../../api/query-client.ts";
+import { pageImageUrl, useDocument } from "../../api/cases.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import { CaseDiff } from "../../report/case-diff.tsx";
 import { RetryNotice } from "../../report/retry-notice.tsx";
@@ -16,9 +14,7 @@ function usePictures(
   isDocument: boolean,
   isInDataset: boolean,
 ): { pictures?: Pictures; notice?: ReactNode } {
-  const query = useApi<DocumentInfo>(`${caseRoute(target)}/document`, [], {
-    enabled: isDocument && isInDataset,
-  });
+  const query = useDocument(target, isDocument && isInDataset);
   if (!isDocument) return {};
   if (!isInDataset)
     return { pictures: { reason: "The document is gone, or has changed since the run." } };

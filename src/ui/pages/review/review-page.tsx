@@ -1,10 +1,9 @@
 import "./review.css";
 import type { ReactNode } from "react";
 import { Link, Navigate, useParams } from "react-router";
-import type { CaseList } from "../../../server/reports/case-list.ts";
-import { path } from "../../api/client.ts";
-import { useApi } from "../../api/query-client.ts";
-import { reviewUrl, useBoards, withQuery } from "../../api/reports.ts";
+import { api } from "../../api/client.ts";
+import { RUN_SOURCES, useApi } from "../../api/query-client.ts";
+import { reviewUrl, useBoards } from "../../api/reports.ts";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { CasesView } from "./cases-view.tsx";
 import { FixNotice } from "./fix-notice.tsx";
@@ -35,15 +34,23 @@ function Review({ runId }: { readonly runId: string }): ReactNode {
   const address = useReviewAddress(runId);
   const fixer = useLabelFix();
   const { kind, search, page, case: caseId, queue } = address.view;
-  const route = withQuery(path`/reports/runs/${runId}/cases`, {
-    ...address.comparator,
-    kind,
-    search,
-    // Spelt as on arrival, so that naming the first page in the address fetches nothing again.
-    page: page === "1" ? undefined : page,
-    case: page ? undefined : caseId,
-  });
-  const query = useApi<CaseList>(route, ["runs", "progress", "datasets"], { keepPrevious: true });
+  // Spelt as on arrival, so that naming the first page in the address fetches nothing again.
+  const askedPage = page === "1" ? undefined : page;
+  const query = useApi(
+    api.runs[":run"].report.cases,
+    {
+      param: { run: runId },
+      query: {
+        ...address.comparator,
+        kind,
+        search,
+        page: askedPage,
+        case: page ? undefined : caseId,
+      },
+    },
+    RUN_SOURCES,
+    { keepPrevious: true },
+  );
   return (
     <Loaded query={query}>
       {(list) => (

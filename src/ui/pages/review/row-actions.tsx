@@ -25,7 +25,8 @@ function differingFields({ outcome, fields }: Verdict): string[] {
 export function RowActions(props: ReviewedCaseProps & { readonly verdict: Verdict }): ReactNode {
   const { definition, target, address, fixer, review, isStale, verdict } = props;
   const { key, label = key, outcome } = verdict;
-  const { truthHash, repeat } = review.scored;
+  const { repeat } = review.scored;
+  const truthHash = review.scored.truthHash ?? "";
   const fields = differingFields(verdict);
   const isAcceptable = !isError(verdict) || review.acceptable.includes(outcome);
   const isOneChoice = fields.length <= 1 && isError(verdict);
@@ -34,8 +35,8 @@ export function RowActions(props: ReviewedCaseProps & { readonly verdict: Verdic
     function accept(): unknown {
       // The button is about to go, and would take the focus with it.
       document.activeElement?.closest<HTMLElement>("tbody, .field-diff")?.focus();
-      const query = { key, field, truthHash, repeat, ...address.comparator };
-      return fixer.accept(target, query, field ? `the ${field} of ${label}` : label);
+      const what = field ? `the ${field} of ${label}` : label;
+      return fixer.accept(target, { key, field, truthHash, repeat, ...address.comparator }, what);
     }
     return (
       <OnceButton key={field} aria-label={name} disabled={isStale} onClick={accept}>

@@ -37,15 +37,19 @@ function describeFix({ kind, agreed }: SuspectLabel, { fields }: Verdict): strin
 export function SuspectBanner(props: SuspectBannerProps): ReactNode {
   const { suspect, voters, isSettled, onDecide, target, address, fixer, review, isStale } = props;
   const { key, kind, field, label, date, agreed } = suspect;
-  const { truthHash, repeat, verdicts } = review.scored;
+  const { repeat, verdicts } = review.scored;
+  const truthHash = review.scored.truthHash ?? "";
   const verdict = verdicts?.find((one) => one.key === key && isAbout(suspect, one));
   const isBlocked = isSettled || isStale || !review.isInDataset;
 
   function accept(): unknown {
     onDecide();
     const only = kind === "unlabelled-row" ? agreed.join() : undefined;
-    const query = { key, field, only, truthHash, repeat, ...address.comparator };
-    return fixer.accept(target, query, field ? `the ${field} of ${label}` : label);
+    return fixer.accept(
+      target,
+      { key, field: field ?? undefined, only, truthHash, repeat, ...address.comparator },
+      field ? `the ${field} of ${label}` : label,
+    );
   }
 
   function confirm(): unknown {

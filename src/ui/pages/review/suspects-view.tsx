@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Link } from "react-router";
 import type { SuspectLabel } from "../../../report/suspect-labels.ts";
-import type { SuspectQueue } from "../../../server/reports/board-report.ts";
+import { api } from "../../api/client.ts";
 import { type Query, useScores } from "../../api/reports.ts";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { nameWithModel } from "../../report/run-names.ts";
@@ -19,10 +19,8 @@ function opening(suspect: SuspectLabel | undefined): Query {
 }
 
 export function SuspectsView({ list, address, fixer }: SuspectsViewProps): ReactNode {
-  const query = useScores<SuspectQueue>("/suspects", {
-    eval: list.run.eval,
-    dataset: list.run.datasetPath,
-    ...address.comparator,
+  const query = useScores(api.reports.suspects, {
+    query: { eval: list.run.eval, dataset: list.run.datasetPath, ...address.comparator },
   });
   const { items = [], total = 0, runs = [], warnings = [] } = query.data ?? {};
   const shown = useShownSuspect(items, address.view.suspect, list.run.id);

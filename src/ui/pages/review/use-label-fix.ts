@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import type { InferRequestType } from "hono/client";
 import { useState } from "react";
 import { asDraft, isVerified, type Label, type RevisedLabel } from "../../../core/label.ts";
 import { lacksRows } from "../../../lab/label-faults.ts";
@@ -9,9 +10,8 @@ import {
 } from "../../../report/suspect-labels.ts";
 import type { LabelFix } from "../../../server/reports/case-review.ts";
 import { fetchCaseLabel, saveCaseLabel } from "../../api/cases.ts";
-import { ApiError, api, path } from "../../api/client.ts";
+import { api, hasStatus, send } from "../../api/client.ts";
 import { refresh } from "../../api/query-client.ts";
-import { type Query, withQuery } from "../../api/reports.ts";
 import { keep, keptUnder } from "../../api/tab-storage.ts";
 
 export interface CaseTarget {
@@ -19,9 +19,9 @@ export interface CaseTarget {
   readonly caseId: string;
 }
 
-export function reviewRoute({ runId, caseId }: CaseTarget): string {
-  return path`/runs/${runId}/cases/${caseId}`;
-}
+const { fix: fixRoute } = api.runs[":run"].report.cases[":case"];
+
+type FixQuery = InferRequestType<typeof fixRoute.$get>["query"];
 
 /** The last change, with what it takes to undo it. */
 interface Done {
@@ -41,7 +41,7 @@ export interface LabelFixer {
   readonly undo: (() => Promise<void>) | undefined;
   dismiss(): void;
   /** Makes the label agree with the pipeline. `query` names the verdict and the comparator. */
-  accept(target: CaseTarget, query: Query, what: string): Promise<void>;
+  accept(target: CaseTarget, query: FixQuery, what: string): Promise<void>;
   /** Records that a suspect label is right, which takes it off the queue. */
   confirm(target: CaseTarget, suspect: SuspectLabel): Promise<void>;
 }
@@ -71,7 +71,7 @@ async function undoFix(undo: NonNullable<Done["undo"]>): Promise<Done> {
   const { target, documentHash, before, after } = undo;
   const by = "Undo in Review";
   await saveCaseLabel(target, before, after, { by, documentHash }).catch((error: unknown) => {
-    if (!(error instanceof ApiError) || error.status !== 409) throw error;
+    if (!hasStatus(error, 409)) throw error;
     throw new Error(
       `That has been changed again since. Restore a version from the History of ${target.caseId}.`,
     );
@@ -105,7 +105,8 @@ export function useLabelFix(): LabelFixer {
     undo: undo && !error ? () => perform(() => undoFix(undo)) : undefined,
     accept: (target, query, what) =>
       perform(async () => {
-        const fix = await api.get<LabelFix>(withQuery(`/reports${reviewRoute(target)}/fix`, query));
+        const param = { run: target.runId, case: target.caseId };
+        const fix = await send(fixRoute.$get, { param, query });
         const by = `Review, taking the answer of run ${target.runId}`;
         return save(target, fix, by, `Fixed ${what} in ${target.caseId}. Every run is rescored.`);
       }),

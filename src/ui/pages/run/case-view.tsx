@@ -1,8 +1,8 @@
+import { useQueries } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
-import type { CaseOutput } from "../../../server/case-output.ts";
-import { path } from "../../api/client.ts";
-import { useApis } from "../../api/query-client.ts";
+import { api, path } from "../../api/client.ts";
+import { queryOf, RUN_SOURCES } from "../../api/query-client.ts";
 import { FullPage } from "../../components/full-page.tsx";
 import { holdsRows } from "../../editor/model/draft.ts";
 import { DocumentResults } from "./document-results.tsx";
@@ -43,10 +43,11 @@ export function CaseView({
 }: RunsProps & { readonly caseId: string }): ReactNode {
   const navigate = useNavigate();
   const runIds = details.map(({ run }) => run.id);
-  const queries = useApis<CaseOutput | null>(
-    runIds.map((id) => path`/run/${id}/cases/${caseId}`),
-    ["runs", "progress", "datasets"],
-  );
+  const queries = useQueries({
+    queries: runIds.map((run) =>
+      queryOf(api.runs[":run"].cases[":case"], { param: { run, case: caseId } }, RUN_SOURCES),
+    ),
+  });
   const outcomes = details.map((detail, index) => ({
     detail,
     label: labels.get(detail.run.id) ?? detail.run.strategy,

@@ -2,9 +2,9 @@ import "./run.css";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { DEFAULT_EVAL } from "../../../core/registry.ts";
-import type { Catalogue } from "../../../server/routes/catalogue.ts";
 import type { DatasetSummary } from "../../../server/routes/datasets.ts";
-import { useDatasets, useStrategies } from "../../api/datasets.ts";
+import { api } from "../../api/client.ts";
+import { type Catalogue, useDatasets, useStrategies } from "../../api/datasets.ts";
 import { useApi } from "../../api/query-client.ts";
 import { Page } from "../../components/page.tsx";
 import { ErrorNotice, Loaded, Loading } from "../../components/states.tsx";
@@ -78,7 +78,7 @@ function RunFormView({ catalogue, datasets }: FormProps): ReactNode {
 }
 
 export function NewRunPage(): ReactNode {
-  const catalogue = useApi<Catalogue>("/catalogue");
+  const catalogue = useApi(api.catalogue, {});
   const [search] = useSearchParams();
   const needsDatasets = search.has("dataset");
   // Counting labels reads every truth file, so the rest of the form is asked for first.

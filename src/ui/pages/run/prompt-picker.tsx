@@ -1,8 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { isPromptNameTaken, nameForEdit } from "../../../core/prompt-name.ts";
-import type { PromptFile } from "../../../server/routes/prompts.ts";
-import { api, path } from "../../api/client.ts";
+import { api, send } from "../../api/client.ts";
 import { refresh, useApi } from "../../api/query-client.ts";
 import { Dialog } from "../../components/dialog.tsx";
 import { useLangfusePrompts } from "../../components/langfuse.tsx";
@@ -15,7 +14,7 @@ interface PromptPickerProps {
 }
 
 interface PromptFormProps extends PromptPickerProps {
-  readonly file: PromptFile;
+  readonly file: { readonly content: string };
   readonly names: readonly string[];
 }
 
@@ -28,7 +27,8 @@ function PromptForm({ prompt, file, names, onChange }: PromptFormProps): ReactNo
   // Only a name that the user typed, knowing it to be taken, replaces a prompt.
   const [replace, setReplace] = useState(false);
   const save = useMutation({
-    mutationFn: () => api.put(path`/prompts/${name}`, { content, replace }),
+    mutationFn: () =>
+      send(api.prompts[":name"].$put, { param: { name }, json: { content, replace } }),
     onError: () => refresh("prompts"),
     async onSuccess() {
       unsavedTexts.delete(prompt);
@@ -83,12 +83,13 @@ function PromptForm({ prompt, file, names, onChange }: PromptFormProps): ReactNo
 }
 
 export function PromptPicker({ prompt, onChange }: PromptPickerProps): ReactNode {
-  const versions =
-    useApi<Record<string, string | null>>("/prompt-versions", ["prompts"]).data ?? {};
+  const versions = useApi(api["prompt-versions"], {}, ["prompts"]).data ?? {};
   const names = Object.keys(versions);
   const langfuse = useLangfusePrompts();
   const [isEditing, setEditing] = useState(false);
-  const file = useApi<PromptFile>(path`/prompts/${prompt}`, ["prompts"], { enabled: isEditing });
+  const file = useApi(api.prompts[":name"], { param: { name: prompt } }, ["prompts"], {
+    enabled: isEditing,
+  });
 
   function choose(name: string): void {
     setEditing(false);

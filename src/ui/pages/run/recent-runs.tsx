@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { groupBy } from "../../../core/group-by.ts";
 import { labelRuns } from "../../../report/run-labels.ts";
-import type { RecentRun } from "../../../server/run-detail.ts";
+import { api } from "../../api/client.ts";
 import { useApi } from "../../api/query-client.ts";
 import { runAddress } from "./run-address.ts";
 import { RunBadge } from "./run-progress.tsx";
 
 export function RecentRuns(): ReactNode {
-  const runs = useApi<RecentRun[]>("/run", ["runs", "progress"]).data ?? [];
+  const runs = useApi(api.runs, {}, ["runs", "progress"]).data ?? [];
   if (runs.length === 0) return null;
   // The dataset has a column of its own.
   const byDataset = [...groupBy(runs, ({ dataset }) => dataset).values()];

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { RunSummary } from "../../../store/run-format.ts";
-import { DeleteDialog, RenameDialog, runsRoute } from "../../components/change-dialog.tsx";
+import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 
 interface RunChangesProps {
   readonly run: RunSummary;
@@ -11,7 +11,7 @@ interface RunChangesProps {
 export function RunChanges({ run, label }: RunChangesProps): ReactNode {
   const [open, setOpen] = useState<"Rename" | "Delete">();
   if (run.status === "running") return null;
-  const dialog = { route: runsRoute([run.id]), what: "run", onClose: () => setOpen(undefined) };
+  const dialog = { subject: { runIds: [run.id] }, onClose: () => setOpen(undefined) };
   return (
     <span className="run-changes">
       {(["Rename", "Delete"] as const).map((verb) => (
@@ -26,7 +26,7 @@ export function RunChanges({ run, label }: RunChangesProps): ReactNode {
         </button>
       ))}
       {open === "Rename" && <RenameDialog {...dialog} name={run.name ?? ""} />}
-      {open === "Delete" && <DeleteDialog {...dialog} verb="Delete" />}
+      {open === "Delete" && <DeleteDialog {...dialog} />}
     </span>
   );
 }

@@ -4,7 +4,7 @@ import { formatCost } from "../../../report/wording.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
 import type { RunProgress } from "../../../server/server-events.ts";
 import type { RunSummary } from "../../../store/run-format.ts";
-import { api, path } from "../../api/client.ts";
+import { api, send } from "../../api/client.ts";
 import { ActivityLine } from "../../components/activity-line.tsx";
 import { LangfuseDelivery } from "../../components/langfuse.tsx";
 import { OnceButton } from "../../components/once-button.tsx";
@@ -67,10 +67,11 @@ export function RunControls({ detail }: { readonly detail: RunDetail }): ReactNo
   const [budget, setBudget] = useState("");
   const control = useMutation({
     async mutationFn(action: "cancel" | "resume") {
-      if (action === "cancel") return api.post(path`/run/${run.id}/cancel`);
+      const param = { run: run.id };
+      if (action === "cancel") return send(api.runs[":run"].cancel.$post, { param });
       const { value: maxCostUsd, problem } = readAmount("maxCostUsd", budget);
       if (problem) throw new Error(problem);
-      return api.post(path`/run/${run.id}/resume`, { maxCostUsd });
+      return send(api.runs[":run"].resume.$post, { param, json: { maxCostUsd } });
     },
   });
   const { reset } = control;

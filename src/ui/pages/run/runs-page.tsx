@@ -1,11 +1,10 @@
 import "./run.css";
+import { useQueries } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link, useParams } from "react-router";
 import { labelRuns } from "../../../report/run-labels.ts";
-import type { Catalogue } from "../../../server/routes/catalogue.ts";
-import type { RunDetail } from "../../../server/run-detail.ts";
-import { ApiError, path } from "../../api/client.ts";
-import { useApi, useApis } from "../../api/query-client.ts";
+import { api, hasStatus } from "../../api/client.ts";
+import { queryOf, RUN_SOURCES, useApi } from "../../api/query-client.ts";
 import { Empty, ErrorState, Loading } from "../../components/states.tsx";
 import { CaseView } from "./case-view.tsx";
 import { RunsOverview } from "./runs-overview.tsx";
@@ -13,13 +12,14 @@ import { RunsOverview } from "./runs-overview.tsx";
 /** Runs over a dataset show their progress, and runs over one document show that document. */
 export function RunsPage(): ReactNode {
   const { runs = "", case: askedCase } = useParams();
-  const catalogue = useApi<Catalogue>("/catalogue");
-  const asked = useApis<RunDetail>(
-    runs.split(",").map((id) => path`/run/${id}`),
-    ["runs", "progress", "datasets"],
-  );
+  const catalogue = useApi(api.catalogue, {});
+  const asked = useQueries({
+    queries: runs
+      .split(",")
+      .map((run) => queryOf(api.runs[":run"], { param: { run } }, RUN_SOURCES)),
+  });
   // A run may be deleted while it is shown, and its last reply must not stand in for it.
-  const queries = asked.filter(({ error }) => !(error instanceof ApiError && error.status === 404));
+  const queries = asked.filter(({ error }) => !hasStatus(error, 404));
   if (queries.length === 0) {
     return (
       <Empty title="There is no such run">

@@ -1,10 +1,10 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { count } from "../../../report/wording.ts";
-import type { StartedReply } from "../../../server/routes/run.ts";
 import type { RunPreview } from "../../../server/run-preview.ts";
-import { api } from "../../api/client.ts";
+import type { RunRequestBody } from "../../../server/run-request.ts";
+import { api, send } from "../../api/client.ts";
 import { OnceButton } from "../../components/once-button.tsx";
 import { SendingNotice } from "../../components/sending-notice.tsx";
 import { ErrorNotice } from "../../components/states.tsx";
@@ -14,6 +14,11 @@ import type { RunForm } from "./run-form.ts";
 
 /** An estimate reads every document, which is too much for each keystroke. */
 const TYPING_PAUSE_MS = 200;
+
+async function estimate(json: RunRequestBody, signal: AbortSignal): Promise<RunPreview> {
+  await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+  return send(api.runs.estimate.$post, { json }, { signal });
+}
 
 interface StartRunProps {
   readonly form: RunForm;
@@ -28,17 +33,13 @@ export function StartRun({ form, isLocal, isUploading }: StartRunProps): ReactNo
   const asked = isUploading ? "Waiting for the upload." : toRunBody(form);
   const body = typeof asked === "string" ? undefined : asked;
   const preview = useQuery({
-    queryKey: ["/run/estimate", body],
+    queryKey: ["estimate", body],
     meta: { sources: ["datasets", "prompts"] },
-    enabled: body !== undefined,
     gcTime: 0,
-    async queryFn({ signal }) {
-      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
-      return api.post<RunPreview>("/run/estimate", body, signal);
-    },
+    queryFn: body ? ({ signal }) => estimate(body, signal) : skipToken,
   });
   const start = useMutation({
-    mutationFn: () => api.post<StartedReply>("/run", body),
+    mutationFn: (json: RunRequestBody) => send(api.runs.$post, { json }),
     onSuccess: ({ runs }) => navigate(runAddress(runs.map(({ id }) => id))),
   });
 
@@ -51,7 +52,7 @@ export function StartRun({ form, isLocal, isUploading }: StartRunProps): ReactNo
         <OnceButton
           className="primary"
           disabled={!body || preview.isError || !isCleared}
-          onClick={start.mutateAsync}
+          onClick={() => body && start.mutateAsync(body)}
         >
           {chosen > 0 ? `Run ${count(chosen, "strategy", "strategies")}` : "Run"}
         </OnceButton>

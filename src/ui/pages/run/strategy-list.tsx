@@ -3,8 +3,8 @@ import { groupBy } from "../../../core/group-by.ts";
 import { FAMILY_LABELS } from "../../../core/strategy.ts";
 import { formatStrategySpec } from "../../../core/strategy-spec.ts";
 import type { StrategyListing } from "../../../runner/list-strategies.ts";
-import type { Catalogue, StrategyCheck } from "../../../server/routes/catalogue.ts";
-import { path } from "../../api/client.ts";
+import { api } from "../../api/client.ts";
+import type { Catalogue } from "../../api/datasets.ts";
 import { useApi } from "../../api/query-client.ts";
 import { ErrorNotice } from "../../components/states.tsx";
 import { type Choice, newChoice } from "./run-form.ts";
@@ -29,8 +29,9 @@ interface ChoiceProps extends Omit<EntryProps, "choices"> {
 }
 
 function ChoiceFields({ listing, catalogue, choice, place, change }: ChoiceProps): ReactNode {
-  const check = useApi<StrategyCheck>(
-    path`/strategies/check?eval=${listing.eval}&spec=${formatStrategySpec(choice)}`,
+  const check = useApi(
+    api.strategies.check,
+    { query: { eval: listing.eval, spec: formatStrategySpec(choice) } },
     ["prompts"],
     { keepPrevious: true },
   );

@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from "react";
-import type { Catalogue } from "../../../server/routes/catalogue.ts";
+import type { Catalogue } from "../../api/datasets.ts";
 import { PromptPicker } from "./prompt-picker.tsx";
 import type { Options } from "./run-form.ts";
 

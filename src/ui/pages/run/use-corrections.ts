@@ -1,8 +1,8 @@
 import { useReducer } from "react";
 import { isVerified } from "../../../core/label.ts";
 import type { AddedDocument } from "../../../server/add-document.ts";
-import { type CaseAddress, caseRoute, saveCaseLabel } from "../../api/cases.ts";
-import { ApiError, api } from "../../api/client.ts";
+import { type CaseAddress, caseApi, saveCaseLabel } from "../../api/cases.ts";
+import { hasStatus, send } from "../../api/client.ts";
 import { ensureDataset } from "../../api/datasets.ts";
 import { toLabel } from "../../editor/model/draft.ts";
 import { type EditorState, initialState } from "../../editor/model/editor-state.ts";
@@ -93,12 +93,12 @@ async function saveAsDraft(
   const { detail, caseId } = outcome;
   const source: CaseAddress = { runId: detail.run.id, caseId };
   await ensureDataset(dataset);
-  const copy = await api.post<AddedDocument>(`${caseRoute(source)}/copy`, { dataset });
+  const copy = await send(caseApi(source).copy.$post, { json: { dataset } });
   const address = { dataset: copy.dataset, caseId: copy.caseId };
   const sent = toLabel(current().draft);
   const by = `The Run page, from run ${detail.run.id}`;
   await saveCaseLabel(address, sent, undefined, { by }).catch((error: unknown) => {
-    if (!(error instanceof ApiError) || error.status !== 409) throw error;
+    if (!hasStatus(error, 409)) throw error;
     throw new Error(
       `"${copy.caseId}" has other labels in "${dataset}" already, and they are kept. Edit them in Annotate, or choose another dataset.`,
     );
