@@ -16,9 +16,9 @@ const ENCODINGS = [
 const UTF_8 = "utf-8";
 const utf8 = new TextDecoder();
 
-/** Only what is not UTF-8 needs detecting. UTF-16 can pass for it, but for its zero bytes. */
+/** Only what is not UTF-8 needs detecting. UTF-16 can pass for it, but for its first letter. */
 export function detectEncoding(bytes: Uint8Array): string {
-  if (isUtf8(bytes) && !bytes.includes(0)) return UTF_8;
+  if (isUtf8(bytes) && !bytes.subarray(0, 2).includes(0)) return UTF_8;
   const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length };
   return detector().chardet.detect(bytes, options).encoding?.toLowerCase() ?? UTF_8;
 }

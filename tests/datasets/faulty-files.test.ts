@@ -22,6 +22,16 @@ test.each([
   expect(rowsIn(iconv.encode(text, encoding)).map(({ name }) => name)).toEqual(names);
 });
 
+test("UTF-8 stays UTF-8 among zero bytes, and a code page is seen however late its letters come", () => {
+  for (const padding of ["\0", "\0".repeat(30)]) {
+    expect(rowsIn(`name,value\nHämoglobin${padding},13`)).toEqual([
+      { name: "Hämoglobin", value: "13" },
+    ]);
+  }
+  const late = `name,value,remark\n${`Na,1,${"long ".repeat(200)}\n`.repeat(500)}Hämoglobin,13`;
+  expect(rowsIn(iconv.encode(late, "windows-1252")).at(-1)?.name).toBe("Hämoglobin");
+});
+
 test("the preview names the encoding, and --encoding overrides it", async () => {
   const cwd = temporaryDirectory({
     "a.csv": iconv.encode("name;value\nКалий;5\nНатрий;140", "koi8-r"),

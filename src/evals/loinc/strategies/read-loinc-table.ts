@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import Papa from "papaparse";
 import { InputError } from "../../../core/input-error.ts";
 import { fileError } from "../../../store/file-error.ts";
 import { decodeText, readTextFile } from "../../../store/text-file.ts";
@@ -50,25 +51,6 @@ export function checkLoincTable(path: string, required: readonly string[]): void
   readHeader(decodeText(opening.subarray(0, length)), path, required);
 }
 
-/** A general CSV library takes several times as long over a table of this size. */
-function* splitRecords(text: string, delimiter: string, path: string): Generator<string[]> {
-  const cell = new RegExp(
-    `(?:"([^"]*(?:""[^"]*)*)"|([^"${delimiter}\\r\\n][^${delimiter}\\r\\n]*|))([${delimiter}]|[\\r\\n]+|$)`,
-    "y",
-  );
-  let cells: string[] = [];
-  for (let record = 1; cell.lastIndex < text.length || cells.length > 0; ) {
-    const match = cell.exec(text);
-    if (!match)
-      throw new InputError(`${path}, row ${record}: a quotation mark is out of place. ${REMEDY}`);
-    cells.push(match[2] ?? match[1]?.replaceAll('""', '"') ?? "");
-    if (match[3] === delimiter) continue;
-    yield cells;
-    cells = [];
-    record++;
-  }
-}
-
 /** Rows are not kept, as they are many. */
 export function readLoincTable(
   path: string,
@@ -77,7 +59,15 @@ export function readLoincTable(
 ): void {
   const text = readTextFile(path, LARGEST_TABLE_BYTES);
   const { start, delimiter, columns } = readHeader(text, path, required);
-  const records = splitRecords(text.slice(start), delimiter, path);
-  records.next();
-  for (const cells of records) visit((column) => cells[columns.get(column) ?? -1]?.trim() ?? "");
+  let row = 0;
+  Papa.parse<string[]>(text.slice(start), {
+    delimiter,
+    skipEmptyLines: true,
+    step({ data: cells, errors }) {
+      row++;
+      if (errors.length > 0)
+        throw new InputError(`${path}, row ${row}: a quotation mark is out of place. ${REMEDY}`);
+      if (row > 1) visit((column) => cells[columns.get(column) ?? -1]?.trim() ?? "");
+    },
+  });
 }
