@@ -13,12 +13,16 @@ export {
 export { type DocumentReference, documentSchema } from "./core/document.ts";
 export type {
   BenchmarkEvalDefinition,
+  BoxRequest,
+  DatasetHooks,
   EvalScoring,
   EvaluateOptions,
   Evaluation,
+  Finding,
   GeneratedCase,
   GenerateRequest,
   Metrics,
+  PageText,
   ScoreDefinition,
   Scores,
 } from "./core/eval.ts";
@@ -39,6 +43,7 @@ export type { CompareOptions } from "./decide/compare-runs.ts";
 export { type Comparison, compareRuns } from "./decide/compare-runs.ts";
 export { defineExperiment, type ExperimentDefinition } from "./experiments/experiment-file.ts";
 export type { ResultList, ResultRow } from "./lab/result-row.ts";
+export type { RowImport } from "./lab/row-import.ts";
 export type { ChangeOptions, ChangeOutcome, ChangePreview } from "./manage/change.ts";
 export { deleteDataset } from "./manage/delete-dataset.ts";
 export { removeCases } from "./manage/remove-cases.ts";

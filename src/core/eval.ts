@@ -1,7 +1,9 @@
 import type { z } from "zod";
-import type { ResultRow } from "../lab/result-row.ts";
+import type { Box } from "./box.ts";
 import type { CaseMetadata } from "./case-metadata.ts";
 import type { Comparator, ComparatorOptions } from "./comparator.ts";
+import type { DocumentReference, Word } from "./document.ts";
+import type { Label } from "./label.ts";
 import type { StrategyDefinition } from "./strategy.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -78,23 +80,46 @@ export type GeneratedCase = {
   | { readonly files: readonly { readonly extension: string; readonly bytes: Uint8Array }[] }
 );
 
-/** How `dataset import` makes a JSON eval's cases from the results of one report. */
-export interface RowImport {
-  /** The fields that a source must have, such as `name`. */
-  readonly needs: readonly string[];
-  /** An expected output is given only where the rows state it. */
-  toCases(
-    rows: readonly ResultRow[],
-    language: string | undefined,
-  ): { readonly input: unknown; readonly expectedOutput?: unknown }[];
+export interface Finding {
+  /** An error makes a score wrong or impossible. A warning may have a good reason. */
+  readonly severity: "error" | "warning";
+  readonly rule: string;
+  readonly message: string;
+}
+
+/** A page's words. Undefined where its results may be in a picture, as in a scan. */
+export type PageText = readonly Word[] | undefined;
+
+export interface BoxRequest {
+  readonly document: DocumentReference;
+  readonly page: number;
+  readonly box: Box;
+  /** The date that the row already has, which chooses among the columns under the box. */
+  readonly date?: string | null | undefined;
+  readonly signal: AbortSignal;
+}
+
+/** What an eval may know of its labels beyond their schema. A truth is given as it is written. */
+export interface DatasetHooks {
+  /** For a truth that is rows on pages. It is asked of every case of a list, so keep it quick. */
+  outlineTruth?(truth: unknown): { readonly rows: number; readonly lastPage: number } | undefined;
+  /** Before a save: the label as it is to be written, and why a person may not save it so. */
+  checkLabel?(label: Label, stored: Label, pageCount?: number): { label: Label; fault?: string };
+  /** For `dataset check`. `pages` is undefined when the document cannot be read. */
+  lintOnPages?(
+    truth: unknown,
+    pages: readonly PageText[] | undefined,
+  ): { readonly findings: readonly Finding[]; readonly valuesSought?: number };
+  /** For the editor: the row under a box that someone drew. */
+  readBox?(request: BoxRequest): Promise<Record<string, unknown> | undefined>;
 }
 
 /** All that the runner, store, reports, server and Langfuse know of a job. */
 export interface BenchmarkEvalDefinition<Input = unknown, Output = unknown, Truth = Output>
-  extends EvalScoring<Input, Output, Truth> {
+  extends EvalScoring<Input, Output, Truth>,
+    DatasetHooks {
   readonly strategies: readonly StrategyDefinition<Input, Output, unknown>[];
   generate?(request: GenerateRequest): AsyncIterable<GeneratedCase>;
-  readonly rowImport?: RowImport;
   /** For `dataset check`: what is wrong with a truth that fits the schema. */
   lintTruth?(truth: Truth): readonly string[];
 }

@@ -40,6 +40,10 @@ export class Registry {
     return loaded;
   }
 
+  getEvals(): Promise<BenchmarkEvalDefinition[]> {
+    return Promise.all(this.evalIds.map((evalId) => this.getEval(evalId)));
+  }
+
   async getStrategy(evalId: string, strategyId: string): Promise<AnyStrategy> {
     const { strategies } = await this.getEval(evalId);
     const strategy = strategies.find(({ id }) => id === strategyId);

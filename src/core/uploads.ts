@@ -1,2 +1,2 @@
-/** The dataset that takes the files dropped on the Run page. */
+/** A run needs its documents on disk, so files dropped on the Run page join this dataset. */
 export const UPLOADS = "uploads";

@@ -1,10 +1,9 @@
 import { join } from "node:path";
-import type { EvalScoring } from "../core/eval.ts";
+import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import type { Label, RevisedLabel } from "../core/label.ts";
 import type { Clash } from "../core/merge-json.ts";
 import { validate } from "../core/validation.ts";
-import { newFaults, withIsoDates } from "../lab/label-faults.ts";
 import { mergeLabels } from "../lab/merge-labels.ts";
 import { CASES_FILE } from "../store/cases-file.ts";
 import type { Dataset, DatasetCase } from "../store/dataset.ts";
@@ -34,52 +33,47 @@ export type SaveOutcome =
       readonly clashes: readonly Clash[];
     };
 
-type TruthSchema = EvalScoring["truthSchema"] | undefined;
+/** Undefined for a label that was checked when it was first saved. */
+type Rules = Pick<BenchmarkEvalDefinition, "truthSchema" | "checkLabel"> | undefined;
 
-function checkShape({ source }: LabelChange, { expectedOutput }: Label, schema: TruthSchema): void {
+function checkShape({ source }: LabelChange, { expectedOutput }: Label, rules: Rules): void {
   // Only a line of `cases.jsonl` can go back to having no label.
   if (source.kind === "json" && expectedOutput === undefined) return;
-  if (schema) validate(schema, expectedOutput, `The label of "${source.id}"`);
+  if (rules) validate(rules.truthSchema, expectedOutput, `The label of "${source.id}"`);
   if (source.kind === "json" || fitsTruthFile(expectedOutput)) return;
   throw new InputError(
     `The expected output of "${source.id}" must be an object without the keys that describe a case, such as "status" and "kind".`,
   );
 }
 
-function checkRows(
-  { source, pageCount, isUnread }: LabelChange,
-  label: Label,
-  stored: Label,
-): Label {
-  if (source.kind === "json") return label;
-  const dated = withIsoDates(label, stored);
-  const [fault] = isUnread ? [] : newFaults(dated, stored, pageCount);
-  if (fault) throw new InputError(`The label of "${source.id}": ${fault.message}`);
-  return dated;
+function checkContent(change: LabelChange, label: Label, stored: Label, rules: Rules): Label {
+  const checked = rules?.checkLabel?.(label, stored, change.pageCount);
+  if (!checked?.fault || change.isUnread) return checked?.label ?? label;
+  throw new InputError(`The label of "${change.source.id}": ${checked.fault}`);
 }
 
 function applyChange(
   change: LabelChange,
   slot: LabelSlot,
   versions: LabelVersions,
-  schema: TruthSchema,
+  rules: Rules,
 ): SaveOutcome | { readonly kind: "written"; readonly bytes: Buffer } {
   const { bytes: current } = slot;
   const revision = current ? slot.revisionOf(current) : null;
   const stored = current ? unlessBroken(() => slot.parse(current)) : NO_LABEL;
   let { label } = change;
-  checkShape(change, label, schema);
+  checkShape(change, label, rules);
   if (revision !== change.baseRevision) {
     if (!change.base || !stored) return { kind: "conflict", revision, clashes: [] };
     const merge = mergeLabels({ base: change.base, mine: label, theirs: stored }, () => "mine");
     if (merge.clashes.length > 0) return { kind: "conflict", revision, clashes: merge.clashes };
     label = merge.label;
-    checkShape(change, label, schema);
+    checkShape(change, label, rules);
   }
   // Going back to what the label once said gives that very file, and is never refused.
   const bytes =
     versions.earlierForm(slot.format(label)) ??
-    slot.format(checkRows(change, label, stored ?? NO_LABEL));
+    slot.format(checkContent(change, label, stored ?? NO_LABEL, rules));
   if (current && stored && slot.contentOf(bytes) === slot.contentOf(current)) {
     return { kind: "saved", label: stored, revision };
   }
@@ -95,7 +89,7 @@ function applyChange(
 export function changeLabels(
   dataset: Dataset,
   changes: readonly LabelChange[],
-  schema: TruthSchema,
+  rules: Rules,
 ): Promise<SaveOutcome[]> {
   return withLabelLock(join(dataset.directory, CASES_FILE), () => {
     const slots = openLabelSlots(dataset);
@@ -105,7 +99,7 @@ export function changeLabels(
       const slot = slots.of(source);
       if (!slot) return { kind: "conflict", revision: null, clashes: [] };
       const versions = new LabelVersions(dataset.directory, source.id, slot);
-      const outcome = applyChange(change, slot, versions, schema);
+      const outcome = applyChange(change, slot, versions, rules);
       if (outcome.kind !== "written") return outcome;
       const { bytes } = outcome;
       records.push(() => versions.add(bytes, { by, step }));
@@ -121,8 +115,8 @@ export function changeLabels(
 export async function changeLabel(
   dataset: Dataset,
   change: LabelChange,
-  schema: TruthSchema,
+  rules: Rules,
 ): Promise<SaveOutcome> {
-  const [outcome] = await changeLabels(dataset, [change], schema);
+  const [outcome] = await changeLabels(dataset, [change], rules);
   return outcome as SaveOutcome;
 }

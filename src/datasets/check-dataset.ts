@@ -1,20 +1,17 @@
 import { availableParallelism } from "node:os";
 import type { DocumentReference } from "../core/document.ts";
 import { drain } from "../core/drain.ts";
-import type { BenchmarkEvalDefinition } from "../core/eval.ts";
+import type { BenchmarkEvalDefinition, Finding, PageText } from "../core/eval.ts";
 import { CaseFailure } from "../core/failure.ts";
 import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
 import { describeDocument } from "../documents/describe-document.ts";
 import { inspectTextLayer } from "../documents/text-layer.ts";
-import { lacksRows } from "../lab/label-faults.ts";
-import { type ResultRow, rowsOf } from "../lab/result-row.ts";
 import { readCheckedLabel } from "../runner/plan-cases.ts";
 import type { Dataset, DatasetCase, DocumentCase } from "../store/dataset.ts";
 import { referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import type { Label } from "../store/truth-file.ts";
-import { type Finding, findValues, lintRows, type PageText } from "./lint-rows.ts";
 import { type CaseFacts, type DatasetSummary, summariseDataset } from "./summarise-dataset.ts";
 
 /** Fewer words than this are a scanner's footer or a stamp, and not the report. */
@@ -57,28 +54,27 @@ async function readPage(document: DocumentReference, page: number): Promise<Page
 }
 
 async function checkDocument(
+  definition: BenchmarkEvalDefinition,
   { documentPath }: DocumentCase,
-  rows: readonly ResultRow[],
+  truth: unknown,
 ): Promise<CheckedInput> {
+  const lint = (pages?: PageText[]): CheckedInput =>
+    definition.lintOnPages?.(truth, pages) ?? { findings: [] };
   if (!documentPath) {
     const message =
       'It has no document, so "run" fails it. Put the document beside its truth file.';
-    return { findings: [warning("no-document", message), ...lintRows(rows, undefined)] };
+    return { findings: [warning("no-document", message), ...lint().findings] };
   }
   try {
     const document = referToDocument(documentPath);
     const { pages } = await describeDocument(document);
+    const needsText = definition.lintOnPages && truth !== undefined;
     const texts: PageText[] = [];
-    for (const index of rows.length > 0 ? pages.keys() : [])
-      texts.push(await readPage(document, index + 1));
-    const { sought, findings } = findValues(rows, texts);
-    return {
-      inputHash: document.hash,
-      valuesSought: sought,
-      findings: [...lintRows(rows, pages.length), ...findings],
-    };
+    for (const index of pages.keys())
+      texts.push(needsText ? await readPage(document, index + 1) : undefined);
+    return { inputHash: document.hash, ...lint(texts) };
   } catch (error) {
-    return { findings: [toError("document", error), ...lintRows(rows, undefined)] };
+    return { findings: [toError("document", error), ...lint().findings] };
   }
 }
 
@@ -99,7 +95,8 @@ function checkLabel(
     const findings = faults.map((message) => warning("truth", message));
     if (label.metadata.status !== "draft") {
       const message = "It is verified with no rows, which says that the document has no results.";
-      if (lacksRows(label)) findings.push(warning("no-rows", message));
+      if (definition.outlineTruth?.(label.expectedOutput)?.rows === 0)
+        findings.push(warning("no-rows", message));
       return { ...label, state: "verified", findings };
     }
     return {
@@ -125,11 +122,10 @@ async function checkCase(
   source: DatasetCase,
 ): Promise<CheckedCase> {
   const { expectedOutput, metadata, state, findings } = checkLabel(definition, source);
-  const rows = rowsOf(expectedOutput);
   const input: CheckedInput =
     source.kind === "json"
       ? { inputHash: hashJson(source.line.input), findings: [] }
-      : await checkDocument(source, rows ?? []);
+      : await checkDocument(definition, source, expectedOutput);
   const truthHash = expectedOutput === undefined ? undefined : hashJson(expectedOutput);
   return {
     ...input,
@@ -137,7 +133,7 @@ async function checkCase(
     metadata,
     state,
     truthHash,
-    resultCount: rows?.length,
+    resultCount: definition.outlineTruth?.(expectedOutput)?.rows,
     findings: [...findings, ...input.findings],
   };
 }

@@ -76,7 +76,7 @@ function saveDrafts(
     by: `Pre-labelling with ${strategy.spec}`,
     isUnread: true,
   }));
-  return changeLabels(dataset, changes, definition.truthSchema);
+  return changeLabels(dataset, changes, definition);
 }
 
 /** Has a strategy draft the wanted labels. What is drafted is saved, even if the rest is not. */

@@ -1,10 +1,8 @@
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
-import { DEFAULT_EVAL } from "../core/registry.ts";
-import { type Dataset, locateDataset, openDataset, readLabel } from "../store/dataset.ts";
+import { type Dataset, locateDataset, openDataset } from "../store/dataset.ts";
+import { ownEvals } from "../store/dataset-eval.ts";
 import type { Workspace, WorkspaceFolder } from "../store/workspace.ts";
-
-const CASES_TRIED = 50;
 
 /** Opens a dataset by name or folder, and refuses an empty one. */
 export function openCases(workspace: WorkspaceFolder, name: string): Dataset {
@@ -13,39 +11,28 @@ export function openCases(workspace: WorkspaceFolder, name: string): Dataset {
   throw new InputError(`${dataset.directory} has no cases. Put documents in it, or import some.`);
 }
 
-function fitsMostCases(
-  { inputSchema, truthSchema }: BenchmarkEvalDefinition,
-  { cases }: Dataset,
-): boolean {
-  const tried = cases.slice(0, CASES_TRIED);
-  const fitting = tried.filter((source) => {
-    const { expectedOutput } = readLabel(source);
-    const fitsTruth = expectedOutput === undefined || truthSchema.safeParse(expectedOutput).success;
-    return source.kind === "json" && fitsTruth && inputSchema.safeParse(source.line.input).success;
-  });
-  return fitting.length > tried.length / 2;
-}
-
-/** The eval that was named; else the default for documents, or the only one that JSON cases fit. */
+/** The eval that was named; else the dataset's own, which for JSON cases must be beyond doubt. */
 export async function evalOf(
-  { registry }: Workspace,
+  workspace: Workspace,
   dataset: Dataset,
   evalId: string | undefined,
 ): Promise<BenchmarkEvalDefinition> {
-  if (evalId || dataset.inputKind === "document") {
-    const definition = await registry.getEval(evalId ?? DEFAULT_EVAL);
-    if (definition.inputKind === dataset.inputKind) return definition;
-    const held = dataset.inputKind === "json" ? "JSON cases" : "documents";
+  const { directory, inputKind } = dataset;
+  const found = evalId
+    ? [await workspace.registry.getEval(evalId)]
+    : await ownEvals(workspace, dataset);
+  const [first] = found;
+  if (!first || (inputKind === "json" && found.length > 1)) {
+    const choices = (first ? found : await workspace.registry.getEvals())
+      .filter((definition) => definition.inputKind === inputKind)
+      .map((definition) => definition.evalId);
     throw new InputError(
-      `${dataset.directory} holds ${held}, which the eval "${evalId}" does not read. Check --eval.`,
+      `The cases of ${directory} do not show which eval they are for. Add --eval with one of ${choices.join(", ")}.`,
     );
   }
-  const all = await Promise.all(registry.evalIds.map((id) => registry.getEval(id)));
-  const readingJson = all.filter(({ inputKind }) => inputKind === "json");
-  const fitting = readingJson.filter((definition) => fitsMostCases(definition, dataset));
-  if (fitting.length === 1 && fitting[0]) return fitting[0];
-  const choices = (fitting.length > 0 ? fitting : readingJson).map((each) => each.evalId);
+  if (first.inputKind === inputKind) return first;
+  const held = inputKind === "json" ? "JSON cases" : "documents";
   throw new InputError(
-    `The cases of ${dataset.directory} do not show which eval they are for. Add --eval with one of ${choices.join(", ")}.`,
+    `${directory} holds ${held}, which the eval "${first.evalId}" does not read. Check --eval.`,
   );
 }

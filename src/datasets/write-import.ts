@@ -4,6 +4,7 @@ import { InputError } from "../core/input-error.ts";
 import { listSome } from "../report/wording.ts";
 import { CASES_FILE, type CaseLine, formatCasesFile, readCasesFile } from "../store/cases-file.ts";
 import { type Dataset, type DatasetCase, openDataset, readLabel } from "../store/dataset.ts";
+import { recordEval } from "../store/dataset-eval.ts";
 import { writeDocumentCase } from "../store/dataset-writer.ts";
 import { isDirectory, pageImagesIn } from "../store/document-files.ts";
 import { referToDocument } from "../store/document-reference.ts";
@@ -134,7 +135,10 @@ function writeCaseLines(path: string, changes: readonly CaseChange[]): void {
 }
 
 /** Adds the plan's cases to the dataset, all or none. The dataset's other cases are left alone. */
-export async function writeImport(plan: ImportPlan, { force = false } = {}): Promise<CaseChange[]> {
+export async function writeImport(
+  plan: ImportPlan,
+  { evalId, force = false }: { evalId?: string; force?: boolean | undefined } = {},
+): Promise<CaseChange[]> {
   const { directory, inputKind } = plan.dataset;
   const path = join(directory, CASES_FILE);
   function write(): CaseChange[] {
@@ -145,6 +149,8 @@ export async function writeImport(plan: ImportPlan, { force = false } = {}): Pro
       if (inputKind === "json") writeCaseLines(path, changes);
       else writeDocuments(directory, changes);
     });
+    // Cases that are added to a dataset do not change whose it is.
+    if (evalId && plan.dataset.cases.length === 0) recordEval(directory, evalId);
     return changes;
   }
   return existsSync(directory) ? withLabelLock(path, write) : write();

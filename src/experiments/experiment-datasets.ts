@@ -66,6 +66,6 @@ export async function ensureGenerated(
   const request = { count, seed, languages, options };
   const warn = (text: string): void => onNote(`Warning: ${text}`);
   const cases = warningOfUnmet(definition.generate(request), request, warn);
-  await writeDataset(workspace, name, withItemIds(cases, entry));
+  await writeDataset(workspace, name, withItemIds(cases, entry), { evalId });
   writeJsonFile(join(directory, RECIPE_FILE), { eval: evalId, ...entry.generate });
 }

@@ -23,7 +23,9 @@ export interface BoardRuns {
 
 function verifiedCaseIds(workspace: WorkspaceFolder, { datasetPath }: RunSummary): Set<string> {
   try {
-    const statuses = openDataset(fromStoredPath(workspace, datasetPath)).cases.map(statusOfCase);
+    const statuses = openDataset(fromStoredPath(workspace, datasetPath)).cases.map((source) =>
+      statusOfCase(source),
+    );
     return new Set(statuses.flatMap(({ id, status }) => (status === "verified" ? id : [])));
   } catch {
     // Its runs are still ranked, on the labels that they stored.

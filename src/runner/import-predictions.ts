@@ -2,10 +2,10 @@ import { readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { EvalScoring } from "../core/eval.ts";
 import { messageOf } from "../core/input-error.ts";
-import { DEFAULT_EVAL } from "../core/registry.ts";
 import { validate } from "../core/validation.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import { locateDataset, openDataset } from "../store/dataset.ts";
+import { evalToRun } from "../store/dataset-eval.ts";
 import { isHidden } from "../store/document-files.ts";
 import { fileError } from "../store/file-error.ts";
 import type { CaseError } from "../store/run-format.ts";
@@ -76,7 +76,7 @@ export async function importPredictions(
   workspace: Workspace,
   request: PredictionsRequest,
 ): Promise<ImportedPredictions> {
-  const definition = await workspace.registry.getEval(request.evalId ?? DEFAULT_EVAL);
+  const definition = await evalToRun(workspace, request.dataset, request.evalId);
   const dataset = openDataset(locateDataset(workspace, request.dataset), definition.inputKind);
   const { cases, skipped } = planCases(definition, dataset, request);
   const directory = resolve(request.predictions);

@@ -3,10 +3,10 @@ import { availableParallelism } from "node:os";
 import { isAbsolute } from "node:path";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
-import { DEFAULT_EVAL } from "../core/registry.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import type { ResolvedStrategy } from "../core/strategy.ts";
 import { type Dataset, locateDataset, openDataset } from "../store/dataset.ts";
+import { evalToRun } from "../store/dataset-eval.ts";
 import { FORMAT_VERSION } from "../store/format-version.ts";
 import { toolVersion } from "../store/package-files.ts";
 import type { RunMetadata, RunSettings, RunSummary } from "../store/run-format.ts";
@@ -150,7 +150,7 @@ export async function planRuns(workspace: Workspace, request: RunRequest): Promi
   if (request.strategies.length === 0) {
     throw new InputError('No strategy was given. Add --strategy; see "recbench list strategies".');
   }
-  const definition = await workspace.registry.getEval(request.evalId ?? DEFAULT_EVAL);
+  const definition = await evalToRun(workspace, request.dataset, request.evalId);
   const dataset = openDataset(locateDataset(workspace, request.dataset), definition.inputKind);
   const { evalId } = definition;
   const { cases: planned, skipped } = planCases(definition, dataset, request);

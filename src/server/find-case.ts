@@ -1,11 +1,18 @@
 import type { Context } from "hono";
 import type { DocumentReference } from "../core/document.ts";
+import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { type Dataset, type DatasetCase, listDatasetNames, openDataset } from "../store/dataset.ts";
+import { ownEvals } from "../store/dataset-eval.ts";
 import { isDirectory } from "../store/document-files.ts";
 import { currentDocument } from "../store/document-reference.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { runById } from "../store/run-store.ts";
-import { datasetsDirectory, fromStoredPath, type WorkspaceFolder } from "../store/workspace.ts";
+import {
+  datasetsDirectory,
+  fromStoredPath,
+  type Workspace,
+  type WorkspaceFolder,
+} from "../store/workspace.ts";
 import { HttpError } from "./http-error.ts";
 
 /** A name from a request is only ever compared with a listing, so it cannot lead elsewhere. */
@@ -49,6 +56,14 @@ export function findCase(workspace: WorkspaceFolder, request: Context): FoundCas
   if (!isDirectory(directory)) throw new HttpError(404, `The dataset "${run.dataset}" is gone.`);
   const dataset = openDataset(directory);
   return { dataset, source: caseWithId(dataset, caseId), evalId: run.eval };
+}
+
+/** The eval of the run that leads to the case, or else its dataset's own or likeliest. */
+export async function evalsOfCase(
+  workspace: Workspace,
+  { evalId, dataset }: FoundCase,
+): Promise<BenchmarkEvalDefinition[]> {
+  return evalId ? [await workspace.registry.getEval(evalId)] : ownEvals(workspace, dataset);
 }
 
 export function documentOf(source: DatasetCase): DocumentReference {

@@ -1,4 +1,4 @@
-import { isRecord } from "../core/canonical-json.ts";
+import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { messageOf } from "../core/input-error.ts";
 import { type DatasetCase, readLabel } from "./dataset.ts";
 import { FileMemo } from "./file-memo.ts";
@@ -12,16 +12,17 @@ export interface CaseStatus {
   readonly problem?: string;
 }
 
-function readStatus(source: DatasetCase): CaseStatus {
+type Outliner = Pick<BenchmarkEvalDefinition, "evalId" | "outlineTruth">;
+
+function readStatus(source: DatasetCase, definition?: Outliner): CaseStatus {
   const { id } = source;
   try {
     const { expectedOutput, metadata } = readLabel(source);
     if (expectedOutput === undefined) return { id, status: "unlabelled" };
-    const rows = isRecord(expectedOutput) ? expectedOutput.parameters : undefined;
     return {
       id,
       status: metadata.status ?? "verified",
-      rows: Array.isArray(rows) ? rows.length : undefined,
+      rows: definition?.outlineTruth?.(expectedOutput)?.rows,
       seededBy: metadata.seededBy ?? undefined,
     };
   } catch (error) {
@@ -31,8 +32,10 @@ function readStatus(source: DatasetCase): CaseStatus {
 
 const known = new FileMemo<CaseStatus>();
 
-/** A truth file is read again only once it has been written, which keeps long lists quick. */
-export function statusOfCase(source: DatasetCase): CaseStatus {
-  if (source.kind === "json" || !source.truthPath) return readStatus(source);
-  return known.get(source.truthPath, fileStamp(source.truthPath), () => readStatus(source));
+/** A truth file is read again only once it has been written, which keeps long lists quick. The eval counts the rows. */
+export function statusOfCase(source: DatasetCase, definition?: Outliner): CaseStatus {
+  if (source.kind === "json" || !source.truthPath) return readStatus(source, definition);
+  return known.get(`${definition?.evalId} ${source.truthPath}`, fileStamp(source.truthPath), () =>
+    readStatus(source, definition),
+  );
 }

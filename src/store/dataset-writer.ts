@@ -5,6 +5,7 @@ import type { GeneratedCase } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { CASES_FILE, type CaseLine, formatCasesFile } from "./cases-file.ts";
 import { type DatasetCase, inputKindOf, openDataset, readLabel } from "./dataset.ts";
+import { RECORD_FILE, recordEval } from "./dataset-eval.ts";
 import { fileError } from "./file-error.ts";
 import { hashJson } from "./hash.ts";
 import { copyLabelHistory } from "./label-history.ts";
@@ -44,9 +45,10 @@ export function writeDocumentCase(
 }
 
 export interface WriteDatasetOptions {
+  /** The eval that the cases are for. */
+  readonly evalId?: string;
   /** Replaces a dataset of that name. */
   readonly force?: boolean | undefined;
-  readonly onCase?: (id: string) => void;
 }
 
 /** The dataset appears whole or not at all, and one that it replaces stays until then. */
@@ -54,10 +56,14 @@ export async function writeDataset(
   workspace: WorkspaceFolder,
   name: string,
   cases: AsyncIterable<GeneratedCase> | Iterable<GeneratedCase>,
-  { force, onCase }: WriteDatasetOptions = {},
+  { evalId, force }: WriteDatasetOptions = {},
 ): Promise<{ directory: string; count: number }> {
   const directory = datasetsDirectory(workspace, requireSafeName(name, "dataset"));
-  if (!force && existsSync(directory) && readdirSync(directory).length > 0) {
+  if (
+    !force &&
+    existsSync(directory) &&
+    readdirSync(directory).some((file) => file !== RECORD_FILE)
+  ) {
     throw new InputError(`${directory} already exists. Choose another name, or add --force.`);
   }
   const staging = join(dirname(directory), `.${name}.${randomBytes(4).toString("hex")}`);
@@ -70,9 +76,9 @@ export async function writeDataset(
       ids.add(id);
       if ("files" in generated) writeDocumentCase(staging, generated);
       else lines.push({ id, input: generated.input, expectedOutput, metadata });
-      onCase?.(id);
     }
     if (lines.length > 0) writeFile(join(staging, CASES_FILE), formatCasesFile(lines));
+    if (evalId) recordEval(staging, evalId);
     const kept = existsSync(directory)
       ? unlessBroken(() => relabelledCases(directory, staging))
       : [];

@@ -41,7 +41,7 @@ test("a dataset is replaced only with --force, and never by a failed attempt", a
   });
   expect(files()).toEqual(["a.truth.json"]);
   expect(await generate("--force")).toMatchObject({ code: 0 });
-  expect(files()).toEqual(["0001-en-digital.pdf", "0001-en-digital.truth.json"]);
+  expect(files()).toEqual([".dataset.json", "0001-en-digital.pdf", "0001-en-digital.truth.json"]);
 });
 
 test.skipIf(process.platform === "win32")(

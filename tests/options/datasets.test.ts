@@ -33,7 +33,7 @@ test("import and export follow each of their flags", async () => {
   const reading = "labels/a.csv --documents scans --field-mapping name=What --decimal-mark ,";
   const describing = "--language de --kind scan --tag x --tag y --labelled-by Ann --draft";
   await cli(`dataset import d ${reading} --date-order mdy ${describing} --yes`);
-  expect(files("d")).toEqual(["a.pdf", "a.truth.json"]);
+  expect(files("d")).toEqual([".dataset.json", "a.pdf", "a.truth.json"]);
   expect(truth("d/a")).toMatchObject({
     ...{ language: "de", kind: "scan", tags: ["x", "y"], labelledBy: "Ann", status: "draft" },
     parameters: [{ name: "Hb", range: "1,200 - 20", date: "2024-01-02" }],
@@ -86,7 +86,7 @@ test("generate follows each of its flags", async () => {
   expect(scan.tags).toEqual(["layout:grid", "severity:light", "synthetic"]);
   expect(values(scan)).toEqual(values(digital));
   expect(values(scan)).toHaveLength(8);
-  expect(files("g")).toHaveLength(4);
+  expect(files("g").filter((name) => name !== ".dataset.json")).toHaveLength(4);
 
   const seeded = async (seed: number) => {
     await cli(`generate r --eval range --count 3 --seed ${seed} --force`);

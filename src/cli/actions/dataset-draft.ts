@@ -3,6 +3,7 @@ import { casesToDraft, draftLabels } from "../../datasets/draft-labels.ts";
 import { evalOf, openCases } from "../../datasets/open-cases.ts";
 import { count, formatCost, listSome } from "../../report/wording.ts";
 import { resolveStrategy } from "../../runner/resolve-strategy.ts";
+import { evalToRun } from "../../store/dataset-eval.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { ExecutionFlags, FilterFlags } from "../flags.ts";
@@ -19,7 +20,10 @@ interface DraftFlags extends ExecutionFlags, FilterFlags {
 export const draft: Action<DraftFlags> = async (session, flags, [name = ""]) => {
   const workspace = await session.workspace();
   const dataset = openCases(workspace, name);
-  const definition = await evalOf(workspace, dataset, flags.eval);
+  const definition =
+    flags.eval || dataset.inputKind === "json"
+      ? await evalOf(workspace, dataset, flags.eval)
+      : await evalToRun(workspace, name, undefined);
   const strategy = await resolveStrategy(workspace, definition.evalId, flags.strategy);
   const about = { id: dataset.name, eval: definition.evalId, strategy: strategy.spec };
   session.warn(...strategy.profile.warnings);

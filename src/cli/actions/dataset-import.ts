@@ -1,5 +1,4 @@
 import type { DocumentKind } from "../../core/case-metadata.ts";
-import { DEFAULT_EVAL } from "../../core/registry.ts";
 import type { Conventions } from "../../datasets/labels/read-row.ts";
 import { type ImportPlan, planImport } from "../../datasets/plan-import.ts";
 import { describeChange, previewImport } from "../../datasets/preview-import.ts";
@@ -14,6 +13,7 @@ import { resolveFieldMapping } from "../../providers/custom/resolve-field-mappin
 import { printable, renderPlainTables } from "../../report/formats/plain-text.ts";
 import { count } from "../../report/wording.ts";
 import { settingsOf } from "../../runner/resolve-strategy.ts";
+import { evalToRun } from "../../store/dataset-eval.ts";
 import type { Action } from "../action.ts";
 import { confirm } from "../confirm.ts";
 import { EXIT } from "../exit-codes.ts";
@@ -60,7 +60,7 @@ function toJson(
 
 export const importDataset: Action<ImportFlags> = async (session, flags, [name = "", ...paths]) => {
   const workspace = await session.workspace();
-  const definition = await workspace.registry.getEval(flags.eval ?? DEFAULT_EVAL);
+  const definition = await evalToRun(workspace, name, flags.eval);
   const {
     documents,
     allowMissing,
@@ -97,7 +97,7 @@ export const importDataset: Action<ImportFlags> = async (session, flags, [name =
   const what = `${count(plan.cases.length, "case")}${rows > 0 ? ` with ${count(rows, "row")}` : ""} to ${plan.dataset.directory}`;
   if (!flags.force && !flags.dryRun) refuseOverwriting(changes, plan.dataset);
   const written = !flags.dryRun && (!asks || (await confirm(`Write ${what}?`)));
-  if (written) await writeImport(plan, { force: flags.force });
+  if (written) await writeImport(plan, { evalId: definition.evalId, force: flags.force });
   session.result({ ...toJson(plan, changes), eval: definition.evalId, written }, () =>
     written ? `Wrote ${what}` : `Nothing was written. The import would write ${what}`,
   );

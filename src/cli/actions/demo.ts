@@ -40,6 +40,7 @@ async function ensureDataset(
     workspace,
     name,
     definition.generate?.(readsDocuments ? DOCUMENTS : JSON_CASES) ?? [],
+    { evalId: definition.evalId },
   );
   return name;
 }

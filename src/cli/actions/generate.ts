@@ -70,7 +70,10 @@ export const generate: Action<GenerateFlags> = async (session, flags, [name = ""
   const made = warningOfUnmet(definition.generate(request), request, (text) => session.warn(text));
   const cases = watched(made, session);
   try {
-    const written = await writeDataset(workspace, name, cases, { force: flags.force });
+    const written = await writeDataset(workspace, name, cases, {
+      evalId: definition.evalId,
+      force: flags.force,
+    });
     session.result(
       { id: name, eval: definition.evalId, directory: written.directory, cases: written.count },
       () => `Wrote ${count(written.count, "case")} to ${written.directory}`,

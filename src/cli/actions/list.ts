@@ -9,8 +9,8 @@ import { modelsOf } from "../../report/run-labels.ts";
 import { formatScore } from "../../report/wording.ts";
 import { listRunsWithScores } from "../../results/list-runs.ts";
 import { listStrategies, type StrategyListing } from "../../runner/list-strategies.ts";
-import { canRead } from "../../server/dataset-evals.ts";
 import { listDatasetNames, openDataset } from "../../store/dataset.ts";
+import { evalsThatRead } from "../../store/dataset-eval.ts";
 import { listPromptNames, readNamedPrompt } from "../../store/prompt-store.ts";
 import { datasetsDirectory, type Workspace } from "../../store/workspace.ts";
 import type { Action } from "../action.ts";
@@ -92,11 +92,14 @@ const LISTERS: Record<(typeof LIST_SUBJECTS)[number], Lister> = {
       );
     }
     const definition = await workspace.registry.getEval(evalId);
-    // One that cannot be opened may be the eval's, and its problem must show.
-    const fitting = all.filter(
-      ({ id, problem }) =>
-        problem || canRead(definition, openDataset(datasetsDirectory(workspace, id))),
-    );
+    const fitting: typeof all = [];
+    for (const described of all) {
+      // One that cannot be opened may be the eval's, and its problem must show.
+      const evals = described.problem
+        ? [definition]
+        : await evalsThatRead(workspace, openDataset(datasetsDirectory(workspace, described.id)));
+      if (evals.includes(definition)) fitting.push(described);
+    }
     show(session, fitting, columns, `No dataset fits the eval "${evalId}".`);
   },
   async runs(session, workspace, evalId) {

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { resolveComparator } from "../../core/comparator.ts";
-import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { applyFieldMapping } from "../../providers/custom/field-mapping.ts";
 import { resolveFieldMapping } from "../../providers/custom/resolve-field-mapping.ts";
 import { listSome } from "../../report/wording.ts";
 import { importPredictions } from "../../runner/import-predictions.ts";
 import { settingsOf } from "../../runner/resolve-strategy.ts";
+import { evalToRun } from "../../store/dataset-eval.ts";
 import type { Action } from "../action.ts";
 import { noteSkipped, printScores } from "../execute-plans.ts";
 import type { ScoringFlags } from "../flags.ts";
@@ -23,7 +23,7 @@ interface ScoreFlags extends ScoringFlags {
 export const score: Action<ScoreFlags> = async (session, flags) => {
   const workspace = await session.workspace();
   const reportOptions = await readReportOptions(session, flags);
-  const { comparators } = await workspace.registry.getEval(flags.eval ?? DEFAULT_EVAL);
+  const { comparators } = await evalToRun(workspace, flags.dataset, flags.eval);
   // A misspelt switch must fail before the run is stored, or the second try would store another.
   resolveComparator(comparators, reportOptions.comparator);
   const given = flags.fieldMapping;

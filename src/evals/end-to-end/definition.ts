@@ -1,5 +1,6 @@
 import type { DocumentReference } from "../../core/document.ts";
 import type { BenchmarkEvalDefinition } from "../../core/eval.ts";
+import { labRowHooks } from "../recognition/lab-rows/dataset-hooks.ts";
 import { ownPipelineStrategies } from "../shared/json-strategies.ts";
 import type { ChainOutput, ChainTruth } from "./schema.ts";
 import { endToEndScoring } from "./scoring/end-to-end-scoring.ts";
@@ -7,6 +8,7 @@ import { chainStrategies } from "./strategies/chain.ts";
 
 export const endToEndEval: BenchmarkEvalDefinition<DocumentReference, ChainOutput, ChainTruth> = {
   ...endToEndScoring,
+  ...labRowHooks,
   strategies: [...chainStrategies, ...ownPipelineStrategies(endToEndScoring)],
   // A generated document's truth already says what each of its rows means.
   async *generate(request) {

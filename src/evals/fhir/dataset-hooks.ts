@@ -1,8 +1,8 @@
-import type { RowImport } from "../../core/eval.ts";
 import { inferDecimalMark } from "../../lab/decimal-mark.ts";
 import type { DecimalMark } from "../../lab/read-number.ts";
 import { readValue } from "../../lab/read-value.ts";
 import type { ResultRow } from "../../lab/result-row.ts";
+import type { RowImport } from "../../lab/row-import.ts";
 
 /** What is not plainly one number goes on as printed, so that it is not lost. */
 function readPrinted(row: ResultRow, decimalMark: DecimalMark | undefined): object {

@@ -1,5 +1,5 @@
-import type { RowImport } from "../../core/eval.ts";
 import { isWellFormedLoinc } from "../../lab/loinc-code.ts";
+import type { RowImport } from "../../lab/row-import.ts";
 import type { LoincTruth } from "./schema.ts";
 
 const rowImport: RowImport = {

@@ -1,5 +1,5 @@
-import type { RowImport } from "../../core/eval.ts";
 import { ANALYTES } from "../../lab/analytes/catalogue.ts";
+import type { RowImport } from "../../lab/row-import.ts";
 import type { Normalized } from "./schema.ts";
 
 const rowImport: RowImport = {

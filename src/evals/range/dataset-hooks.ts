@@ -1,4 +1,4 @@
-import type { RowImport } from "../../core/eval.ts";
+import type { RowImport } from "../../lab/row-import.ts";
 import type { Interpreted } from "./schema.ts";
 
 const rowImport: RowImport = {

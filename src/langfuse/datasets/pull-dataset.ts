@@ -160,6 +160,7 @@ export async function pullDataset(
   }
 
   const { directory, count } = await writeDataset(workspace, localName, readCases(), {
+    evalId,
     force: true,
   });
   const reading = { "--prompt": options.prompt, "--field-mapping": options.mapping };

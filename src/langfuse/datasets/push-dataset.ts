@@ -1,8 +1,8 @@
 import { InputError, messageOf } from "../../core/input-error.ts";
-import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { count } from "../../report/wording.ts";
 import { readCheckedLabel } from "../../runner/plan-cases.ts";
 import { locateDataset, openDataset } from "../../store/dataset.ts";
+import { evalToRun } from "../../store/dataset-eval.ts";
 import { resolvePrompt } from "../../store/prompt-store.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { Connection, type ConnectionOptions } from "../connection.ts";
@@ -33,7 +33,7 @@ export async function pushDataset(
   options: PushDatasetOptions = {},
 ): Promise<DatasetDelivery> {
   const connection = new Connection(workspace, options);
-  const scoring = await workspace.registry.getEval(options.evalId ?? DEFAULT_EVAL);
+  const scoring = await evalToRun(workspace, reference, options.evalId);
   const { directory, cases } = openDataset(locateDataset(workspace, reference), scoring.inputKind);
   if (cases.length === 0) throw new InputError(`${directory} has no cases. Check --eval.`);
   for (const source of cases) readCheckedLabel(scoring, source);

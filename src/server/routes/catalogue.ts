@@ -8,7 +8,6 @@ import { describeEval } from "../../report/eval-description.ts";
 import { listStrategies } from "../../runner/list-strategies.ts";
 import { resolveStrategy, settingsOf } from "../../runner/resolve-strategy.ts";
 import type { Workspace } from "../../store/workspace.ts";
-import { loadEvals } from "../dataset-evals.ts";
 import { query } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
@@ -36,7 +35,7 @@ export function catalogueRoutes({ workspace }: ServerContext) {
   return new Hono()
     .get("/catalogue", async (request) =>
       request.json({
-        evals: (await loadEvals(workspace)).map(describeEval),
+        evals: (await workspace.registry.getEvals()).map(describeEval),
         providers: listProviders(workspace),
         ocr: Object.keys(OCR_ENGINES),
       }),

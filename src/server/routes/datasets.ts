@@ -3,12 +3,14 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { messageOf } from "../../core/input-error.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { DEFAULT_EVAL } from "../../core/registry.ts";
+import { UPLOADS } from "../../core/uploads.ts";
 import { type CaseStatus, statusOfCase } from "../../store/case-status.ts";
 import { type InputKind, listDatasetNames } from "../../store/dataset.ts";
+import { evalsThatRead, recordEval } from "../../store/dataset-eval.ts";
 import { requireSafeName } from "../../store/dataset-writer.ts";
 import { datasetsDirectory } from "../../store/workspace.ts";
 import { addDocument, addUpload } from "../add-document.ts";
-import { evalsOfDataset } from "../dataset-evals.ts";
 import type { EventHub } from "../event-hub.ts";
 import { datasetDirectoryNamed, datasetNamed, documentOf, findCase } from "../find-case.ts";
 import { HttpError } from "../http-error.ts";
@@ -18,7 +20,7 @@ import type { ServerContext } from "../server-context.ts";
 export interface DatasetDetail {
   readonly name: string;
   readonly inputKind: InputKind;
-  /** The evals that can read it. */
+  /** The evals that can read it, its own first. */
   readonly evals: readonly string[];
   readonly cases: readonly CaseStatus[];
 }
@@ -32,6 +34,7 @@ export interface DatasetSummary extends Omit<DatasetDetail, "cases"> {
 }
 
 const nameSchema = z.object({ name: z.string().min(1) });
+const newDatasetSchema = nameSchema.extend({ eval: z.string().default(DEFAULT_EVAL) });
 const copySchema = z.strictObject({ dataset: z.string() });
 
 function announce<Change extends { readonly dataset: string }>(
@@ -45,8 +48,9 @@ function announce<Change extends { readonly dataset: string }>(
 export function datasetRoutes({ workspace, events }: ServerContext) {
   async function describe(name: string): Promise<DatasetDetail> {
     const dataset = datasetNamed(workspace, name);
-    const evals = await evalsOfDataset(workspace, dataset);
-    return { name, inputKind: dataset.inputKind, evals, cases: dataset.cases.map(statusOfCase) };
+    const evals = await evalsThatRead(workspace, dataset);
+    const cases = dataset.cases.map((source) => statusOfCase(source, evals[0]));
+    return { name, inputKind: dataset.inputKind, evals: evals.map(({ evalId }) => evalId), cases };
   }
 
   async function summarise(name: string): Promise<DatasetSummary> {
@@ -72,11 +76,18 @@ export function datasetRoutes({ workspace, events }: ServerContext) {
     .get("/", async (request) =>
       request.json(await Promise.all(listDatasetNames(workspace).map(summarise))),
     )
-    .post("/", jsonBody(nameSchema), (request) => {
-      const name = requireSafeName(request.req.valid("json").name, "dataset");
+    .post("/", jsonBody(newDatasetSchema), async (request) => {
+      const asked = request.req.valid("json");
+      const name = requireSafeName(asked.name, "dataset");
+      const { evalId, inputKind } = await workspace.registry.getEval(asked.eval);
+      if (inputKind !== "document") {
+        throw new HttpError(400, `The eval "${evalId}" reads no documents. Import its cases.`);
+      }
       if (mkdirSync(datasetsDirectory(workspace, name), { recursive: true }) === undefined) {
         throw new HttpError(409, `There is a dataset "${name}" already. Choose another name.`);
       }
+      // Files are dropped for any eval.
+      if (name !== UPLOADS) recordEval(datasetsDirectory(workspace, name), evalId);
       return request.json(announce(events, { dataset: name }), 201);
     })
     .get("/:dataset", async (request) => request.json(await describe(request.req.param("dataset"))))

@@ -2,16 +2,13 @@ import { type Context, Hono } from "hono";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { caseMetadataSchema } from "../../core/case-metadata.ts";
-import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { changeLabel, type SaveOutcome } from "../../datasets/change-label.ts";
 import { labelHistory, restoreLabel } from "../../datasets/restore-label.ts";
 import { describeDocument } from "../../documents/describe-document.ts";
-import { rowsOf } from "../../lab/result-row.ts";
 import { sha256 } from "../../store/hash.ts";
 import { unlessBroken } from "../../store/label-slot.ts";
 import { readRevisedLabel } from "../case-label.ts";
-import { evalsOfDataset } from "../dataset-evals.ts";
-import { documentOf, type FoundCase, findCase } from "../find-case.ts";
+import { documentOf, evalsOfCase, type FoundCase, findCase } from "../find-case.ts";
 import { jsonBody } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
@@ -43,12 +40,6 @@ function documentHashOf({ source }: FoundCase): string | undefined {
 
 export function labelRoutes({ workspace, events, signal }: ServerContext) {
   const pageCounts = new LRUCache<string, number>({ max: REMEMBERED_DOCUMENTS });
-
-  async function evalOf({ evalId, dataset }: FoundCase): Promise<string | undefined> {
-    if (evalId !== undefined) return evalId;
-    if (dataset.inputKind === "document") return DEFAULT_EVAL;
-    return (await evalsOfDataset(workspace, dataset))[0];
-  }
 
   /** Undefined for a document that is missing or cannot be read, whose label can still be saved. */
   async function countPages({ source }: FoundCase): Promise<number | undefined> {
@@ -97,16 +88,14 @@ export function labelRoutes({ workspace, events, signal }: ServerContext) {
         const { revision } = readRevisedLabel(found);
         return reply(request, found, { kind: "conflict", revision, clashes: [] });
       }
-      const evalId = askedEval ?? (await evalOf(found));
-      const definition =
-        evalId === undefined ? undefined : await workspace.registry.getEval(evalId);
-      const isPastFirstPage = rowsOf(asked.label.expectedOutput)?.some(
-        ({ page }) => (page ?? 1) > 1,
-      );
-      const pageCount = isPastFirstPage ? await countPages(found) : undefined;
+      const evals = await evalsOfCase(workspace, { ...found, evalId: askedEval ?? found.evalId });
+      const truth = asked.label.expectedOutput;
+      // Where the eval is only guessed, the label itself may be the first sign of it.
+      const definition = evals.find((one) => one.truthSchema.safeParse(truth).success) ?? evals[0];
+      const lastPage = definition?.outlineTruth?.(truth)?.lastPage ?? 1;
+      const pageCount = lastPage > 1 ? await countPages(found) : undefined;
       const change = { ...asked, source: found.source, pageCount };
-      const outcome = await changeLabel(found.dataset, change, definition?.truthSchema);
-      return reply(request, found, outcome);
+      return reply(request, found, await changeLabel(found.dataset, change, definition));
     })
     .get("/label/history", (request) => {
       const { dataset, source } = findCase(workspace, request);

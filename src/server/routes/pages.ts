@@ -1,21 +1,13 @@
 import { type Context, Hono } from "hono";
-import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { boxSchema } from "../../core/box.ts";
-import type { DocumentReference } from "../../core/document.ts";
 import { validate } from "../../core/validation.ts";
 import { describeDocument } from "../../documents/describe-document.ts";
 import { renderPage } from "../../documents/render-page.ts";
-import { type PageReading, readPage } from "../../ocr/read-page-words.ts";
-import { documentOf, findCase } from "../find-case.ts";
+import { documentOf, evalsOfCase, findCase } from "../find-case.ts";
 import { jsonBody, query } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
-const REMEMBERED_PAGES = 32;
-/** A document may be removed by any process, and its words must not outlast it for long. */
-const REMEMBERED_MS = 10 * 60_000;
-/** Enough for a table that runs on, and few enough that the first box on a scan is read soon. */
-const PAGES_OF_CONTEXT = 2;
 /** High enough that `edge` alone decides the size. */
 const PDF_DPI = 600;
 
@@ -34,32 +26,6 @@ function pageNumberOf(request: Context): number {
 }
 
 export function pageRoutes({ workspace, signal }: ServerContext) {
-  const readings = new LRUCache<string, Promise<PageReading>>({
-    max: REMEMBERED_PAGES,
-    ttl: REMEMBERED_MS,
-    ttlAutopurge: true,
-  });
-
-  /** OCR takes seconds, and someone who draws one box on a page will draw more. */
-  function wordsOf(document: DocumentReference, page: number): Promise<PageReading> {
-    const key = `${document.hash}:${page}`;
-    const known = readings.get(key);
-    if (known) return known;
-    const reading = readPage(document, page, { engine: "auto", signal });
-    readings.set(key, reading);
-    reading.catch(() => readings.delete(key));
-    return reading;
-  }
-
-  /** They may hold the table's dates and the specimen. One that cannot be read tells nothing. */
-  async function pagesBefore(document: DocumentReference, page: number): Promise<PageReading[]> {
-    const count = Math.min(PAGES_OF_CONTEXT, page - 1);
-    const earlier = Array.from({ length: count }, (_, index) =>
-      wordsOf(document, page - count + index),
-    );
-    return Promise.all(earlier).catch(() => []);
-  }
-
   return new Hono()
     .get("/document", async (request) => {
       const document = documentOf(findCase(workspace, request).source);
@@ -79,13 +45,9 @@ export function pageRoutes({ workspace, signal }: ServerContext) {
     })
     .post("/pages/:page/row", jsonBody(rowRequestSchema), async (request) => {
       const { box, date } = request.req.valid("json");
-      const document = documentOf(findCase(workspace, request).source);
-      const page = pageNumberOf(request);
-      const reading = await wordsOf(document, page);
-      const before = await pagesBefore(document, page);
-      const { readRowInBox } = await import(
-        "../../evals/recognition/table-reader/read-row-in-box.ts"
-      );
-      return request.json({ row: readRowInBox(reading, box, { date, before }) ?? null });
+      const found = findCase(workspace, request);
+      const asked = { document: documentOf(found.source), page: pageNumberOf(request), box, date };
+      const [definition] = await evalsOfCase(workspace, found);
+      return request.json({ row: (await definition?.readBox?.({ ...asked, signal })) ?? null });
     });
 }

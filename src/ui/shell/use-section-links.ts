@@ -1,13 +1,11 @@
 import { useState } from "react";
 import { useParams } from "react-router";
+import { UPLOADS } from "../../core/uploads.ts";
 import { api, path } from "../api/client.ts";
 import { useApi } from "../api/query-client.ts";
 import { type Query, reviewUrl, useAddress, useBoards, withQuery } from "../api/reports.ts";
 
 export type Section = "dashboard" | "run" | "review" | "annotate";
-
-/** It holds every file ever dropped, so it is never chosen for a run on the user's behalf. */
-const UPLOADS = "uploads";
 
 /** What the user was last looking at. */
 interface Place {
@@ -60,6 +58,7 @@ export function useSectionLinks(section: Section): Record<Section, string> {
   const shown = board ?? boards[0];
   const comparator = shown?.eval === place.scoring?.eval ? place.scoring?.comparator : {};
   const dataset = place.datasetName ?? (board?.isListed ? board.dataset : undefined);
+  // The uploads are every file ever dropped, so they are never chosen on the user's behalf.
   const toRun = dataset !== undefined && dataset !== UPLOADS && section !== "run";
   return {
     dashboard: withQuery("/", { eval: board?.eval, dataset: board?.datasetPath, ...comparator }),

@@ -1,9 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link, useNavigate } from "react-router";
+import { DEFAULT_EVAL } from "../../../core/registry.ts";
 import type { DatasetSummary } from "../../../server/routes/datasets.ts";
 import { api, path, send } from "../../api/client.ts";
 import { useDatasets } from "../../api/datasets.ts";
+import { useApi } from "../../api/query-client.ts";
 import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
 import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
@@ -91,9 +93,11 @@ export function DatasetsPage(): ReactNode {
   const navigate = useNavigate();
   const datasets = useDatasets();
   const [name, setName] = useState("");
+  const [evalId, setEvalId] = useState(DEFAULT_EVAL);
+  const evals = useApi(api.catalogue, {}).data?.evals ?? [];
   const [change, setChange] = useState<Change>();
   const create = useMutation({
-    mutationFn: () => send(api.datasets.$post, { json: { name: name.trim() } }),
+    mutationFn: () => send(api.datasets.$post, { json: { name: name.trim(), eval: evalId } }),
     onSuccess: ({ dataset }) => navigate(path`/annotate/${dataset}`),
   });
   return (
@@ -115,6 +119,17 @@ export function DatasetsPage(): ReactNode {
             value={name}
             onChange={({ target }) => setName(target.value)}
           />
+          <select
+            aria-label="Eval of the new dataset"
+            value={evalId}
+            onChange={({ target }) => setEvalId(target.value)}
+          >
+            {evals
+              .filter(({ inputKind }) => inputKind === "document")
+              .map((one) => (
+                <option key={one.evalId}>{one.evalId}</option>
+              ))}
+          </select>
           <button type="submit" className="primary">
             Create dataset
           </button>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { UPLOADS } from "../../../core/uploads.ts";
 import type { Report } from "../../../report/build-report.ts";
 import type { Board } from "../../../server/reports/boards.ts";
 import { api } from "../../api/client.ts";
@@ -11,7 +12,6 @@ import { Leaderboard } from "../../report/leaderboard.tsx";
 import { ReportTables } from "../../report/report-tables.tsx";
 import { TradeOffs } from "../../report/trade-offs.tsx";
 import { Warnings } from "../../report/warnings.tsx";
-import { UPLOADS } from "../run/run-body.ts";
 import { CompareView } from "./compare-view.tsx";
 import { HistoryView, useHistory } from "./history-view.tsx";
 import { type BoardAddress, useBoardAddress } from "./use-board-address.ts";

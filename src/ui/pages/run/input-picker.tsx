@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { UPLOADS } from "../../../core/uploads.ts";
 import type { EvalDescription } from "../../../report/eval-description.ts";
 import type { DatasetSummary } from "../../../server/routes/datasets.ts";
 import { UploadZone } from "../../components/upload-zone.tsx";
-import { UPLOADS } from "./run-body.ts";
 import type { RunForm } from "./run-form.ts";
 import type { ChangeForm } from "./use-run-form.ts";
 

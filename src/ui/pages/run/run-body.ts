@@ -1,12 +1,10 @@
 import { canonicalJson } from "../../../core/canonical-json.ts";
 import { formatStrategySpec } from "../../../core/strategy-spec.ts";
+import { UPLOADS } from "../../../core/uploads.ts";
 import type { StrategyListing } from "../../../runner/list-strategies.ts";
 import type { RunRequestBody } from "../../../server/run-request.ts";
 import { readAmount } from "./amounts.ts";
 import type { Choice, RunForm } from "./run-form.ts";
-
-/** A run needs its documents on disk, so dropped files join this dataset. */
-export const UPLOADS = "uploads";
 
 interface Offer {
   /** The datasets that the eval can read. */

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import { Link } from "react-router";
+import { UPLOADS } from "../../../core/uploads.ts";
 import { type EvalDescription, scoreLabel } from "../../../report/eval-description.ts";
 import { count, formatCost, formatDuration, formatScore } from "../../../report/wording.ts";
 import type { JobState } from "../../../results/open-run.ts";
@@ -11,7 +12,6 @@ import { Page } from "../../components/page.tsx";
 import { usePaged } from "../../components/pager.tsx";
 import { runAddress } from "./run-address.ts";
 import { RunAdvice } from "./run-advice.tsx";
-import { UPLOADS } from "./run-body.ts";
 import { RunChanges } from "./run-changes.tsx";
 import { costOf, RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
 import { SeededWarning } from "./seeded-warning.tsx";

@@ -1,19 +1,10 @@
-import { type Box, overlapArea } from "../core/box.ts";
-import type { Word } from "../core/document.ts";
-import { groupBy } from "../core/group-by.ts";
-import { foldText } from "../lab/fold-text.ts";
-import { nameRow, rowFaults } from "../lab/label-faults.ts";
-import type { ResultRow } from "../lab/result-row.ts";
-
-export interface Finding {
-  /** An error makes a score wrong or impossible. A warning may have a good reason. */
-  readonly severity: "error" | "warning";
-  readonly rule: string;
-  readonly message: string;
-}
-
-/** A page's words. Undefined where its results may be in a picture, as in a scan. */
-export type PageText = readonly Word[] | undefined;
+import { type Box, overlapArea } from "../../../core/box.ts";
+import type { Word } from "../../../core/document.ts";
+import type { Finding, PageText } from "../../../core/eval.ts";
+import { groupBy } from "../../../core/group-by.ts";
+import { foldText } from "../../../lab/fold-text.ts";
+import { nameRow, rowFaults } from "../../../lab/label-faults.ts";
+import type { ResultRow } from "../../../lab/result-row.ts";
 
 /** Boxes are drawn by hand, and rounded. */
 const EDGE_TOLERANCE = 0.005;
