@@ -1,3 +1,5 @@
+import { InputError } from "./input-error.ts";
+
 const MEGABYTE = 1_000_000;
 
 /** Past one of these, that case is refused at once and the others go on. */
@@ -12,4 +14,11 @@ export const LIMITS = {
 
 export function formatMegabytes(bytes: number): string {
   return `${Number((bytes / MEGABYTE).toFixed(1))} MB`;
+}
+
+export function refuseLargeDocument(name: string, bytes: number): void {
+  if (bytes <= LIMITS.documentBytes) return;
+  throw new InputError(
+    `${name} is ${formatMegabytes(bytes)}, over the limit of ${formatMegabytes(LIMITS.documentBytes)} a document. Split it or scan it at a lower resolution.`,
+  );
 }

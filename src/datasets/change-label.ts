@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
-import { InputError } from "../core/input-error.ts";
+import { InputError, unlessBroken } from "../core/input-error.ts";
 import type { Label, RevisedLabel } from "../core/label.ts";
 import type { Clash } from "../core/merge-json.ts";
 import { validate } from "../core/validation.ts";
 import { mergeLabels } from "../lab/merge-labels.ts";
 import { CASES_FILE } from "../store/cases-file.ts";
 import type { Dataset, DatasetCase } from "../store/dataset.ts";
-import { type LabelSlot, openLabelSlots, unlessBroken } from "../store/label-slot.ts";
+import { type LabelSlot, openLabelSlots } from "../store/label-slot.ts";
 import { type Author, LabelVersions } from "../store/label-versions.ts";
 import { fitsTruthFile, withLabelLock } from "../store/truth-file.ts";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../core/input-error.ts";
-import { formatMegabytes, LIMITS } from "../core/limits.ts";
+import { refuseLargeDocument } from "../core/limits.ts";
 import { DOCUMENT_FORMATS, detectFormat } from "../documents/document-format.ts";
 
 export interface ItemFile {
@@ -11,11 +11,7 @@ export interface ItemFile {
 
 /** Goes by content, whatever a name or a data URI claims. `source` names the file in messages. */
 export function identifyFile(bytes: Uint8Array, source: string): ItemFile {
-  if (bytes.length > LIMITS.documentBytes) {
-    throw new InputError(
-      `${source} is ${formatMegabytes(bytes.length)}, over the limit of ${formatMegabytes(LIMITS.documentBytes)} a document. Split it.`,
-    );
-  }
+  refuseLargeDocument(source, bytes.length);
   const format = detectFormat(bytes);
   if (!format) {
     throw new InputError(

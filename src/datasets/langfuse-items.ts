@@ -85,14 +85,14 @@ export interface ToItemOptions {
   /** For a case that states none. Keep it stable, or every export differs from the last. */
   readonly generatedAt?: string | undefined;
   /** Gives the text that stands for a file: by default, a base64 data URI. */
-  readonly encodeFile?: (file: ItemFile, itemId: string) => string | Promise<string>;
+  readonly encodeFile?: (file: ItemFile) => string;
   /** Puts the truth into another schema. By default an unedited import gives its original. */
   readonly fromTruth?: (label: Label) => unknown;
 }
 
 async function documentInput(
   { id, documentPath }: DocumentCase,
-  encode: (file: ItemFile) => string | Promise<string>,
+  encode: (file: ItemFile) => string,
 ): Promise<Fields> {
   if (!documentPath) {
     throw new InputError(`The case "${id}" has no document. Put it beside its truth file.`);
@@ -102,8 +102,7 @@ async function documentInput(
   const files = document.paths.map((path) =>
     identifyFile(readBytes(path, LIMITS.documentBytes), path),
   );
-  const texts: string[] = [];
-  for (const file of files) texts.push(await encode(file));
+  const texts = files.map(encode);
   return { ...(files[0]?.extension === "pdf" ? { pdf: texts[0] } : { images: texts }), totalPages };
 }
 
@@ -138,7 +137,7 @@ export async function caseToItem(
   });
   const filledIn = Object.keys(defaults).filter((key) => !(key in own));
   const { promptName, ...metadata } = { ...defaults, ...own };
-  const files = await documentInput(source, (file) => encodeFile(file, id));
+  const files = await documentInput(source, encodeFile);
   return {
     id,
     input: present({ ...remainder.input, ...files, promptName }),

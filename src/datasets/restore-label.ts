@@ -1,9 +1,9 @@
-import { InputError } from "../core/input-error.ts";
+import { InputError, unlessBroken } from "../core/input-error.ts";
 import type { Label } from "../core/label.ts";
 import { describeChanges } from "../core/label-changes.ts";
 import { listSome } from "../report/wording.ts";
 import { type Dataset, type DatasetCase, locateDataset, openDataset } from "../store/dataset.ts";
-import { openLabelSlots, unlessBroken } from "../store/label-slot.ts";
+import { openLabelSlots } from "../store/label-slot.ts";
 import { LabelVersions } from "../store/label-versions.ts";
 import type { WorkspaceFolder } from "../store/workspace.ts";
 import { changeLabel, type SaveOutcome } from "./change-label.ts";

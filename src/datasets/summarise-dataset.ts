@@ -1,4 +1,5 @@
 import { groupBy } from "../core/group-by.ts";
+import { type Extent, extentOf, sum } from "../stats/summary.ts";
 import type { Label } from "../store/truth-file.ts";
 
 export interface DatasetSummary {
@@ -9,12 +10,7 @@ export interface DatasetSummary {
   readonly byLanguage: Readonly<Record<string, number>>;
   readonly byKind: Readonly<Record<string, number>>;
   /** A document. Null where no label is a list of results. */
-  readonly results: {
-    readonly total: number;
-    readonly min: number;
-    readonly mean: number;
-    readonly max: number;
-  } | null;
+  readonly results: (Extent & { readonly total: number }) | null;
 }
 
 export interface CaseFacts extends Pick<Label, "metadata"> {
@@ -33,11 +29,8 @@ function tally(cases: readonly CaseFacts[], key: "language" | "kind"): Record<st
 export function summariseDataset(cases: readonly CaseFacts[]): DatasetSummary {
   const inState = (wanted: CaseFacts["state"]): number =>
     cases.filter(({ state }) => state === wanted).length;
-  const counts = cases
-    .flatMap(({ resultCount }) => resultCount ?? [])
-    .sort((first, second) => first - second);
-  const total = counts.reduce((sum, each) => sum + each, 0);
-  const [min, max] = [counts[0], counts.at(-1)];
+  const counts = cases.flatMap(({ resultCount }) => resultCount ?? []);
+  const extent = extentOf(counts);
   return {
     cases: cases.length,
     verified: inState("verified"),
@@ -45,9 +38,6 @@ export function summariseDataset(cases: readonly CaseFacts[]): DatasetSummary {
     unlabelled: inState("unlabelled"),
     byLanguage: tally(cases, "language"),
     byKind: tally(cases, "kind"),
-    results:
-      min === undefined || max === undefined
-        ? null
-        : { total, min, mean: total / counts.length, max },
+    results: extent && { total: sum(counts), ...extent },
   };
 }

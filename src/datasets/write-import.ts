@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { InputError } from "../core/input-error.ts";
+import { InputError, unlessBroken } from "../core/input-error.ts";
 import { listSome } from "../report/wording.ts";
 import { CASES_FILE, type CaseLine, formatCasesFile, readCasesFile } from "../store/cases-file.ts";
 import { type Dataset, type DatasetCase, openDataset, readLabel } from "../store/dataset.ts";
@@ -43,14 +43,10 @@ function labelChange(
   existing: DatasetCase | undefined,
 ): CaseChange["label"] {
   if (expectedOutput === undefined) return "keep";
-  try {
-    const label = existing && readLabel(existing);
-    if (label?.expectedOutput === undefined) return "add";
-    return hashJson(label) === hashJson({ expectedOutput, metadata }) ? "keep" : "replace";
-  } catch (error) {
-    if (error instanceof InputError) return "replace";
-    throw error;
-  }
+  const label = existing && unlessBroken(() => readLabel(existing));
+  if (existing && !label) return "replace";
+  if (label?.expectedOutput === undefined) return "add";
+  return hashJson(label) === hashJson({ expectedOutput, metadata }) ? "keep" : "replace";
 }
 
 /** Compares with the dataset as it is now, which may have been edited since the plan was made. */

@@ -1,5 +1,5 @@
 import { InputError } from "../core/input-error.ts";
-import { documentsOf, pairedDifferences, perPass, total } from "../report/document-scores.ts";
+import { countPerPass, documentsOf, pairedDifferences } from "../report/document-scores.ts";
 import { directionOf, type EvalDescription } from "../report/eval-description.ts";
 import { onSharedCases } from "../report/leaderboard.ts";
 import { labelRuns } from "../report/run-labels.ts";
@@ -80,10 +80,7 @@ export function compareRuns(
     mean: mean(documents.map((document) => document[which])),
     ownCases: documentsOf(whole.cases).size,
     failed: documentsOf(cut.cases.filter(({ status }) => status !== "ok")).size,
-    suspectPairs: perPass(
-      cut.cases,
-      total(cut.cases, ({ suspectPairs }) => suspectPairs),
-    ),
+    suspectPairs: countPerPass(cut.cases, "suspectPairs"),
     spread: repeatSpread(cut.cases, score),
   });
   return {

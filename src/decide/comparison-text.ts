@@ -1,10 +1,10 @@
 import { numberColumn, type Table, tableOf, textColumn } from "../report/formats/table.ts";
 import { count, formatDifference, formatP, formatScore } from "../report/wording.ts";
+import { FEWEST_TELLING_CASES } from "../stats/paired-test.ts";
 import type { ComparedRun, Comparison } from "./compare-runs.ts";
 import type { RowChange } from "./row-changes.ts";
 
 const MOST_ROWS = 25;
-const FEWEST_TELLING_CASES = 6;
 
 export function rowChangesTable(title: string, changes: readonly RowChange[]): Table {
   const hidden = changes.length - MOST_ROWS;

@@ -1,6 +1,6 @@
 import { groupBy } from "../core/group-by.ts";
 import type { ChartAxis, ChartData, ChartPoint } from "../report/chart-data.ts";
-import { type EvalDescription, scoreLabel } from "../report/eval-description.ts";
+import { type ReportedEval, scoreLabel } from "../report/eval-description.ts";
 import { numberColumn, type Table, tableOf, textColumn } from "../report/formats/table.ts";
 import type { Totals } from "../report/run-totals.ts";
 import type { ScoredCase, ScoredRun } from "../report/score-case.ts";
@@ -73,7 +73,7 @@ export function breakDown(
   ].filter((breakdown) => breakdown.cells.length > 0);
 }
 
-function measuresOf(definition: EvalDescription, scores: readonly string[]): Measure[] {
+function measuresOf(definition: ReportedEval, scores: readonly string[]): Measure[] {
   const point = (y: number | null | undefined): { y: number } | undefined =>
     typeof y === "number" ? { y } : undefined;
   return [
@@ -97,7 +97,7 @@ function measuresOf(definition: EvalDescription, scores: readonly string[]): Mea
 
 export function breakdownCharts(
   { name, isOrdered, cells }: Breakdown,
-  definition: EvalDescription,
+  definition: ReportedEval,
   scores: readonly string[],
 ): ChartData[] {
   const categories = [...new Set(cells.map(({ value }) => value))];
@@ -123,7 +123,7 @@ export function breakdownCharts(
 
 export function breakdownTable(
   { name, cells }: Breakdown,
-  definition: EvalDescription,
+  definition: ReportedEval,
   scores: readonly string[],
 ): Table {
   return tableOf<Cell>(`By ${name}`, cells, [

@@ -1,6 +1,5 @@
 import type { Report } from "../report/build-report.ts";
 import type { ChartData } from "../report/chart-data.ts";
-import { toReportedEval } from "../report/eval-description.ts";
 import type { Table } from "../report/formats/table.ts";
 import { totalsOf } from "../report/run-totals.ts";
 import { type LoadedRuns, loadRuns, reportOn } from "../results/load-report.ts";
@@ -34,7 +33,7 @@ export async function reportOnExperiment(
   );
   const pooled = { ...loaded, runs: poolRuns(loaded.runs) };
   const report = reportOn(pooled);
-  const definition = toReportedEval(loaded.definition);
+  const { definition } = loaded;
   const scores = [...new Set([definition.primaryScore, ...experiment.plot])];
   const breakdowns = breakDown(configurations, pooled.runs, (cases) =>
     totalsOf(definition, loaded.comparator, cases),

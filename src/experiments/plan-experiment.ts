@@ -6,7 +6,6 @@ import { InputError } from "../core/input-error.ts";
 import { formatStrategySpec, parseStrategySpec } from "../core/strategy-spec.ts";
 import { requireScore } from "../decide/compare-runs.ts";
 import { localDataset } from "../langfuse/datasets/local-dataset.ts";
-import { describeEval } from "../report/eval-description.ts";
 import { withPromptsResolvedOnce } from "../runner/item-prompts.ts";
 import { planResume } from "../runner/resume-plan.ts";
 import { planRuns, type RunPlan, type SettingsChoice } from "../runner/run-plan.ts";
@@ -35,7 +34,7 @@ async function checkedMatrix(
 ): Promise<Configuration[]> {
   const definition = await registry.getEval(experiment.eval);
   resolveComparator(definition.comparators, { preset: experiment.comparator });
-  for (const score of experiment.plot) requireScore(describeEval(definition), score);
+  for (const score of experiment.plot) requireScore(definition, score);
   const names = experiment.datasets.map((entry) => toLabel(basename(datasetName(entry))));
   if (new Set(names).size < names.length) {
     throw new InputError("Two datasets of the experiment have the same name. Rename or drop one.");

@@ -1,4 +1,4 @@
-import { InputError } from "../core/input-error.ts";
+import { unlessBroken } from "../core/input-error.ts";
 import { SCHEME } from "../langfuse/settings.ts";
 import { count } from "../report/wording.ts";
 import { planCases } from "../runner/plan-cases.ts";
@@ -9,11 +9,7 @@ import { datasetName, defiesRecipe } from "./experiment-datasets.ts";
 import type { Experiment } from "./experiment-file.ts";
 
 function folderOf(workspace: Workspace, name: string): string | undefined {
-  try {
-    return locateDataset(workspace, name);
-  } catch {
-    return undefined;
-  }
+  return unlessBroken(() => locateDataset(workspace, name));
 }
 
 /** A resume goes on with the stored cases, so it would pay for those that the file now leaves out. */
@@ -44,14 +40,9 @@ function countAdded(workspace: Workspace, { tags, limit }: Experiment, plan: Run
     definition.inputKind,
   );
   const stored = new Set(metadata.cases.map(({ id }) => id));
-  try {
-    const { cases } = planCases(definition, dataset, { tags, limit });
-    return cases.filter(({ planned }) => !stored.has(planned.id)).length;
-  } catch (error) {
-    // A broken label of a case that is not in the run is no reason to refuse the resume.
-    if (error instanceof InputError) return 0;
-    throw error;
-  }
+  // A broken label of a case that is not in the run is no reason to refuse the resume.
+  const cases = unlessBroken(() => planCases(definition, dataset, { tags, limit }).cases) ?? [];
+  return cases.filter(({ planned }) => !stored.has(planned.id)).length;
 }
 
 /** What the file asks for now, and a resume does not run. */

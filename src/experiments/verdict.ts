@@ -2,9 +2,7 @@ import type { Report } from "../report/build-report.ts";
 import { scoreLabel } from "../report/eval-description.ts";
 import type { LeaderboardRow } from "../report/leaderboard.ts";
 import { count, formatCost, formatDuration, formatScore, listSome } from "../report/wording.ts";
-
-/** With fewer, the paired test can never reach significance. */
-const FEWEST_TELLING_CASES = 6;
+import { FEWEST_TELLING_CASES } from "../stats/paired-test.ts";
 
 export interface ExperimentVerdict {
   /** `clear` when one configuration beats every other beyond noise. */

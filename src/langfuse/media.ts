@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
 import { InputError } from "../core/input-error.ts";
-import { formatMegabytes, LIMITS } from "../core/limits.ts";
+import { refuseLargeDocument } from "../core/limits.ts";
 import { type Connection, fetchOrThrow } from "./connection.ts";
 
 const REFERENCE = /^@@@langfuseMedia:(.{1,500})@@@$/;
@@ -67,11 +67,7 @@ export async function downloadMedia(
   const { url, contentLength } = await connection.read(mediaSchema, (api, options) =>
     api.media.get(id, options),
   );
-  if (contentLength > LIMITS.documentBytes) {
-    throw new InputError(
-      `${source} is ${formatMegabytes(contentLength)}, over the limit of ${formatMegabytes(LIMITS.documentBytes)} a document. Split it.`,
-    );
-  }
+  refuseLargeDocument(source, contentLength);
   return connection.call(
     async (_, { abortSignal: signal }) =>
       new Uint8Array(await (await fetchOrThrow(url, { signal })).arrayBuffer()),

@@ -1,4 +1,5 @@
 import { isRecord } from "../core/canonical-json.ts";
+import { unlessBroken } from "../core/input-error.ts";
 import { type CachedStage, listCachedStages, stageOwnersIn } from "../runner/stage-cache.ts";
 import { sum } from "../stats/summary.ts";
 import { type DatasetCase, readLabel } from "../store/dataset.ts";
@@ -30,11 +31,7 @@ function rowsIn(data: unknown): string[] {
 }
 
 function labelledRows(source: DatasetCase): Set<string> {
-  try {
-    return new Set(rowsIn(readLabel(source).expectedOutput));
-  } catch {
-    return new Set();
-  }
+  return new Set(rowsIn(unlessBroken(() => readLabel(source))?.expectedOutput));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { groupBy } from "../core/group-by.ts";
+import { unlessBroken } from "../core/input-error.ts";
 import { readLedger } from "../langfuse/runs/ledger.ts";
 import { count, formatCost, listSome } from "../report/wording.ts";
 import { identifyInput } from "../runner/plan-cases.ts";
@@ -49,17 +50,10 @@ interface StoredRun {
 
 function readRuns(workspace: Workspace, { directory, isRemoved }: Removal): StoredRun[] {
   return runFolders(workspace).map((id) => {
-    try {
-      const { cases, datasetPath } = readRunMetadata(workspace, id);
-      const isOnDataset = fromStoredPath(workspace, datasetPath) === directory;
-      return {
-        id,
-        planned: cases,
-        removed: cases.filter((one) => isOnDataset && isRemoved(one.id)),
-      };
-    } catch {
-      return { id, planned: undefined, removed: [] };
-    }
+    const run = unlessBroken(() => readRunMetadata(workspace, id));
+    const isOnDataset = run && fromStoredPath(workspace, run.datasetPath) === directory;
+    const removed = isOnDataset ? run.cases.filter((one) => isRemoved(one.id)) : [];
+    return { id, planned: run?.cases, removed };
   });
 }
 
@@ -74,8 +68,7 @@ async function hashesOf(
   const hashes = [...current.values(), ...earlier.map(({ inputHash }) => inputHash)];
   const inputs = cases.flatMap((source) => (source.kind === "json" ? [source.line.input] : []));
   // Outside a run, the cache knows a JSON input as its eval's schema leaves it.
-  for (const evalId of inputs.length > 0 ? workspace.registry.evalIds : []) {
-    const { inputSchema } = await workspace.registry.getEval(evalId);
+  for (const { inputSchema } of inputs.length > 0 ? await workspace.registry.getEvals() : []) {
     const parsed = inputs.map((input) => inputSchema.safeParse(input));
     for (const { success, data } of parsed) if (success) hashes.push(hashJson(data));
   }

@@ -1,7 +1,7 @@
 import { type Comparator, describeComparator } from "../core/comparator.ts";
 import type { Scores } from "../core/eval.ts";
 import { groupBy } from "../core/group-by.ts";
-import { mean, sum } from "../stats/summary.ts";
+import { type Extent, extentOf, mean } from "../stats/summary.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { documentsOf } from "./document-scores.ts";
 import {
@@ -58,11 +58,7 @@ export interface Report {
   /** Worst first. */
   readonly documents: readonly DocumentRow[];
   /** Expected rows a document, where the eval's verdicts are rows. */
-  readonly rowsPerCase: {
-    readonly min: number;
-    readonly mean: number;
-    readonly max: number;
-  } | null;
+  readonly rowsPerCase: Extent | null;
   readonly worstRows: readonly WeakRow[];
   readonly suspectLabels: readonly SuspectLabel[];
   readonly secondOpinion: SecondOpinion | null;
@@ -73,29 +69,17 @@ export interface Report {
 function toItem(facts: CaseFacts & Partial<ScoredCase>): ReportItem {
   const { caseId, repeat, status, error, truthChanged, cached, latencyMs } = facts;
   const { scores = {}, criticalErrors = 0, suspectPairs = 0 } = facts;
-  const costUsd = facts.cost.usd;
-  return {
-    caseId,
-    repeat,
-    status,
-    error,
-    truthChanged,
-    cached,
-    latencyMs,
-    costUsd,
-    scores,
-    criticalErrors,
-    suspectPairs,
-  };
+  const figures = { costUsd: facts.cost.usd, scores, criticalErrors, suspectPairs };
+  return { caseId, repeat, status, error, truthChanged, cached, latencyMs, ...figures };
 }
 
 export function secondOpinionOn(
-  definition: EvalDescription,
+  definition: ReportedEval,
   comparator: Comparator,
   runs: readonly ScoredRun[],
   { rows, sharedCases }: Leaderboard,
 ): SecondOpinion | null {
-  const preset = definition.comparators.secondOpinion;
+  const preset = definition.comparators?.secondOpinion;
   const hasOpinion = runs.every(({ cases }) =>
     cases.every((one) => one.secondOpinion !== undefined),
   );
@@ -117,18 +101,12 @@ export function secondOpinionOn(
   return { comparator: preset, ranking, scores, changesRanking };
 }
 
-function rowsPerCase(runs: readonly ScoredRun[]): Report["rowsPerCase"] {
-  const counts = [...documentsOf(runs.flatMap(({ cases }) => cases)).values()].map(
-    ([{ outcomes }]) =>
-      sum(
-        [outcomes.correct, outcomes.wrong, outcomes.missed, outcomes.abstained].map(
-          (amount) => amount ?? 0,
-        ),
-      ),
-  );
-  if (counts.length === 0) return null;
-  const sorted = counts.toSorted((first, second) => first - second);
-  return { min: sorted[0] ?? 0, mean: mean(counts), max: sorted.at(-1) ?? 0 };
+function rowsPerCase(runs: readonly ScoredRun[]): Extent | null {
+  const counts = [...documentsOf(runs.flatMap(({ cases }) => cases)).values()].map(([first]) => {
+    const { correct = 0, wrong = 0, missed = 0, abstained = 0 } = first.outcomes;
+    return correct + wrong + missed + abstained;
+  });
+  return extentOf(counts);
 }
 
 function jointWarnings(

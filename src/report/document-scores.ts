@@ -47,17 +47,17 @@ export function addCounts<Name extends string>(
   return totals as Record<Name, number>;
 }
 
-export function total(
-  cases: readonly ScoredCase[],
-  amountOf: (scored: ScoredCase) => number,
-): number {
-  return sum(cases.map(amountOf));
-}
-
 /** A count for one pass over the documents, so that runs with and without repeats compare. */
 export function perPass(cases: readonly ScoredCase[], amount: number): number {
   const repeats = cases.reduce((most, { repeat }) => Math.max(most, repeat + 1), 1);
   return Math.round((100 * amount) / repeats) / 100;
+}
+
+export function countPerPass(
+  cases: readonly ScoredCase[],
+  of: "criticalErrors" | "suspectPairs",
+): number {
+  return perPass(cases, sum(cases.map((scored) => scored[of])));
 }
 
 /** Ids of the cases that every run has, made from the same input wherever that is known. */

@@ -11,19 +11,13 @@ export interface EvalDescription
 }
 
 /** What reports need of an eval: its description, and its totals where the code is at hand. */
-export type ReportedEval = EvalDescription &
-  Partial<Pick<EvalScoring, "metricsToScores" | "metricsToDiagnostics">>;
+export type ReportedEval = Omit<EvalDescription, "comparators"> &
+  Partial<Pick<EvalScoring, "comparators" | "metricsToScores" | "metricsToDiagnostics">>;
 
-export function describeEval(
-  scoring: Omit<EvalDescription, "comparators"> & Partial<EvalDescription>,
-): EvalDescription {
+export function describeEval(scoring: ReportedEval): EvalDescription {
   const { evalId, version, description, inputKind, scores, primaryScore } = scoring;
   const comparators = scoring.comparators ?? NO_COMPARATOR_OPTIONS;
   return { evalId, version, description, inputKind, scores, primaryScore, comparators };
-}
-
-export function toReportedEval(scoring: EvalScoring): ReportedEval {
-  return { ...scoring, ...describeEval(scoring) };
 }
 
 /** 1 when more of the score is better, else -1. */

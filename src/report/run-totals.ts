@@ -4,14 +4,7 @@ import { groupBy } from "../core/group-by.ts";
 import type { Outcome } from "../core/verdict.ts";
 import { type MeanInterval, meanInterval } from "../stats/mean-interval.ts";
 import { mean, quantile, sum, variance } from "../stats/summary.ts";
-import {
-  addCounts,
-  documentsOf,
-  perPass,
-  type ScoredDocument,
-  scoreValues,
-  total,
-} from "./document-scores.ts";
+import { addCounts, countPerPass, documentsOf, perPass, scoreValues } from "./document-scores.ts";
 import type { ReportedEval } from "./eval-description.ts";
 import type { CaseFacts, ScoredCase } from "./score-case.ts";
 
@@ -88,7 +81,7 @@ export function totalsOf(
   cases: readonly ScoredCase[],
   unlabelled: readonly CaseFacts[] = [],
 ): Totals {
-  const documents: ScoredDocument[] = [...documentsOf(cases).values()];
+  const documents = [...documentsOf(cases).values()];
   const facts = [...cases, ...unlabelled];
   const documentsWith = (test: (one: CaseFacts) => boolean): number =>
     new Set(facts.filter(test).map(({ caseId }) => caseId)).size;
@@ -118,14 +111,8 @@ export function totalsOf(
         perPass(cases, amount),
       ]),
     ),
-    criticalErrors: perPass(
-      cases,
-      total(cases, ({ criticalErrors }) => criticalErrors),
-    ),
-    suspectPairs: perPass(
-      cases,
-      total(cases, ({ suspectPairs }) => suspectPairs),
-    ),
+    criticalErrors: countPerPass(cases, "criticalErrors"),
+    suspectPairs: countPerPass(cases, "suspectPairs"),
     diagnostics: (cases.length > 0 && definition.metricsToDiagnostics?.(metrics)) || {},
     cost: spendingOf(facts),
     latencyMs:

@@ -1,4 +1,5 @@
 import type { CaseMetadata } from "../core/case-metadata.ts";
+import { groupBy } from "../core/group-by.ts";
 import { type MeanInterval, meanInterval } from "../stats/mean-interval.ts";
 import { sum } from "../stats/summary.ts";
 import { addCounts, documentsOf, type ScoredDocument, scoreValues } from "./document-scores.ts";
@@ -35,36 +36,24 @@ function sliceScore(documents: readonly ScoredDocument[], score: string): SliceS
   return { ...meanInterval(values), abstained };
 }
 
-/** The documents of each value, by run id. */
-function membersOf(
-  runs: readonly ScoredRun[],
-  dimension: SliceDimension,
-): Map<string, Map<string, ScoredDocument[]>> {
-  const members = new Map<string, Map<string, ScoredDocument[]>>();
-  for (const { run, cases } of runs) {
-    for (const document of documentsOf(cases).values()) {
-      for (const value of sliceValues(document[0].metadata, dimension)) {
-        const byRun = members.get(value) ?? new Map<string, ScoredDocument[]>();
-        const documents = byRun.get(run.id) ?? [];
-        documents.push(document);
-        members.set(value, byRun.set(run.id, documents));
-      }
-    }
-  }
-  return members;
-}
-
 export function buildSlices(runs: readonly ScoredRun[], score: string): Slice[] {
-  return SLICE_DIMENSIONS.flatMap((dimension) =>
-    [...membersOf(runs, dimension)]
+  const all = runs.flatMap(({ run, cases }) =>
+    [...documentsOf(cases).values()].map((document) => ({ runId: run.id, document })),
+  );
+  return SLICE_DIMENSIONS.flatMap((dimension) => {
+    const members = all.flatMap(({ runId, document }) =>
+      sliceValues(document[0].metadata, dimension).map((value) => ({ runId, document, value })),
+    );
+    return [...groupBy(members, ({ value }) => value)]
       .sort(([first], [second]) => first.localeCompare(second, "en", { numeric: true }))
-      .map(([value, byRun]): Slice => {
-        const scores = [...byRun].flatMap(([runId, documents]) => {
+      .map(([value, ofValue]): Slice => {
+        const scores = [...groupBy(ofValue, ({ runId }) => runId)].flatMap(([runId, ofRun]) => {
+          const documents = ofRun.map(({ document }) => document);
           const ofSlice = sliceScore(documents, score);
           return ofSlice ? [[runId, ofSlice] as const] : [];
         });
-        const ids = [...byRun.values()].flat().map(([{ caseId }]) => caseId);
+        const ids = ofValue.map(({ document }) => document[0].caseId);
         return { dimension, value, cases: new Set(ids).size, runs: Object.fromEntries(scores) };
-      }),
-  );
+      });
+  });
 }

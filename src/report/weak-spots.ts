@@ -1,7 +1,7 @@
 import { isError } from "../core/verdict.ts";
 import { mean } from "../stats/summary.ts";
 import { documentScore, documentsOf } from "./document-scores.ts";
-import { directionOf, type EvalDescription } from "./eval-description.ts";
+import { directionOf, type ReportedEval } from "./eval-description.ts";
 import type { ScoredRun } from "./score-case.ts";
 
 export interface DocumentRow {
@@ -13,10 +13,7 @@ export interface DocumentRow {
 }
 
 /** Every document, worst first. It is the heat map, and its top is the list of worst documents. */
-export function rankDocuments(
-  definition: EvalDescription,
-  runs: readonly ScoredRun[],
-): DocumentRow[] {
+export function rankDocuments(definition: ReportedEval, runs: readonly ScoredRun[]): DocumentRow[] {
   const { primaryScore } = definition;
   const byCase = new Map<string, Record<string, number>>();
   for (const { run, cases } of runs) {

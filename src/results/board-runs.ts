@@ -1,4 +1,5 @@
 import { groupBy } from "../core/group-by.ts";
+import { unlessBroken } from "../core/input-error.ts";
 import { labelRuns } from "../report/run-labels.ts";
 import { count } from "../report/wording.ts";
 import { statusOfCase } from "../store/case-status.ts";
@@ -22,15 +23,9 @@ export interface BoardRuns {
 }
 
 function verifiedCaseIds(workspace: WorkspaceFolder, { datasetPath }: RunSummary): Set<string> {
-  try {
-    const statuses = openDataset(fromStoredPath(workspace, datasetPath)).cases.map((source) =>
-      statusOfCase(source),
-    );
-    return new Set(statuses.flatMap(({ id, status }) => (status === "verified" ? id : [])));
-  } catch {
-    // Its runs are still ranked, on the labels that they stored.
-    return new Set();
-  }
+  // If it cannot be opened, its runs are still ranked, on the labels that they stored.
+  const cases = unlessBroken(() => openDataset(fromStoredPath(workspace, datasetPath)).cases) ?? [];
+  return new Set(cases.flatMap((one) => (statusOfCase(one).status === "verified" ? one.id : [])));
 }
 
 /** Counts today's verified cases, or a run with cases since removed would be the fullest forever. */

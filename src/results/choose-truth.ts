@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { isRecord } from "../core/canonical-json.ts";
 import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { EvalScoring } from "../core/eval.ts";
-import { messageOf } from "../core/input-error.ts";
+import { messageOf, unlessBroken } from "../core/input-error.ts";
 import { UPLOADS } from "../core/uploads.ts";
 import { validate } from "../core/validation.ts";
 import type { SnapshotReason } from "../report/score-case.ts";
@@ -19,7 +19,6 @@ import { isDirectory } from "../store/document-files.ts";
 import { casesWithDocument, currentDocument, documentStamp } from "../store/document-reference.ts";
 import { FileMemo } from "../store/file-memo.ts";
 import { fileStamp, hashJson } from "../store/hash.ts";
-import { unlessBroken } from "../store/label-slot.ts";
 import type { PlannedCase, RunSummary } from "../store/run-format.ts";
 import type { WorkspaceFolder } from "../store/workspace.ts";
 

@@ -1,4 +1,3 @@
-import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
 import { documentsOf, meanScore } from "../report/document-scores.ts";
 import { labelRuns } from "../report/run-labels.ts";
@@ -8,7 +7,7 @@ import type { Workspace } from "../store/workspace.ts";
 import { defaultScoring } from "./open-run.ts";
 import { RunScorer } from "./run-scorer.ts";
 
-interface RunWithScore extends RunSummary {
+export interface ListedRun extends RunSummary {
   /** The primary score, under the default comparator and the current truth. */
   readonly score: number | null;
   readonly failed?: number;
@@ -16,41 +15,7 @@ interface RunWithScore extends RunSummary {
   readonly removed?: number;
   /** Why it cannot be scored. One such run must not hide the others. */
   readonly problem?: string;
-}
-
-export interface ListedRun extends RunWithScore {
   readonly label: string;
-}
-
-function unscored(run: RunSummary, error: unknown): RunWithScore {
-  if (error instanceof InputError) return { ...run, score: null, problem: error.message };
-  throw error;
-}
-
-async function scoreRunsOfEval(
-  workspace: Workspace,
-  evalId: string,
-  runs: readonly RunSummary[],
-): Promise<RunWithScore[]> {
-  const { definition, comparator } = await defaultScoring(workspace, evalId);
-  const scorer = new RunScorer(workspace, definition, { comparator, detail: "scores" });
-  return runs.map((run) => {
-    try {
-      const { cases, unlabelled } = scorer.score(run.id);
-      const failed = documentsOf(cases.filter(({ status }) => status === "failed")).size;
-      const gone = [...cases, ...unlabelled].flatMap(({ caseId, removed }) =>
-        removed ? caseId : [],
-      );
-      return {
-        ...run,
-        score: meanScore(cases, definition.primaryScore),
-        failed,
-        removed: new Set(gone).size,
-      };
-    } catch (error) {
-      return unscored(run, error);
-    }
-  });
 }
 
 /** Oldest first. */
@@ -59,17 +24,26 @@ export async function listRunsWithScores(
   evalId?: string,
 ): Promise<{ runs: ListedRun[]; unreadable: RunListing["unreadable"] }> {
   const { runs, unreadable } = listRuns(workspace);
-  const chosen = runs.filter((run) => evalId === undefined || run.eval === evalId);
-  const scored = await Promise.all(
-    [...groupBy(chosen, (run) => run.eval)].map(([id, ofEval]) =>
-      scoreRunsOfEval(workspace, id, ofEval).catch((error) =>
-        ofEval.map((run) => unscored(run, error)),
-      ),
-    ),
-  );
   const labels = labelRuns(runs);
-  const byId = new Map(
-    scored.flat().map((run) => [run.id, { ...run, label: labels.get(run.id) ?? run.id }]),
-  );
-  return { runs: chosen.flatMap(({ id }) => byId.get(id) ?? []), unreadable };
+  const scorers = new Map<string, RunScorer>();
+  const listed: ListedRun[] = [];
+  for (const run of runs.filter((one) => evalId === undefined || one.eval === evalId)) {
+    const label = labels.get(run.id) ?? run.id;
+    try {
+      const { definition, comparator } = await defaultScoring(workspace, run.eval);
+      const scorer =
+        scorers.get(run.eval) ??
+        new RunScorer(workspace, definition, { comparator, detail: "scores" });
+      scorers.set(run.eval, scorer);
+      const { cases, unlabelled } = scorer.score(run.id);
+      const score = meanScore(cases, definition.primaryScore);
+      const failed = documentsOf(cases.filter(({ status }) => status === "failed")).size;
+      const gone = [...cases, ...unlabelled].flatMap((one) => (one.removed ? one.caseId : []));
+      listed.push({ ...run, score, failed, removed: new Set(gone).size, label });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      listed.push({ ...run, score: null, problem: error.message, label });
+    }
+  }
+  return { runs: listed, unreadable };
 }

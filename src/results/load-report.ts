@@ -8,7 +8,6 @@ import { noEffect } from "../core/no-effect.ts";
 import { DEFAULT_EVAL } from "../core/registry.ts";
 import { validate } from "../core/validation.ts";
 import { buildReport, type Report } from "../report/build-report.ts";
-import { toReportedEval } from "../report/eval-description.ts";
 import type { ScoredRun } from "../report/score-case.ts";
 import { secondOpinionComparator, withSecondOpinion } from "../report/second-opinion.ts";
 import { compiled } from "../store/compiled-schema.ts";
@@ -118,7 +117,7 @@ export function reportOn(
   { definition, comparator, runs, warnings }: LoadedRuns,
   seed?: number,
 ): Report {
-  return buildReport(toReportedEval(definition), comparator, runs, seed, warnings);
+  return buildReport(definition, comparator, runs, seed, warnings);
 }
 
 export async function loadReport(

@@ -6,13 +6,12 @@ import { isRetriedOnResume } from "../core/failure.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import type { ScoredRun } from "../report/score-case.ts";
 import { sum } from "../stats/summary.ts";
-import { isLocked } from "../store/file-lock.ts";
 import { FileMemo } from "../store/file-memo.ts";
 import { fileStamp } from "../store/hash.ts";
 import type { CaseResult, RunSummary } from "../store/run-format.ts";
 import { RunLog, resultsPath } from "../store/run-log.ts";
-import { metadataPath, readRunMetadata, WRITER_LOCK } from "../store/run-store.ts";
-import { resultsDirectory, type Workspace, type WorkspaceFolder } from "../store/workspace.ts";
+import { isBeingWritten, metadataPath, readRunMetadata } from "../store/run-store.ts";
+import type { Workspace, WorkspaceFolder } from "../store/workspace.ts";
 import { type CaseDetail, RunScorer } from "./run-scorer.ts";
 
 export interface Scoring {
@@ -59,7 +58,7 @@ function countRows(output: unknown): number {
 /** When the process that is writing the run took it up, which it notes in the metadata. Else 0. */
 function runningSince(workspace: WorkspaceFolder, runId: string): number {
   const stats = statSync(metadataPath(workspace, runId), { throwIfNoEntry: false });
-  return stats && isLocked(resultsDirectory(workspace, runId), WRITER_LOCK) ? stats.mtimeMs : 0;
+  return stats && isBeingWritten(workspace, runId) ? stats.mtimeMs : 0;
 }
 
 /** A run as a page shows it. It follows the results file, whoever writes it. */

@@ -3,7 +3,6 @@ import { messageOf } from "../core/input-error.ts";
 import { formatMegabytes } from "../core/limits.ts";
 import { describeDocument } from "../documents/describe-document.ts";
 import { renderPage } from "../documents/render-page.ts";
-import { describeEval } from "../report/eval-description.ts";
 import { type PagePicture, type Pictures, pictureKey } from "../report/html/report-data.ts";
 import { rankDocuments } from "../report/weak-spots.ts";
 import { count, listSome } from "../report/wording.ts";
@@ -24,9 +23,7 @@ interface Wanted {
 }
 
 function worstFirst({ definition, runs, scorer }: LoadedRuns): Wanted[] {
-  const ranks = new Map(
-    rankDocuments(describeEval(definition), runs).map(({ caseId }, rank) => [caseId, rank]),
-  );
+  const ranks = new Map(rankDocuments(definition, runs).map(({ caseId }, rank) => [caseId, rank]));
   const wanted = new Map<string, Wanted>();
   for (const { run, cases } of runs) {
     for (const scored of cases) {

@@ -35,15 +35,8 @@ export class ScoreCache {
     this.#workspace = workspace;
     // The code is in the key for the user who edits an eval and forgets to raise its version.
     const code = [String(scoring.evaluate), String(scoring.metricsToScores)];
-    const parts = [
-      CACHE_FORMAT,
-      toolVersion(),
-      scoring.evalId,
-      scoring.version,
-      scoring.scores,
-      code,
-      comparator,
-    ];
+    const { evalId, version, scores } = scoring;
+    const parts = [CACHE_FORMAT, toolVersion(), evalId, version, scores, code, comparator];
     this.#key = hashJson(parts).slice(0, 16);
   }
 

@@ -1,11 +1,8 @@
-import { readdirSync } from "node:fs";
-import { sep } from "node:path";
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { messageOf } from "../core/input-error.ts";
 import type { ScoredRun } from "../report/score-case.ts";
-import { isDirectory } from "../store/document-files.ts";
 import { FileMemo } from "../store/file-memo.ts";
-import { fileStamp, hashJson, sha256 } from "../store/hash.ts";
+import { fileStamp, folderStamp, hashJson } from "../store/hash.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { resultsPath } from "../store/run-log.ts";
 import { metadataPath } from "../store/run-store.ts";
@@ -24,11 +21,6 @@ export interface ScoredRuns {
 
 function weightOf({ cases, unlabelled }: ScoredRun): number {
   return (cases.length + unlabelled.length) * (cases[0]?.verdicts ? VERDICTS_WEIGHT : 1);
-}
-
-function folderStamp(directory: string): string {
-  const names = isDirectory(directory) ? readdirSync(directory) : [];
-  return sha256(names.map((name) => name + fileStamp(directory + sep + name)).join("\n"));
 }
 
 /** Keeps scored runs for as long as neither their files nor their dataset's have changed. */

@@ -6,8 +6,6 @@ import { readBytes } from "../store/text-file.ts";
 import { parseTruthFile } from "../store/truth-file.ts";
 import type { FoundCase } from "./find-case.ts";
 
-export type { RevisedLabel };
-
 export function readRevisedLabel({ source }: Pick<FoundCase, "source">): RevisedLabel {
   if (source.kind === "json") {
     return { label: readLabel(source), revision: caseLineRevision(source.line) };

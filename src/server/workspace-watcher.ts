@@ -1,22 +1,12 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { OpenRun } from "../results/open-run.ts";
 import { listDatasetNames } from "../store/dataset.ts";
-import { isDirectory, isHidden } from "../store/document-files.ts";
-import { isLocked } from "../store/file-lock.ts";
-import { fileStamp, sha256 } from "../store/hash.ts";
-import { listRuns, metadataPath, runFolders, WRITER_LOCK } from "../store/run-store.ts";
-import { datasetsDirectory, resultsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
+import { fileStamp, folderStamp, sha256 } from "../store/hash.ts";
+import { isBeingWritten, listRuns, metadataPath, runFolders } from "../store/run-store.ts";
+import { datasetsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 import type { ServerEvent } from "./server-events.ts";
 
-/** Changes when a document comes or goes, or a label is written. */
-function datasetStamp(directory: string): string {
-  const names = isDirectory(directory) ? readdirSync(directory) : [];
-  const stamps = names
-    .filter((name) => !isHidden(name))
-    .map((name) => (/\.jsonl?$/i.test(name) ? name + fileStamp(join(directory, name)) : name));
-  return sha256(stamps.join("\n"));
-}
+/** A document that comes or goes changes a folder's stamp by its name alone. */
+const LABEL_FILES = /\.jsonl?$/i;
 
 /**
  * Tells what changed on disk since the last look. It compares file stamps, since change
@@ -63,7 +53,10 @@ export class WorkspaceWatcher {
     const before = this.#datasetStamps;
     const names = listDatasetNames(this.#workspace);
     const now = new Map(
-      names.map((name) => [name, datasetStamp(datasetsDirectory(this.#workspace, name))]),
+      names.map((name) => [
+        name,
+        folderStamp(datasetsDirectory(this.#workspace, name), LABEL_FILES),
+      ]),
     );
     this.#datasetStamps = now;
     return [...new Set([...before.keys(), ...names])]
@@ -75,9 +68,7 @@ export class WorkspaceWatcher {
     const files = runFolders(this.#workspace).map(
       (id) => id + fileStamp(metadataPath(this.#workspace, id)),
     );
-    const dead = [...this.#running.keys()].filter(
-      (id) => !isLocked(resultsDirectory(this.#workspace, id), WRITER_LOCK),
-    );
+    const dead = [...this.#running.keys()].filter((id) => !isBeingWritten(this.#workspace, id));
     return sha256([...files, ...dead].join("\n"));
   }
 }

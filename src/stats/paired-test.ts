@@ -11,6 +11,8 @@ import { mean, sum, variance } from "./summary.ts";
  */
 
 export const SIGNIFICANCE = 0.05;
+/** With fewer, the test can never reach significance. */
+export const FEWEST_TELLING_CASES = 6;
 const DEFAULT_SEED = 1;
 
 /** Up to here every subset is counted. */

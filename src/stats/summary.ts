@@ -22,3 +22,14 @@ export function quantile(values: readonly number[], share: number): number {
   const above = sorted[Math.ceil(position)] ?? below;
   return below + (above - below) * (position % 1);
 }
+
+export interface Extent {
+  readonly min: number;
+  readonly mean: number;
+  readonly max: number;
+}
+
+export function extentOf(values: readonly number[]): Extent | null {
+  if (values.length === 0) return null;
+  return { min: quantile(values, 0), mean: mean(values), max: quantile(values, 1) };
+}

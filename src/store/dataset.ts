@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { basename, extname, join, resolve, sep } from "node:path";
 import type { EvalScoring } from "../core/eval.ts";
-import { InputError } from "../core/input-error.ts";
+import { InputError, unlessBroken } from "../core/input-error.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { CASES_FILE, labelOfLine, type NumberedCaseLine, readCasesFile } from "./cases-file.ts";
 import {
@@ -12,7 +12,6 @@ import {
   sortNaturally,
 } from "./document-files.ts";
 import { fileError } from "./file-error.ts";
-import { unlessBroken } from "./label-slot.ts";
 import { type Label, readTruthFile, TRUTH_SUFFIX } from "./truth-file.ts";
 import { datasetsDirectory, type WorkspaceFolder } from "./workspace.ts";
 

@@ -1,14 +1,13 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { DocumentReference } from "../core/document.ts";
-import { InputError } from "../core/input-error.ts";
-import { formatMegabytes, LIMITS } from "../core/limits.ts";
+import { InputError, unlessBroken } from "../core/input-error.ts";
+import { refuseLargeDocument } from "../core/limits.ts";
 import type { Dataset, DatasetCase } from "./dataset.ts";
 import { isDirectory, pageImagesIn } from "./document-files.ts";
 import { fileError } from "./file-error.ts";
 import { FileMemo } from "./file-memo.ts";
 import { fileStamp, hashFile, sha256, stampOf } from "./hash.ts";
-import { unlessBroken } from "./label-slot.ts";
 
 function filesOf(path: string): string[] {
   return isDirectory(path) ? pageImagesIn(path) : [path];
@@ -20,12 +19,7 @@ function sizeOf(files: readonly string[]): number {
 
 function hashFiles(path: string, files: readonly string[]): string {
   try {
-    const size = sizeOf(files);
-    if (size > LIMITS.documentBytes) {
-      throw new InputError(
-        `${basename(path)} is ${formatMegabytes(size)}, over the limit of ${formatMegabytes(LIMITS.documentBytes)} a document. Split it or scan it at a lower resolution.`,
-      );
-    }
+    refuseLargeDocument(basename(path), sizeOf(files));
     const hashes = files.map(hashFile);
     return hashes.length === 1 && hashes[0] ? hashes[0] : sha256(hashes.join(""));
   } catch (error) {

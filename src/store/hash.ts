@@ -1,6 +1,8 @@
 import { createHash, hash } from "node:crypto";
-import { closeSync, openSync, readSync, type Stats, statSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readSync, type Stats, statSync } from "node:fs";
+import { sep } from "node:path";
 import { canonicalJson } from "../core/canonical-json.ts";
+import { isDirectory, isHidden } from "./document-files.ts";
 
 export function sha256(data: string | Uint8Array): string {
   return hash("sha256", data);
@@ -37,4 +39,13 @@ export function stampOf({ size, ino, ctimeMs }: Stats): string {
 export function fileStamp(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats && stampOf(stats);
+}
+
+/** Changes when a visible file comes or goes, or one whose name fits `watched` is written. */
+export function folderStamp(directory: string, watched = /./): string {
+  const names = isDirectory(directory) ? readdirSync(directory) : [];
+  const stamps = names
+    .filter((name) => !isHidden(name))
+    .map((name) => (watched.test(name) ? name + fileStamp(directory + sep + name) : name));
+  return sha256(stamps.join("\n"));
 }

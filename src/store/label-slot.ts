@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../core/input-error.ts";
 import type { Label } from "../core/label.ts";
 import {
   CASES_FILE,
@@ -83,14 +82,4 @@ export function openLabelSlots({
     of: (source) => (source.kind === "document" ? truthFileSlot(directory, source) : undefined),
     finish() {},
   };
-}
-
-/** Undefined when the bytes are broken. */
-export function unlessBroken<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

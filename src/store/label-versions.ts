@@ -1,4 +1,5 @@
 import { rmSync, statSync } from "node:fs";
+import { unlessBroken } from "../core/input-error.ts";
 import { type Dataset, openDataset } from "./dataset.ts";
 import { sha256 } from "./hash.ts";
 import {
@@ -8,7 +9,7 @@ import {
   type VersionEntry,
   writeVersion,
 } from "./label-history.ts";
-import { type LabelSlot, openLabelSlots, unlessBroken } from "./label-slot.ts";
+import { type LabelSlot, openLabelSlots } from "./label-slot.ts";
 
 const CONTENT_LENGTH = 16;
 

@@ -1,17 +1,16 @@
 import { existsSync, readdirSync } from "node:fs";
 import { isRecord } from "../core/canonical-json.ts";
 import { InputError } from "../core/input-error.ts";
-import { acquireLock, isLocked, type Lock } from "./file-lock.ts";
+import { isLocked, type Lock } from "./file-lock.ts";
 import type { RunMetadata } from "./run-format.ts";
 import { resultsPath } from "./run-log.ts";
-import { metadataPath, WRITER_LOCK } from "./run-store.ts";
+import { isBeingWritten, lockRun, metadataPath } from "./run-store.ts";
 import { readJsonFile } from "./text-file.ts";
 import { cacheDirectory, resultsDirectory, type WorkspaceFolder } from "./workspace.ts";
 import { removePath, writeJsonFile } from "./write-file.ts";
 
 /** Held while a run is sent to Langfuse. */
 export const DELIVERY_LOCK = "langfuse";
-const LOCK_PATIENCE_MS = 300;
 
 function stillRunning(runId: string): InputError {
   return new InputError(
@@ -21,9 +20,8 @@ function stillRunning(runId: string): InputError {
 
 export function refuseBusyRuns(workspace: WorkspaceFolder, runIds: readonly string[]): void {
   for (const id of runIds) {
-    const directory = resultsDirectory(workspace, id);
-    if (isLocked(directory, WRITER_LOCK)) throw stillRunning(id);
-    if (isLocked(directory, DELIVERY_LOCK)) {
+    if (isBeingWritten(workspace, id)) throw stillRunning(id);
+    if (isLocked(resultsDirectory(workspace, id), DELIVERY_LOCK)) {
       throw new InputError(`The run ${id} is being sent to Langfuse. Try again when that is done.`);
     }
   }
@@ -38,11 +36,7 @@ export async function withRunsLocked(
   const locks: Lock[] = [];
   try {
     for (const id of runIds) {
-      const lock = await acquireLock(
-        resultsDirectory(workspace, id),
-        WRITER_LOCK,
-        LOCK_PATIENCE_MS,
-      );
+      const lock = await lockRun(workspace, id);
       if (!lock) throw stillRunning(id);
       locks.push(lock);
     }

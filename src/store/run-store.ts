@@ -4,7 +4,7 @@ import { messageOf } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import { compiled } from "./compiled-schema.ts";
 import { isDirectory } from "./document-files.ts";
-import { isLocked } from "./file-lock.ts";
+import { acquireLock, isLocked, type Lock } from "./file-lock.ts";
 import { FileMemo } from "./file-memo.ts";
 import { refuseNewerFormat } from "./format-version.ts";
 import { fileStamp, hashJson } from "./hash.ts";
@@ -19,7 +19,9 @@ import { fromStoredPath, resultsDirectory, type WorkspaceFolder } from "./worksp
 import { writeDisposableFile } from "./write-file.ts";
 
 export const LATEST = "latest";
-export const WRITER_LOCK = "writer";
+const WRITER_LOCK = "writer";
+/** Long enough for one of two simultaneous contenders to win. */
+const LOCK_PATIENCE_MS = 300;
 const INDEX_FILE = "runs.jsonl";
 
 /** Our own files grow with the dataset, so the limit on users' JSON files does not apply. */
@@ -49,9 +51,18 @@ function readStoredMetadata(workspace: WorkspaceFolder, runId: string): RunMetad
   return beside && isDirectory(beside) ? { ...run, datasetPath: beside } : run;
 }
 
+/** Undefined while another process writes the run. */
+export function lockRun(workspace: WorkspaceFolder, runId: string): Promise<Lock | undefined> {
+  return acquireLock(resultsDirectory(workspace, runId), WRITER_LOCK, LOCK_PATIENCE_MS);
+}
+
+export function isBeingWritten(workspace: WorkspaceFolder, runId: string): boolean {
+  return isLocked(resultsDirectory(workspace, runId), WRITER_LOCK);
+}
+
 function withLiveStatus<Run extends RunSummary>(workspace: WorkspaceFolder, run: Run): Run {
   if (run.status !== "running") return run;
-  if (isLocked(resultsDirectory(workspace, run.id), WRITER_LOCK)) return run;
+  if (isBeingWritten(workspace, run.id)) return run;
   // The writer may have finished between the two looks.
   const { status } = readStoredMetadata(workspace, run.id);
   return { ...run, status: status === "running" ? "interrupted" : status };

@@ -2,16 +2,13 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, closeSync, mkdirSync, openSync, truncateSync } from "node:fs";
 import { InputError } from "../core/input-error.ts";
 import { fileError } from "./file-error.ts";
-import { acquireLock, type Lock } from "./file-lock.ts";
+import type { Lock } from "./file-lock.ts";
 import type { CaseResult, RunMetadata } from "./run-format.ts";
 import { RunLog, resultsPath } from "./run-log.ts";
-import { listRuns, metadataPath, WRITER_LOCK } from "./run-store.ts";
+import { listRuns, lockRun, metadataPath } from "./run-store.ts";
 import { RunTimings } from "./run-timings.ts";
 import { resultsDirectory, type WorkspaceFolder } from "./workspace.ts";
 import { writeJsonFile } from "./write-file.ts";
-
-/** Long enough for one of two simultaneous contenders to win. */
-const LOCK_PATIENCE_MS = 300;
 
 export function createRunId(strategyId: string, createdAt: Date): string {
   const time = createdAt.toISOString().replace(/[-:]/g, "").replace("T", "-").slice(0, 15);
@@ -43,7 +40,7 @@ export class RunWriter {
     } catch (error) {
       throw fileError("write", directory, error);
     }
-    const lock = await acquireLock(directory, WRITER_LOCK, LOCK_PATIENCE_MS);
+    const lock = await lockRun(workspace, metadata.id);
     if (!lock) {
       throw new InputError(
         `The run ${metadata.id} is being written by another process. Wait for it to finish, or stop it.`,

@@ -1,6 +1,5 @@
 import { compareRuns } from "../../decide/compare-runs.ts";
 import { comparisonSentences, comparisonTables } from "../../decide/comparison-text.ts";
-import { describeEval } from "../../report/eval-description.ts";
 import { renderPlainTables } from "../../report/formats/plain-text.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { loadRuns } from "../../results/load-report.ts";
@@ -23,7 +22,7 @@ export const compare: Action<CompareFlags> = async (session, flags, references) 
     warnings = [],
   } = await loadRuns(await session.workspace(), runIds, options);
   const [first, second] = runs as [ScoredRun, ScoredRun];
-  const comparison = compareRuns(describeEval(definition), first, second, flags);
+  const comparison = compareRuns(definition, first, second, flags);
   session.warn(
     ...warnings,
     ...first.warnings.map((text) => `A: ${text}`),

@@ -53,8 +53,7 @@ function describeDataset(
 
 const LISTERS: Record<(typeof LIST_SUBJECTS)[number], Lister> = {
   async evals(session, { registry }, evalId) {
-    const ids = evalId ? [evalId] : registry.evalIds;
-    const definitions = await Promise.all(ids.map((id) => registry.getEval(id)));
+    const definitions = evalId ? [await registry.getEval(evalId)] : await registry.getEvals();
     show(
       session,
       definitions.map((definition) => ({ id: definition.evalId, ...describeEval(definition) })),

@@ -2,7 +2,6 @@ import type { Comparator } from "../../core/comparator.ts";
 import { describeComparator } from "../../core/comparator.ts";
 import type { EvalScoring, Scores } from "../../core/eval.ts";
 import { groupBy } from "../../core/group-by.ts";
-import { toReportedEval } from "../../report/eval-description.ts";
 import { totalsOf } from "../../report/run-totals.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { count } from "../../report/wording.ts";
@@ -41,7 +40,7 @@ export function scoresOfRun(
     }));
 
   return [...groupBy(cases, ({ repeat }) => repeat)].flatMap(([repeat, ofRepeat]) => {
-    const totals = totalsOf(toReportedEval(scoring), comparator, ofRepeat);
+    const totals = totalsOf(scoring, comparator, ofRepeat);
     const ofTraces = ofRepeat.flatMap(({ caseId, scores, status, truthHash }) => {
       const trace = ledger.traces[jobKey(caseId, repeat)];
       if (!trace) return [];

@@ -1,5 +1,5 @@
 import { FAMILY_LABELS } from "../../core/strategy.ts";
-import type { Report } from "../build-report.ts";
+import type { Report, ReportItem, RunReport } from "../build-report.ts";
 import { scoreLabel } from "../eval-description.ts";
 import type { LeaderboardRow } from "../leaderboard.ts";
 import { modelsOf } from "../run-labels.ts";
@@ -35,22 +35,19 @@ function byRun<Row>(
   return report.leaderboard.rows.map((run) => numberColumn(run.label, (row) => cell(row, run)));
 }
 
-function pairsTable(title: string, pairs: readonly (readonly [string, string | number])[]): Table {
-  return tableOf(title, pairs, [
-    textColumn("Property", ([name]) => name),
-    numberColumn("Value", ([, value]) => value),
-  ]);
-}
-
 function datasetTable({ leaderboard, slices, rowsPerCase }: Report): Table {
   const rows =
     rowsPerCase && `${rowsPerCase.min} / ${rowsPerCase.mean.toFixed(1)} / ${rowsPerCase.max}`;
-  return pairsTable("Dataset", [
+  const pairs: (readonly [string, string | number])[] = [
     ["Cases", leaderboard.sharedCases || leaderboard.allCases],
     ...slices
       .filter(({ dimension }) => dimension === "language" || dimension === "kind")
       .map(({ dimension, value, cases }) => [`Cases of ${dimension} ${value}`, cases] as const),
     ["Expected results a case (min / mean / max)", rows ?? "n/a"],
+  ];
+  return tableOf("Dataset", pairs, [
+    textColumn("Property", ([name]) => name),
+    numberColumn("Value", ([, value]) => value),
   ]);
 }
 
@@ -221,48 +218,31 @@ function failuresTable({ runs }: Report): Table {
 
 /** One row a run, case and repeat, unrounded and with every column, for further analysis. */
 function casesTable(report: Report): Table {
-  const scores = Object.keys(report.eval.scores);
-  const before = ["run", "name", "strategy", "model", "dataset", "case", "repeat", "status"];
-  const after = [
-    "critical_errors",
-    "suspect_pairs",
-    "cost_usd",
-    "latency_ms",
-    "cached",
-    "truth_changed",
-    "error",
+  const columns: [string, (item: ReportItem, run: RunReport) => unknown][] = [
+    ["run", (_, run) => run.id],
+    ["name", (_, run) => run.name],
+    ["strategy", (_, run) => run.strategy],
+    ["model", (_, run) => modelsOf(run)],
+    ["dataset", (_, run) => run.dataset],
+    ["case", (item) => item.caseId],
+    ["repeat", (item) => item.repeat],
+    ["status", (item) => item.status],
+    ...Object.keys(report.eval.scores).map((name): (typeof columns)[number] => [
+      name,
+      (item) => item.scores[name],
+    ]),
+    ["critical_errors", (item) => item.criticalErrors],
+    ["suspect_pairs", (item) => item.suspectPairs],
+    ["cost_usd", (item) => item.costUsd],
+    ["latency_ms", (item) => item.latencyMs],
+    ["cached", (item) => item.cached],
+    ["truth_changed", (item) => item.truthChanged],
+    ["error", (item) => item.error?.message],
   ];
   const rows = report.runs.flatMap((run) =>
-    run.items.map((item) =>
-      [
-        ...[
-          run.id,
-          run.name,
-          run.strategy,
-          modelsOf(run),
-          run.dataset,
-          item.caseId,
-          item.repeat,
-          item.status,
-        ],
-        ...scores.map((name) => item.scores[name]),
-        ...[
-          item.criticalErrors,
-          item.suspectPairs,
-          item.costUsd,
-          item.latencyMs,
-          item.cached,
-          item.truthChanged,
-        ],
-        item.error?.message,
-      ].map((cell) => String(cell ?? "")),
-    ),
+    run.items.map((item) => columns.map(([, cell]) => String(cell(item, run) ?? ""))),
   );
-  return {
-    title: "Cases",
-    columns: [...before, ...scores, ...after].map((header) => ({ header })),
-    rows,
-  };
+  return { title: "Cases", columns: columns.map(([header]) => ({ header })), rows };
 }
 
 export const REPORT_TABLES = {

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { noEffect } from "../../core/no-effect.ts";
 import { type Excerpt, excerptOf } from "../../decide/abridge-comparison.ts";
 import { buildReport, type Report } from "../../report/build-report.ts";
-import { toReportedEval } from "../../report/eval-description.ts";
 import { poolRepeats } from "../../report/pool-repeats.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { secondOpinionComparator, withSecondOpinion } from "../../report/second-opinion.ts";
@@ -83,7 +82,7 @@ export async function boardReport(
   const judged = await withSecondOpinions(request, scoring, runs);
   const isPooled = query.experiment !== undefined;
   const report = buildReport(
-    toReportedEval(scoring.definition),
+    scoring.definition,
     scoring.comparator,
     isPooled ? poolRepeats(judged) : judged,
   );

@@ -6,11 +6,11 @@ import {
   documentScore,
   documentsOf,
   type ScoredDocument,
-  total,
 } from "../../report/document-scores.ts";
 import { describeEval, directionOf, type EvalDescription } from "../../report/eval-description.ts";
 import type { CaseFacts, ScoredCase } from "../../report/score-case.ts";
 import { type MeanInterval, meanInterval } from "../../stats/mean-interval.ts";
+import { sum } from "../../stats/summary.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import { pageSchema, type ReportRequest } from "./report-request.ts";
 import { type RunChoice, runChoices } from "./run-choices.ts";
@@ -68,8 +68,8 @@ function toEntry(document: ScoredDocument, score: string): Entry {
     caseId: document[0].caseId,
     score: documentScore(document, score) ?? null,
     status: worstStatus(document),
-    errors: total(document, errorsIn),
-    critical: total(document, ({ criticalErrors }) => criticalErrors),
+    errors: sum(document.map(errorsIn)),
+    critical: sum(document.map(({ criticalErrors }) => criticalErrors)),
   };
   const counts = addCounts<string>([
     { error: listed.errors, critical: listed.critical, failed: Number(listed.status !== "ok") },

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { type AbridgedComparison, abridgeComparison } from "../../decide/abridge-comparison.ts";
 import { compareRuns } from "../../decide/compare-runs.ts";
-import { describeEval } from "../../report/eval-description.ts";
 import { HttpError } from "../http-error.ts";
 import type { ReportRequest } from "./report-request.ts";
 
@@ -26,7 +25,7 @@ export async function runComparison(
   }
   const scoring = await request.scoring(first.eval);
   const comparison = compareRuns(
-    describeEval(scoring.definition),
+    scoring.definition,
     await request.scoreOne(first, scoring, "errors"),
     await request.scoreOne(second, scoring, "errors"),
     { score },

@@ -1,6 +1,5 @@
 import { groupBy } from "../../core/group-by.ts";
 import { formatStrategySpec, parseStrategySpec } from "../../core/strategy-spec.ts";
-import { toReportedEval } from "../../report/eval-description.ts";
 import { labelRuns, modelsOf } from "../../report/run-labels.ts";
 import { type Totals, totalsOf } from "../../report/run-totals.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
@@ -46,7 +45,7 @@ function figuresOf(
 ): Pick<PastRun, "score" | "failed" | "totals"> {
   if (!scored) return { score: null, failed: null, totals: null };
   const { intervals, cases, failed, notRun, cached, removed, cost } = totalsOf(
-    toReportedEval(definition),
+    definition,
     comparator,
     scored.cases,
     scored.unlabelled,

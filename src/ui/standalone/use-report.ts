@@ -2,7 +2,6 @@ import { useEffect, useMemo, useState } from "react";
 import type { Comparator } from "../../core/comparator.ts";
 import type { EvalScoring } from "../../core/eval.ts";
 import { buildReport, type Report, secondOpinionOn } from "../../report/build-report.ts";
-import { toReportedEval } from "../../report/eval-description.ts";
 import { type ReportData, unpackRuns } from "../../report/html/report-data.ts";
 import { onSharedCases } from "../../report/leaderboard.ts";
 import { rescoreRun, type ScoredRun } from "../../report/score-case.ts";
@@ -66,7 +65,7 @@ export function useReport(
     const runs = stored.map((run) =>
       scoring ? rescoreRun(scoring, comparator, run, keepsVerdicts) : run,
     );
-    const definition = scoring ? toReportedEval(scoring) : data.eval;
+    const definition = scoring ?? data.eval;
     const bare = keepsVerdicts ? runs.map(withoutVerdicts) : runs;
     return {
       runs,
