@@ -59,9 +59,10 @@ export class CurrentTruth {
   readonly #cases = new Map<string, DatasetCase>();
   /** What applies to every case, when the dataset cannot be opened. */
   readonly #whole: TruthLookup | undefined;
-  /** By case id or path, since every run and repeat of a report asks again. */
+  /** By case id, since every run and repeat of a report asks again. */
   readonly #labels = new Map<string, KnownLabel>();
-  readonly #stamps = new Map<string, string | undefined>();
+  readonly #labelStamps = new Map<string, string | undefined>();
+  readonly #documentStamps = new Map<string, string>();
   /** Only the label last read is kept, since it is about to be scored. */
   #lastRead: { source: DatasetCase; truth: unknown } | undefined;
 
@@ -92,7 +93,8 @@ export class CurrentTruth {
     }
     const path = source.documentPath;
     if (!path) return undefined;
-    if (this.#stampOf(path, documentStamp) === stamp) return source;
+    if (!this.#documentStamps.has(id)) this.#documentStamps.set(id, documentStamp(path));
+    if (this.#documentStamps.get(id) === stamp) return source;
     return unlessBroken(() => currentDocument(path).hash) === inputHash ? source : undefined;
   }
 
@@ -102,7 +104,8 @@ export class CurrentTruth {
     const source = this.sourceThatRan(planned);
     if (!source) return { kind: this.#cases.has(planned.id) ? "input-changed" : "gone" };
     const path = source.kind === "document" ? source.truthPath : undefined;
-    const stamp = path && this.#stampOf(path, fileStamp);
+    const stamp = path && (this.#labelStamps.get(source.id) ?? fileStamp(path));
+    this.#labelStamps.set(source.id, stamp);
     if (stamp && snapshot?.labelStamp === stamp) return { kind: "labelled", truth: snapshot };
 
     const identify = (): KnownLabel => this.#identify(source);
@@ -112,11 +115,6 @@ export class CurrentTruth {
     this.#labels.set(source.id, label);
     if ("kind" in label) return label;
     return { kind: "labelled", truth: { ...label, read: () => this.#read(source) } };
-  }
-
-  #stampOf(path: string, take: (path: string) => string | undefined): string | undefined {
-    if (!this.#stamps.has(path)) this.#stamps.set(path, take(path));
-    return this.#stamps.get(path);
   }
 
   #identify(source: DatasetCase): KnownLabel {

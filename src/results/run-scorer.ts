@@ -25,7 +25,7 @@ import { readRunMetadata, toRunSummary } from "../store/run-store.ts";
 import { fromStoredPath, type WorkspaceFolder } from "../store/workspace.ts";
 import { CurrentTruth, chooseTruth, type TruthChoice, type TruthRules } from "./choose-truth.ts";
 import { type CaseEntry, ScoreCache } from "./score-cache.ts";
-import { neverRan, readOutput, type StoredCase, toStoredCase } from "./stored-case.ts";
+import { factsOf, neverRan, readOutput, type StoredCase, toStoredCase } from "./stored-case.ts";
 
 export interface ScoringOptions extends TruthRules {
   readonly comparator: Comparator;
@@ -185,10 +185,9 @@ export class RunScorer {
     readResult: ResultReader,
     choice = this.#chooseTruth(run, planned, stored, readResult),
   ): Judged {
-    const { kind: _, truth, ...aboutTruth } = choice;
-    const truthHash = truth?.hash ?? null;
-    const metadata = truth?.metadata ?? stored.facts.metadata;
-    const facts = { ...stored.facts, ...aboutTruth, metadata, truthHash };
+    const { truth } = choice;
+    const facts = factsOf(stored, choice);
+    const { truthHash } = facts;
     // A labelled case that never ran scores 0 even when its labels are gone.
     if (!truth && !(planned.labelled && facts.status === "missing")) {
       return { stored, listed: facts };
@@ -200,8 +199,10 @@ export class RunScorer {
     const { output, input, failure } = readOutput(this.#scoring, readResult());
     const data = { output, input, truth: truth?.read() };
     const { comparator, detail } = this.#options;
-    const { verdicts, ...figures } = scoreCase(this.#scoring, comparator, data);
-    const score = failure ? { ...figures, status: "failed", error: failure } : figures;
+    const { verdicts, scores, metrics, outcomes, errorKinds, criticalErrors, suspectPairs } =
+      scoreCase(this.#scoring, comparator, data);
+    const score = { scores, metrics, outcomes, errorKinds, criticalErrors, suspectPairs };
+    if (failure) Object.assign(score, { status: "failed", error: failure });
     const bulk = {
       verdicts: this.#verdictsToKeep(verdicts),
       data: detail === "data" ? data : undefined,

@@ -5,7 +5,7 @@ import type { CaseData, CaseFacts } from "../report/score-case.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import type { CaseResult, PlannedCase } from "../store/run-format.ts";
 import type { LatestLine, LinePosition } from "../store/run-log.ts";
-import { withInputLanguage } from "./choose-truth.ts";
+import { type TruthChoice, withInputLanguage } from "./choose-truth.ts";
 
 /** A result line without its bulk, which can be read again from `position`. */
 export interface StoredCase {
@@ -28,6 +28,31 @@ export function neverRan({ id, inputHash, tags }: PlannedCase, repeat: number): 
     cached: false,
   };
   return { facts };
+}
+
+/** Written out, since spreading the two makes rescoring a tenth slower. */
+export function factsOf({ facts }: StoredCase, choice: TruthChoice): CaseFacts {
+  const { caseId, repeat, status, error, inputHash, cost, latencyMs, cached, warnings } = facts;
+  const { truth, truthChanged, snapshotReason, labelProblem, removed } = choice;
+  const metadata = truth?.metadata ?? facts.metadata;
+  const truthHash = truth?.hash ?? null;
+  return {
+    caseId,
+    repeat,
+    status,
+    error,
+    inputHash,
+    metadata,
+    truthHash,
+    truthChanged,
+    snapshotReason,
+    labelProblem,
+    removed,
+    cost,
+    latencyMs,
+    cached,
+    warnings,
+  };
 }
 
 function costOfAttempts(attempts: readonly CaseResult[]): Cost {
