@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Board } from "../../server/reports/boards.ts";
+import { Select } from "./fields.tsx";
 
 interface BoardChoiceProps {
   readonly boards: readonly Board[];
@@ -14,20 +15,14 @@ export function BoardChoice({ boards, value, onChange }: BoardChoiceProps): Reac
       ? datasetPath
       : dataset;
   return (
-    <select
+    <Select
       aria-label="Eval and dataset"
+      options={boards.map((board) => [keyOf(board), `${board.eval} on ${nameOf(board)}`])}
       value={keyOf(value)}
-      onChange={({ target }) => {
-        const board = boards.find((other) => keyOf(other) === target.value);
+      onChange={(key) => {
+        const board = boards.find((other) => keyOf(other) === key);
         if (board) onChange(board);
       }}
-    >
-      {boards.map((board) => (
-        <option
-          key={keyOf(board)}
-          value={keyOf(board)}
-        >{`${board.eval} on ${nameOf(board)}`}</option>
-      ))}
-    </select>
+    />
   );
 }

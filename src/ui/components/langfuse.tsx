@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { api } from "../api/client.ts";
 import { useApi } from "../api/query-client.ts";
+import { Tick } from "./fields.tsx";
 import { ErrorNotice } from "./states.tsx";
 
 interface TickProps {
@@ -16,15 +17,14 @@ export function LangfuseTick({ checked, onChange }: TickProps): ReactNode {
   // Opting in fetches the list that every prompt picker shows.
   useApi(api.langfuse.prompts, {}, [], { enabled: isTicked });
   return (
-    <label className="check" title={hasKeys ? undefined : `Needs ${missingKeys.join(" and ")}`}>
-      <input
-        type="checkbox"
-        checked={isTicked}
-        disabled={!hasKeys}
-        onChange={({ target }) => onChange(target.checked)}
-      />
+    <Tick
+      title={hasKeys ? undefined : `Needs ${missingKeys.join(" and ")}`}
+      checked={isTicked}
+      disabled={!hasKeys}
+      onChange={onChange}
+    >
       Send to Langfuse {!hasKeys && <span className="muted">(no keys set)</span>}
-    </label>
+    </Tick>
   );
 }
 

@@ -71,7 +71,7 @@ export function Editor({
       style={{ "--box": colour } as CSSProperties}
       data-boxes-hidden={colour === "transparent" || undefined}
     >
-      <div className="editor-bar">
+      <div className="page-header editor-bar">
         <Toolbar context={context} />
         <div className="cluster">{actions}</div>
       </div>

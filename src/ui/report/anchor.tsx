@@ -3,6 +3,7 @@ import { type ComponentType, type CSSProperties, createContext, type ReactNode, 
 interface AnchorProps {
   readonly to: string;
   readonly style?: CSSProperties;
+  readonly "aria-current"?: "page" | undefined;
   readonly children: ReactNode;
 }
 

@@ -3,6 +3,7 @@ import { type EvalDescription, scoreLabel } from "../../report/eval-description.
 import { truthWarnings } from "../../report/run-warnings.ts";
 import type { ScoredCase } from "../../report/score-case.ts";
 import { formatScore } from "../../report/wording.ts";
+import { Select } from "../components/fields.tsx";
 
 interface CaseSummaryProps {
   readonly definition: EvalDescription;
@@ -50,14 +51,14 @@ interface RepeatChoiceProps {
 export function RepeatChoice({ count, value, onChange }: RepeatChoiceProps): ReactNode {
   if (count < 2) return null;
   return (
-    <select
+    <Select
       aria-label="Repeat"
+      options={[...Array(count).keys()].map((repeat) => [
+        repeat,
+        `Repeat ${repeat + 1} of ${count}`,
+      ])}
       value={value}
-      onChange={({ target }) => onChange(Number(target.value))}
-    >
-      {[...Array(count).keys()].map((repeat) => (
-        <option key={repeat} value={repeat}>{`Repeat ${repeat + 1} of ${count}`}</option>
-      ))}
-    </select>
+      onChange={(repeat) => onChange(Number(repeat))}
+    />
   );
 }

@@ -9,6 +9,7 @@ import {
 } from "../../core/comparator.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { messageOf } from "../../core/input-error.ts";
+import { Select, Tick } from "../components/fields.tsx";
 
 interface SwitchProps<Definition = SwitchDefinition> {
   readonly definition: Definition;
@@ -72,25 +73,16 @@ function Switch({ definition, value, onChange }: SwitchProps): ReactNode {
   switch (definition.type) {
     case "boolean":
       return (
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={value === true}
-            onChange={({ target }) => onChange(target.checked)}
-          />
+        <Tick checked={value === true} onChange={onChange}>
           {definition.label}
-        </label>
+        </Tick>
       );
     case "number":
       return <NumberInput definition={definition} value={value} onChange={onChange} />;
     case "choice":
       return (
         <label className="check">
-          <select value={String(value)} onChange={({ target }) => onChange(target.value)}>
-            {definition.choices.map((choice) => (
-              <option key={choice}>{choice}</option>
-            ))}
-          </select>
+          <Select options={definition.choices} value={String(value)} onChange={onChange} />
           {definition.label}
         </label>
       );
@@ -122,7 +114,13 @@ export function ComparatorSwitches({
   const groups = groupBy(Object.entries(options.switches), ([, { group }]) => group ?? "Switches");
   if (presets.length < 2 && groups.size === 0) return null;
   const { nameMapping } = value;
-  const changed = changedSwitches(options, value).length;
+  const changed = changedSwitches(options, value);
+
+  function setSwitch(name: string, next: SwitchValue): void {
+    const switches = { ...Object.fromEntries(changed), [name]: next };
+    onChange(resolveComparator(options, { ...value, switches }));
+  }
+
   return (
     <>
       <fieldset className="cluster" aria-label="Comparator">
@@ -142,7 +140,8 @@ export function ComparatorSwitches({
         {Object.keys(nameMapping).length > 0 && <span className="badge info">name mapping</span>}
         {groups.size > 0 && (
           <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-            Switches {changed > 0 && <span className="badge warn">{changed} changed</span>}
+            Switches{" "}
+            {changed.length > 0 && <span className="badge warn">{changed.length} changed</span>}
             <span aria-hidden>{isOpen ? "▴" : "▾"}</span>
           </button>
         )}
@@ -157,17 +156,7 @@ export function ComparatorSwitches({
                   key={name}
                   definition={definition}
                   value={value.switches[name]}
-                  onChange={(next) =>
-                    onChange(
-                      resolveComparator(options, {
-                        ...value,
-                        switches: {
-                          ...Object.fromEntries(changedSwitches(options, value)),
-                          [name]: next,
-                        },
-                      }),
-                    )
-                  }
+                  onChange={(next) => setSwitch(name, next)}
                 />
               ))}
             </fieldset>

@@ -3,6 +3,7 @@ import type { AbridgedComparison, Excerpt } from "../../decide/abridge-compariso
 import type { RowChange } from "../../decide/row-changes.ts";
 import type { EvalDescription } from "../../report/eval-description.ts";
 import { formatDifference, formatScore } from "../../report/wording.ts";
+import { type Option, Select } from "../components/fields.tsx";
 import { Anchor } from "./anchor.tsx";
 import { DataTable } from "./data-table.tsx";
 import { Panel, RunName } from "./panel.tsx";
@@ -22,22 +23,17 @@ interface ChoiceProps {
 }
 
 export function ComparisonChoice({ definition, runs, value, onChange }: ChoiceProps): ReactNode {
-  const select = (name: keyof Choice, label: string, options: readonly string[][]): ReactNode => (
+  const select = (name: keyof Choice, label: string, options: readonly Option[]): ReactNode => (
     <label className="check">
       <span className="muted">{label}</span>
-      <select
+      <Select
+        options={options}
         value={value[name]}
-        onChange={({ target }) => onChange({ ...value, [name]: target.value })}
-      >
-        {options.map(([id, text]) => (
-          <option key={id} value={id}>
-            {text}
-          </option>
-        ))}
-      </select>
+        onChange={(id) => onChange({ ...value, [name]: id })}
+      />
     </label>
   );
-  const runOptions = runs.map((run) => [run.id, nameWithModel(run)]);
+  const runOptions = runs.map((run): Option => [run.id, nameWithModel(run)]);
   return (
     <div className="cluster">
       {select("a", "Run A", runOptions)}

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { groupBy } from "../../core/group-by.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
 import type { PagePicture } from "../../report/html/report-data.ts";
+import { Select, Tick } from "../components/fields.tsx";
 import { Loading } from "../components/states.tsx";
 import { reveal } from "./reveal.ts";
 import type { Selection } from "./row-diff.tsx";
@@ -44,32 +45,26 @@ export function PageBoxes(props: PageBoxesProps): ReactNode {
     <section className="card pane" aria-label="Pages">
       <header className="cluster">
         {LAYERS.map(({ side, label }) => (
-          <label key={side} className="check">
-            <input
-              type="checkbox"
-              checked={isShown[side]}
-              onChange={({ target }) => setShown({ ...isShown, [side]: target.checked })}
-            />
+          <Tick
+            key={side}
+            checked={isShown[side]}
+            onChange={(checked) => setShown({ ...isShown, [side]: checked })}
+          >
             <span className={`swatch ${side}-box`} />
             {label}
-          </label>
+          </Tick>
         ))}
         <span className="check">
           <span className="swatch erring" />
           Error
         </span>
         <span className="spacer" />
-        <select
+        <Select
           aria-label="Zoom"
+          options={ZOOMS.map((factor) => [factor, factor === 1 ? "Fit width" : percent(factor)])}
           value={zoom}
-          onChange={({ target }) => setZoom(Number(target.value))}
-        >
-          {ZOOMS.map((factor) => (
-            <option key={factor} value={factor}>
-              {factor === 1 ? "Fit width" : percent(factor)}
-            </option>
-          ))}
-        </select>
+          onChange={(factor) => setZoom(Number(factor))}
+        />
       </header>
       {notice}
       <div className="pane-body papers">

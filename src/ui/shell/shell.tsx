@@ -1,36 +1,21 @@
+import "../report/views.css";
 import "./shell.css";
 import type { ReactNode } from "react";
 import { Link, Outlet, useLocation } from "react-router";
 import { useLive } from "../api/live.ts";
+import { Tabs } from "../components/tabs.tsx";
 import logo from "./logo.svg";
 import { ThemeSwitch } from "./theme-switch.tsx";
 import { UnsavedLabels } from "./unsaved-labels.tsx";
 import { type Section, useSectionLinks } from "./use-section-links.ts";
 
-const SECTIONS: readonly { readonly section: Section; readonly label: string }[] = [
-  { section: "dashboard", label: "Dashboard" },
-  { section: "run", label: "Run" },
-  { section: "review", label: "Review" },
-  { section: "annotate", label: "Annotate" },
-];
+const SECTIONS = { dashboard: "Dashboard", run: "Run", review: "Review", annotate: "Annotate" };
 
 function Sections(): ReactNode {
   const folder = useLocation().pathname.split("/")[1] || "dashboard";
-  const current = SECTIONS.find(({ section }) => section === folder)?.section;
+  const current = Object.keys(SECTIONS).find((section): section is Section => section === folder);
   const links = useSectionLinks(current ?? "dashboard");
-  return (
-    <nav aria-label="Sections">
-      {SECTIONS.map(({ section, label }) => (
-        <Link
-          key={section}
-          to={links[section]}
-          aria-current={section === current ? "page" : undefined}
-        >
-          {label}
-        </Link>
-      ))}
-    </nav>
-  );
+  return <Tabs label="Sections" tabs={SECTIONS} current={current} linkTo={(id) => links[id]} />;
 }
 
 export function Shell(): ReactNode {

@@ -1,6 +1,8 @@
 import { type ReactNode, useLayoutEffect, useState } from "react";
+import { Select } from "../components/fields.tsx";
 
 const STORAGE_KEY = "recbench-theme";
+const THEMES = Object.entries({ system: "System theme", light: "Light", dark: "Dark" });
 
 export function ThemeSwitch(): ReactNode {
   const [theme, setTheme] = useState(() => localStorage.getItem(STORAGE_KEY) ?? "system");
@@ -9,15 +11,12 @@ export function ThemeSwitch(): ReactNode {
     localStorage.setItem(STORAGE_KEY, theme);
   }, [theme]);
   return (
-    <select
+    <Select
       className="quiet"
       aria-label="Theme"
+      options={THEMES}
       value={theme}
-      onChange={(event) => setTheme(event.target.value)}
-    >
-      <option value="system">System theme</option>
-      <option value="light">Light</option>
-      <option value="dark">Dark</option>
-    </select>
+      onChange={setTheme}
+    />
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { pictureKey, type ReportData } from "../../report/html/report-data.ts";
 import { modelsOf } from "../../report/run-labels.ts";
 import { formatScore } from "../../report/wording.ts";
+import { Select } from "../components/fields.tsx";
 import { CaseDiff } from "../report/case-diff.tsx";
 import { RepeatChoice } from "../report/case-summary.tsx";
 import type { Scored } from "./use-report.ts";
@@ -39,17 +40,15 @@ export function CasesTab({ report, runs, pictures, view }: CasesTabProps): React
   return (
     <>
       <div className="cluster">
-        <select
+        <Select
           aria-label="Case, worst first"
+          options={documents.map((one) => [
+            one.caseId,
+            `${one.caseId} · mean ${formatScore(one.mean)}`,
+          ])}
           value={caseId}
-          onChange={({ target }) => show({ case: target.value })}
-        >
-          {documents.map((one) => (
-            <option key={one.caseId} value={one.caseId}>
-              {`${one.caseId} · mean ${formatScore(one.mean)}`}
-            </option>
-          ))}
-        </select>
+          onChange={(id) => show({ case: id })}
+        />
         {step("← Worse", -1)}
         {step("Better →", 1)}
         <span className="spacer" />

@@ -3,6 +3,7 @@ import { describeComparator } from "../../core/comparator.ts";
 import type { EvalScoring } from "../../core/eval.ts";
 import type { ReportData } from "../../report/html/report-data.ts";
 import { count } from "../../report/wording.ts";
+import { Tabs } from "../components/tabs.tsx";
 import { ComparatorSwitches } from "../report/comparator-switches.tsx";
 import { HeatMap } from "../report/heat-map.tsx";
 import { Leaderboard } from "../report/leaderboard.tsx";
@@ -83,7 +84,7 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
   return (
     <div className="standalone">
       <title>{`${title} · recbench`}</title>
-      <header>
+      <header className="page-header">
         <div>
           <h1>{title}</h1>
           <p className="muted">
@@ -92,17 +93,12 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
             {data.writtenAt.slice(0, 10)} by recbench {data.toolVersion}.
           </p>
         </div>
-        <nav className="tabs" aria-label="Sections">
-          {tabs.map(({ id, label }) => (
-            <a
-              key={id}
-              href={linkTo({ tab: id })}
-              aria-current={id === shown.id ? "page" : undefined}
-            >
-              {label}
-            </a>
-          ))}
-        </nav>
+        <Tabs
+          label="Sections"
+          tabs={Object.fromEntries(tabs.map(({ id, label }) => [id, label]))}
+          current={shown.id}
+          linkTo={(tab) => linkTo({ tab })}
+        />
         {scoring ? (
           <ComparatorSwitches
             options={data.eval.comparators}

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { type CaseMetadata, DOCUMENT_KINDS } from "../../../core/case-metadata.ts";
+import { SelectField, TextField } from "../../components/fields.tsx";
 import type { Dispatch } from "../model/reduce-editor.ts";
 
 function toTags(text: string): string[] {
@@ -18,6 +19,8 @@ export function DocumentDetails({
   readonly dispatch: Dispatch;
 }): ReactNode {
   const describe = (changes: CaseMetadata): void => dispatch({ type: "describe", changes });
+  // Escape takes back the open step, which must be what was typed since the field was entered.
+  const endTyping = (): void => dispatch({ type: "end-typing" });
   const tags = metadata.tags?.join(", ") ?? "";
   // Shown for as long as it says the same, so that a comma stays until its tag follows.
   const [typedTags, setTypedTags] = useState(tags);
@@ -29,36 +32,28 @@ export function DocumentDetails({
 
   return (
     <div className="item-details">
-      <label className="field">
-        <span>Language</span>
-        <input
-          placeholder="such as de"
-          value={metadata.language ?? ""}
-          onChange={({ target }) => describe({ language: target.value || undefined })}
-        />
-      </label>
-      <label className="field">
-        <span>Kind of document</span>
-        <select
-          value={metadata.kind ?? ""}
-          onChange={({ target }) =>
-            describe({ kind: DOCUMENT_KINDS.find((kind) => kind === target.value) })
-          }
-        >
-          <option value="">not given</option>
-          {DOCUMENT_KINDS.map((kind) => (
-            <option key={kind}>{kind}</option>
-          ))}
-        </select>
-      </label>
-      <label className="field">
-        <span>Tags</span>
-        <input
-          placeholder="with commas"
-          value={toTags(typedTags).join(", ") === tags ? typedTags : tags}
-          onChange={({ target }) => typeTags(target.value)}
-        />
-      </label>
+      <TextField
+        label="Language"
+        placeholder="such as de"
+        value={metadata.language ?? ""}
+        onFocus={endTyping}
+        onChange={(language) => describe({ language: language || undefined })}
+      />
+      <SelectField
+        label="Kind of document"
+        options={[["", "not given"], ...DOCUMENT_KINDS]}
+        value={metadata.kind ?? ""}
+        onFocus={endTyping}
+        onChange={(chosen) => describe({ kind: DOCUMENT_KINDS.find((kind) => kind === chosen) })}
+      />
+      <TextField
+        label="Tags"
+        placeholder="with commas"
+        value={toTags(typedTags).join(", ") === tags ? typedTags : tags}
+        onFocus={endTyping}
+        onBlur={() => setTypedTags("")}
+        onChange={typeTags}
+      />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { ROW_FIELDS } from "../../../lab/result-row.ts";
+import { Field, TextField, Tick } from "../../components/fields.tsx";
 import { Empty } from "../../components/states.tsx";
 import { type Fields, type Item, textOf } from "../model/draft.ts";
 import { currentItem, type EditorState } from "../model/editor-state.ts";
@@ -44,24 +45,19 @@ function Details({
   return (
     <div className="item-details">
       {item.list === "parameters" && (
-        <label className="field">
-          <span>{caption("page", "Page")}</span>
-          <input
-            type="number"
-            name="page"
-            onBlur={endTyping}
-            min={1}
-            value={textOf(item, "page")}
-            onChange={({ target }) =>
-              edit({
-                page: target.valueAsNumber >= 1 ? Math.floor(target.valueAsNumber) : undefined,
-              })
-            }
-          />
-        </label>
+        <TextField
+          label={caption("page", "Page")}
+          type="number"
+          name="page"
+          onBlur={endTyping}
+          min={1}
+          value={textOf(item, "page")}
+          onChange={(page) =>
+            edit({ page: Number(page) >= 1 ? Math.floor(Number(page)) : undefined })
+          }
+        />
       )}
-      <label className="field">
-        <span>{caption("date", "Date")}</span>
+      <Field label={caption("date", "Date")}>
         <DateInput
           name="date"
           placeholder="YYYY-MM-DD"
@@ -69,18 +65,17 @@ function Details({
           onBlur={endTyping}
           onChange={(date) => edit({ date })}
         />
-      </label>
+      </Field>
       {Object.entries(DETAILS[item.list]).map(([key, label]) => (
-        <label key={key} className="field">
-          <span>{caption(key, label)}</span>
-          <input
-            name={key}
-            autoComplete="off"
-            value={textOf(item, key)}
-            onBlur={endTyping}
-            onChange={({ target }) => edit({ [key]: target.value })}
-          />
-        </label>
+        <TextField
+          key={key}
+          label={caption(key, label)}
+          name={key}
+          autoComplete="off"
+          value={textOf(item, key)}
+          onBlur={endTyping}
+          onChange={(text) => edit({ [key]: text })}
+        />
       ))}
       {item.list === "parameters" && (
         <fieldset
@@ -89,14 +84,13 @@ function Details({
         >
           <span className="muted">Unclear in print:</span>
           {ROW_FIELDS.map((field) => (
-            <label key={field} className="check">
-              <input
-                type="checkbox"
-                checked={unscored.includes(field)}
-                onChange={({ target }) => markUnclear(field, target.checked)}
-              />
+            <Tick
+              key={field}
+              checked={unscored.includes(field)}
+              onChange={(isUnclear) => markUnclear(field, isUnclear)}
+            >
               {field}
-            </label>
+            </Tick>
           ))}
         </fieldset>
       )}
@@ -141,22 +135,17 @@ export function ItemPanel({
             </p>
           </Empty>
         )}
-        <ItemTable
-          list="parameters"
-          items={items}
-          selection={state.selection}
-          from={from}
-          to={to}
-          dispatch={dispatch}
-        />
-        <ItemTable
-          list="facts"
-          items={items}
-          selection={state.selection}
-          from={from}
-          to={to}
-          dispatch={dispatch}
-        />
+        {(["parameters", "facts"] as const).map((list) => (
+          <ItemTable
+            key={list}
+            list={list}
+            items={items}
+            selection={state.selection}
+            from={from}
+            to={to}
+            dispatch={dispatch}
+          />
+        ))}
       </div>
       {current && <Details item={current} selected={state.selection.length} dispatch={dispatch} />}
       {!current && describesDocument && (

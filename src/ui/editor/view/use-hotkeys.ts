@@ -52,7 +52,7 @@ export function useHotkeys(
 
     const hasVanished = lastField?.isConnected === false;
     if ((isTyping || hasVanished) && (key === "Enter" || key === "Escape")) {
-      if (isTyping && key === "Escape" && context.state.openStep?.startsWith("edit"))
+      if (isTyping && key === "Escape" && /^(edit|describe) /.test(context.state.openStep ?? ""))
         context.dispatch({ type: "undo" });
       viewer.current?.focus();
       setDroppedFor(undefined);

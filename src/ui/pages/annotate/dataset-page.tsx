@@ -6,8 +6,10 @@ import type { CaseStatus } from "../../../store/case-status.ts";
 import { hasStatus, path } from "../../api/client.ts";
 import { useDataset } from "../../api/datasets.ts";
 import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
+import { type Option, Select } from "../../components/fields.tsx";
 import { Page } from "../../components/page.tsx";
 import { usePaged } from "../../components/pager.tsx";
+import { RowAction } from "../../components/row-action.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { UploadZone } from "../../components/upload-zone.tsx";
 import { PrelabelAll } from "./prelabel.tsx";
@@ -27,6 +29,12 @@ function CaseTable({
   const [search, setSearch] = useSearchParams();
   const filter = search.get("status") ?? "";
   const [shown, pager] = usePaged(cases.filter(({ status }) => filter === "" || status === filter));
+  const statuses = Object.entries(STATUSES).map(
+    ([status, [, label]]): Option => [
+      status,
+      `${label} (${cases.filter((entry) => entry.status === status).length})`,
+    ],
+  );
   if (cases.length === 0)
     return (
       <Empty title="No documents yet">
@@ -36,18 +44,12 @@ function CaseTable({
   return (
     <>
       <div className="cluster">
-        <select
+        <Select
           aria-label="Show"
+          options={[["", "All cases"], ...statuses]}
           value={filter}
-          onChange={({ target }) => setSearch(target.value ? { status: target.value } : {})}
-        >
-          <option value="">All cases</option>
-          {Object.entries(STATUSES).map(([status, [, label]]) => (
-            <option key={status} value={status}>
-              {label} ({cases.filter((entry) => entry.status === status).length})
-            </option>
-          ))}
-        </select>
+          onChange={(status) => setSearch(status ? { status } : {})}
+        />
         <span className="spacer" />
         {pager}
       </div>
@@ -75,14 +77,7 @@ function CaseTable({
                 <td className="number">{rows}</td>
                 <td className="muted wrapping">{seededBy}</td>
                 <td className="row-actions">
-                  <button
-                    type="button"
-                    className="quiet"
-                    aria-label={`Remove ${id}`}
-                    onClick={() => onRemove(id)}
-                  >
-                    Remove
-                  </button>
+                  <RowAction verb="Remove" of={id} onClick={() => onRemove(id)} />
                 </td>
               </tr>
             ))}

@@ -8,28 +8,16 @@ import { useDatasets } from "../../api/datasets.ts";
 import { useApi } from "../../api/query-client.ts";
 import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
+import { RowAction } from "../../components/row-action.tsx";
 import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
-
-interface Change {
-  readonly kind: "Rename" | "Delete";
-  readonly name: string;
-}
 
 interface DatasetTableProps {
   readonly datasets: readonly DatasetSummary[];
-  readonly onChange: (change: Change) => void;
+  readonly onRename: (name: string) => void;
+  readonly onDelete: (name: string) => void;
 }
 
-function ChangeDialog({
-  kind,
-  name,
-  onClose,
-}: Change & { readonly onClose: () => void }): ReactNode {
-  const props = { subject: { dataset: name }, onClose };
-  return kind === "Rename" ? <RenameDialog {...props} name={name} /> : <DeleteDialog {...props} />;
-}
-
-function DatasetTable({ datasets, onChange }: DatasetTableProps): ReactNode {
+function DatasetTable({ datasets, onRename, onDelete }: DatasetTableProps): ReactNode {
   if (datasets.length === 0) {
     return (
       <Empty title="No datasets yet">
@@ -70,17 +58,8 @@ function DatasetTable({ datasets, onChange }: DatasetTableProps): ReactNode {
               {verified} of {total}
             </td>
             <td className="row-actions">
-              {(["Rename", "Delete"] as const).map((kind) => (
-                <button
-                  key={kind}
-                  type="button"
-                  className="quiet"
-                  aria-label={`${kind} ${name}`}
-                  onClick={() => onChange({ kind, name })}
-                >
-                  {kind}
-                </button>
-              ))}
+              <RowAction verb="Rename" of={name} onClick={() => onRename(name)} />
+              <RowAction verb="Delete" of={name} onClick={() => onDelete(name)} />
             </td>
           </tr>
         ))}
@@ -95,7 +74,8 @@ export function DatasetsPage(): ReactNode {
   const [name, setName] = useState("");
   const [evalId, setEvalId] = useState(DEFAULT_EVAL);
   const evals = useApi(api.catalogue, {}).data?.evals ?? [];
-  const [change, setChange] = useState<Change>();
+  const [renamed, setRenamed] = useState<string>();
+  const [doomed, setDoomed] = useState<string>();
   const create = useMutation({
     mutationFn: () => send(api.datasets.$post, { json: { name: name.trim(), eval: evalId } }),
     onSuccess: ({ dataset }) => navigate(path`/annotate/${dataset}`),
@@ -139,10 +119,21 @@ export function DatasetsPage(): ReactNode {
       <ErrorNotice error={create.error} />
       <div className="card flush">
         <Loaded query={datasets}>
-          {(loaded) => <DatasetTable datasets={loaded} onChange={setChange} />}
+          {(loaded) => (
+            <DatasetTable datasets={loaded} onRename={setRenamed} onDelete={setDoomed} />
+          )}
         </Loaded>
       </div>
-      {change && <ChangeDialog {...change} onClose={() => setChange(undefined)} />}
+      {renamed && (
+        <RenameDialog
+          subject={{ dataset: renamed }}
+          name={renamed}
+          onClose={() => setRenamed(undefined)}
+        />
+      )}
+      {doomed && (
+        <DeleteDialog subject={{ dataset: doomed }} onClose={() => setDoomed(undefined)} />
+      )}
     </Page>
   );
 }

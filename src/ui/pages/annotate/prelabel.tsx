@@ -12,6 +12,7 @@ import { useStrategies } from "../../api/datasets.ts";
 import { refresh, useApi } from "../../api/query-client.ts";
 import { ActivityLine } from "../../components/activity-line.tsx";
 import { Dialog } from "../../components/dialog.tsx";
+import { type Option, Select } from "../../components/fields.tsx";
 import { OnceButton } from "../../components/once-button.tsx";
 import { SendingNotice } from "../../components/sending-notice.tsx";
 import { ErrorNotice } from "../../components/states.tsx";
@@ -25,6 +26,15 @@ function useStrategyChoice(evalId: string): [string, ReactNode] {
   const strategies = useStrategies(evalId).data ?? [];
   const [wanted, setWanted] = useState(() => localStorage.getItem(STORAGE_KEY));
   const ready = strategies.filter((strategy) => strategy.ready);
+  const unready = strategies
+    .filter((strategy) => !strategy.ready)
+    .map(
+      ({ id, missingKeys }): Option => [
+        id,
+        `${id} (needs ${missingKeys.join(", ") || "options"})`,
+        true,
+      ],
+    );
   // Until the user chooses, nothing is sent anywhere.
   const chosen = (
     ready.find(({ id }) => id === wanted) ??
@@ -32,23 +42,16 @@ function useStrategyChoice(evalId: string): [string, ReactNode] {
     ready[0]
   )?.id;
   const picker = (
-    <select
+    <Select
       className="strategy-picker"
       aria-label="Strategy to pre-label with"
+      options={[...ready.map(({ id }) => id), ...unready]}
       value={chosen ?? ""}
-      onChange={({ target }) => {
-        setWanted(target.value);
-        localStorage.setItem(STORAGE_KEY, target.value);
+      onChange={(id) => {
+        setWanted(id);
+        localStorage.setItem(STORAGE_KEY, id);
       }}
-    >
-      {[...ready, ...strategies.filter((strategy) => !strategy.ready)].map(
-        ({ id, ready: isReady, missingKeys }) => (
-          <option key={id} value={id} disabled={!isReady}>
-            {isReady ? id : `${id} (needs ${missingKeys.join(", ") || "options"})`}
-          </option>
-        ),
-      )}
-    </select>
+    />
   );
   return [chosen ?? "", picker];
 }
@@ -133,19 +136,14 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
     meta: { sources: ["prompts"] },
     enabled: strategy !== "",
   });
-  const {
-    data: seed,
-    error,
-    isPending,
-    mutateAsync,
-    reset,
-  } = useMutation({
+  const drafting = useMutation({
     mutationFn: () =>
       send(api.datasets[":dataset"].cases[":case"].prelabel.$post, {
         param: { dataset, case: caseId },
         json: { strategy },
       }),
   });
+  const { data: seed, error, isPending, reset } = drafting;
 
   function apply({ expectedOutput, metadata }: Label): void {
     const output = { ...draft.loaded, facts: undefined, ...(expectedOutput as object) };
@@ -165,7 +163,7 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
       <OnceButton
         disabled={preview.isPending}
         onMouseDown={(event) => event.preventDefault()}
-        onClick={mutateAsync}
+        onClick={drafting.mutateAsync}
       >
         {isPending && <span className="spinner" />}Pre-label
       </OnceButton>

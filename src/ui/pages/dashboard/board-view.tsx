@@ -7,6 +7,7 @@ import { api } from "../../api/client.ts";
 import { useScores, withQuery } from "../../api/reports.ts";
 import { AddressSwitches } from "../../components/address-switches.tsx";
 import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
+import { Tabs } from "../../components/tabs.tsx";
 import { HeatMap } from "../../report/heat-map.tsx";
 import { Leaderboard } from "../../report/leaderboard.tsx";
 import { ReportTables } from "../../report/report-tables.tsx";
@@ -16,12 +17,7 @@ import { CompareView } from "./compare-view.tsx";
 import { HistoryView, useHistory } from "./history-view.tsx";
 import { type BoardAddress, useBoardAddress } from "./use-board-address.ts";
 
-const TABS = [
-  { tab: undefined, label: "Leaderboard" },
-  { tab: "history", label: "History" },
-  { tab: "compare", label: "Compare" },
-  { tab: "details", label: "Details" },
-] as const;
+const TABS = { "": "Leaderboard", history: "History", compare: "Compare", details: "Details" };
 
 interface ViewProps {
   readonly report: Report;
@@ -83,21 +79,11 @@ export function BoardView({ board }: { readonly board: Board }): ReactNode {
   });
   // Asked for here, so that it does not wait for the leaderboard.
   const history = useHistory(address);
-  const current = TABS.find(({ tab }) => tab === view.tab) ?? TABS[0];
+  const current = Object.keys(TABS).find((tab) => tab === view.tab) ?? "";
   return (
     <>
-      <div className="board-bar">
-        <nav className="tabs" aria-label="Views">
-          {TABS.map(({ tab, label }) => (
-            <Link
-              key={label}
-              to={urlWith({ tab })}
-              aria-current={tab === current.tab ? "page" : undefined}
-            >
-              {label}
-            </Link>
-          ))}
-        </nav>
+      <div className="page-header board-bar">
+        <Tabs label="Views" tabs={TABS} current={current} linkTo={(tab) => urlWith({ tab })} />
         {query.data ? (
           <AddressSwitches options={query.data.eval.comparators} />
         ) : (
@@ -116,7 +102,7 @@ export function BoardView({ board }: { readonly board: Board }): ReactNode {
         </p>
       )}
       {query.data && <ErrorNotice error={query.error} />}
-      <div className="board-content" aria-busy={query.isPlaceholderData}>
+      <div className="stack board-content" aria-busy={query.isPlaceholderData}>
         <Loaded query={query}>
           {(report) =>
             view.tab === "history" ? (

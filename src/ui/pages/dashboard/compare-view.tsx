@@ -35,7 +35,7 @@ function Comparing({
       {a === b ? (
         <p className="notice warn">Choose two different runs.</p>
       ) : (
-        <div className="board-content" aria-busy={query.isPlaceholderData}>
+        <div className="stack board-content" aria-busy={query.isPlaceholderData}>
           <Loaded query={query}>
             {(comparison) => <ComparisonView comparison={comparison} linkTo={address.reviewUrl} />}
           </Loaded>

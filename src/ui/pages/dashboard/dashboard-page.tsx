@@ -1,13 +1,12 @@
 import "./dashboard.css";
 import { type ReactNode, useState } from "react";
-import { Link, useNavigate } from "react-router";
+import { useNavigate } from "react-router";
 import type { BoardList } from "../../../server/reports/boards.ts";
 import { useAddress, useBoards, withQuery } from "../../api/reports.ts";
 import { BoardChoice } from "../../components/board-choice.tsx";
 import { DeleteDialog } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
-import { LinkContext } from "../../report/anchor.tsx";
 import { Warnings } from "../../report/warnings.tsx";
 import { BoardView } from "./board-view.tsx";
 import { FirstSteps } from "./first-steps.tsx";
@@ -76,9 +75,5 @@ function Dashboard({ boards, running, unreadable }: BoardList): ReactNode {
 }
 
 export function DashboardPage(): ReactNode {
-  return (
-    <LinkContext value={Link}>
-      <Loaded query={useBoards()}>{(list) => <Dashboard {...list} />}</Loaded>
-    </LinkContext>
-  );
+  return <Loaded query={useBoards()}>{(list) => <Dashboard {...list} />}</Loaded>;
 }

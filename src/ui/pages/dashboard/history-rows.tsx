@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { count, formatCost, formatInterval, formatScore } from "../../../report/wording.ts";
 import type { PastRun } from "../../../server/reports/run-history.ts";
+import { RowAction } from "../../components/row-action.tsx";
 import { RunName } from "../../report/panel.tsx";
 import { CostCaveats, ScoreCaveats } from "../../report/run-caveats.tsx";
 import type { BoardAddress } from "./use-board-address.ts";
@@ -88,22 +89,8 @@ export function RunRow({
         </>
       )}
       <td className="row-actions">
-        <button
-          type="button"
-          className="quiet"
-          aria-label={`Rename ${label}`}
-          onClick={() => onRename(run)}
-        >
-          Rename
-        </button>
-        <button
-          type="button"
-          className="quiet"
-          aria-label={`Delete ${label}`}
-          onClick={() => onDelete([id])}
-        >
-          Delete
-        </button>
+        <RowAction verb="Rename" of={label} onClick={() => onRename(run)} />
+        <RowAction verb="Delete" of={label} onClick={() => onDelete([id])} />
       </td>
     </tr>
   );
@@ -150,14 +137,11 @@ export function ExperimentRows({ experiment, runs, ...rest }: ExperimentRowsProp
           </Link>
         </td>
         <td className="row-actions">
-          <button
-            type="button"
-            className="quiet"
-            aria-label={`Delete the runs of ${experiment.id}`}
+          <RowAction
+            verb="Delete"
+            of={`the runs of ${experiment.id}`}
             onClick={() => rest.onDelete(runs.map(({ id }) => id))}
-          >
-            Delete
-          </button>
+          />
         </td>
       </tr>
       {isOpen && runs.map((run) => <RunRow key={run.id} run={run} {...rest} />)}

@@ -102,7 +102,7 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
   return (
     <Loaded query={query}>
       {({ entries, page, pages }) => (
-        <div className="board-content" aria-busy={query.isPlaceholderData}>
+        <div className="stack board-content" aria-busy={query.isPlaceholderData}>
           <Chart data={scoresOverTime(entries.flat(), label, address)} />
           <Panel
             title="Runs"

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import type { CaseReview } from "../../../server/reports/case-review.ts";
 import { api } from "../../api/client.ts";
 import { useScores } from "../../api/reports.ts";
 import { LangfuseTraceLink } from "../../components/langfuse.tsx";
 import { Loaded } from "../../components/states.tsx";
+import { Tabs } from "../../components/tabs.tsx";
 import { RepeatChoice } from "../../report/case-summary.tsx";
 import type { CaseViewProps } from "./case-props.ts";
 import { DiffView } from "./diff-view.tsx";
@@ -19,12 +19,8 @@ export function CaseView(props: CaseViewProps): ReactNode {
     query: { repeat, ...address.comparator },
   });
   const hasEditor = definition.inputKind === "document" && query.data?.isInDataset !== false;
-  const tabs = [
-    { tab: undefined, label: "Diff" },
-    ...(hasEditor ? [{ tab: "edit", label: "Edit labels" }] : []),
-    { tab: "stages", label: "Stages" },
-  ];
-  const shown = tabs.find(({ tab }) => tab === address.view.tab)?.tab;
+  const tabs = { "": "Diff", ...(hasEditor && { edit: "Edit labels" }), stages: "Stages" };
+  const shown = Object.keys(tabs).find((tab) => tab === address.view.tab) ?? "";
   useStepKeys(shown === "edit" ? undefined : step);
 
   const isStale = query.isPlaceholderData;
@@ -38,17 +34,12 @@ export function CaseView(props: CaseViewProps): ReactNode {
     <section className="review-case" aria-label={`Case ${target.caseId}`}>
       <header>
         <h2 className="truncate">{target.caseId}</h2>
-        <nav className="tabs spacer" aria-label="Views of the case">
-          {tabs.map(({ tab, label }) => (
-            <Link
-              key={label}
-              to={address.urlWith({ tab })}
-              aria-current={tab === shown ? "page" : undefined}
-            >
-              {label}
-            </Link>
-          ))}
-        </nav>
+        <Tabs
+          label="Views of the case"
+          tabs={tabs}
+          current={shown}
+          linkTo={(tab) => address.urlWith({ tab })}
+        />
         <LangfuseTraceLink {...target} repeat={repeat} />
         <RepeatChoice
           count={repeats}

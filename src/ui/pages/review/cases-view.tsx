@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { count, formatScore } from "../../../report/wording.ts";
 import type { ListedCase } from "../../../server/reports/case-list.ts";
 import type { Query } from "../../api/reports.ts";
+import { type Option, Select } from "../../components/fields.tsx";
 import { Pager } from "../../components/pager.tsx";
 import { Empty, Loading } from "../../components/states.tsx";
 import { CaseView } from "./case-view.tsx";
@@ -13,11 +14,7 @@ import type { Step } from "./use-step-keys.ts";
 
 const FROM_THE_TOP = { page: undefined, case: undefined, row: undefined, repeat: undefined };
 
-function Remark({
-  listed: { status, score, errors, critical },
-}: {
-  readonly listed: ListedCase;
-}): ReactNode {
+function Remark({ status, score, errors, critical }: ListedCase): ReactNode {
   if (status !== "ok")
     return <span className="badge bad">{status === "missing" ? "not run" : "failed"}</span>;
   if (score === null) return "no labels";
@@ -31,26 +28,17 @@ function Remark({
 
 function Filters({ list, address }: ReviewProps): ReactNode {
   const { kind = "", search } = address.view;
-  const kinds = Object.entries({ ...(kind && { [kind]: 0 }), ...list.kinds }).sort(
-    ([, first], [, second]) => second - first,
-  );
+  const kinds = Object.entries({ ...(kind && { [kind]: 0 }), ...list.kinds })
+    .sort(([, first], [, second]) => second - first)
+    .map(([name, cases]): Option => [name, `${name === "error" ? "any error" : name} (${cases})`]);
   return (
     <div className="stack filters">
-      <select
+      <Select
         aria-label="Error kind"
+        options={[["", "All cases, worst first"], ...kinds]}
         value={kind}
-        onChange={({ target }) =>
-          address.go({ ...FROM_THE_TOP, kind: target.value, rows: undefined })
-        }
-      >
-        <option value="">All cases, worst first</option>
-        {kinds.map(([name, cases]) => (
-          <option
-            key={name}
-            value={name}
-          >{`${name === "error" ? "any error" : name} (${cases})`}</option>
-        ))}
-      </select>
+        onChange={(chosen) => address.go({ ...FROM_THE_TOP, kind: chosen, rows: undefined })}
+      />
       <input
         type="search"
         aria-label="Find a case"
@@ -116,7 +104,7 @@ export function CasesView({ list, address, isStale, fixer }: CasesViewProps): Re
               <span className="truncate">{listed.caseId}</span>
               <strong>{listed.score !== null && formatScore(listed.score)}</strong>
               <span className="muted small">
-                <Remark listed={listed} />
+                <Remark {...listed} />
               </span>
             </Link>
           ))}

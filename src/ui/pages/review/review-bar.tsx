@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
-import { Link, useNavigate } from "react-router";
+import { useNavigate } from "react-router";
 import { scoreLabel } from "../../../report/eval-description.ts";
 import { formatInterval, formatScore } from "../../../report/wording.ts";
 import type { CaseList } from "../../../server/reports/case-list.ts";
 import { reviewUrl, useBoards } from "../../api/reports.ts";
 import { AddressSwitches } from "../../components/address-switches.tsx";
 import { BoardChoice } from "../../components/board-choice.tsx";
+import { Select } from "../../components/fields.tsx";
+import { Tabs } from "../../components/tabs.tsx";
 import { nameWithModel } from "../../report/run-names.ts";
 import type { ReviewAddress } from "./use-review-address.ts";
 
@@ -19,7 +21,7 @@ export function ReviewBar({ list, address }: ReviewProps): ReactNode {
   const navigate = useNavigate();
   const boards = useBoards().data?.boards;
   return (
-    <header className="review-bar">
+    <header className="cluster review-bar">
       <h1 className="visually-hidden">Review</h1>
       {boards && (
         <BoardChoice
@@ -28,21 +30,14 @@ export function ReviewBar({ list, address }: ReviewProps): ReactNode {
           onChange={({ latestRun }) => navigate(reviewUrl(latestRun, {}))}
         />
       )}
-      <select
+      <Select
         aria-label="Run"
+        options={otherRuns.map((other) => [other.id, nameWithModel(other)])}
         value={run.id}
-        onChange={({ target }) =>
-          navigate(
-            address.urlWith({ page: undefined, repeat: undefined, kind: undefined }, target.value),
-          )
+        onChange={(id) =>
+          navigate(address.urlWith({ page: undefined, repeat: undefined, kind: undefined }, id))
         }
-      >
-        {otherRuns.map((other) => (
-          <option key={other.id} value={other.id}>
-            {nameWithModel(other)}
-          </option>
-        ))}
-      </select>
+      />
       {run.status !== "complete" && <span className="badge warn">{run.status}</span>}
       {score && (
         <output aria-label="Score of the run">
@@ -58,27 +53,21 @@ export function ReviewBar({ list, address }: ReviewProps): ReactNode {
 }
 
 export function ListTabs({ address }: Pick<ReviewProps, "address">): ReactNode {
-  const isQueue = Boolean(address.view.queue);
+  const { view, urlWith } = address;
+  const toCases = urlWith({ queue: undefined, suspect: undefined });
+  const toSuspects = urlWith({
+    queue: "suspects",
+    tab: undefined,
+    row: undefined,
+    rows: undefined,
+    repeat: undefined,
+  });
   return (
-    <nav className="tabs" aria-label="Lists">
-      <Link
-        to={address.urlWith({ queue: undefined, suspect: undefined })}
-        aria-current={isQueue ? undefined : "page"}
-      >
-        Cases
-      </Link>
-      <Link
-        to={address.urlWith({
-          queue: "suspects",
-          tab: undefined,
-          row: undefined,
-          rows: undefined,
-          repeat: undefined,
-        })}
-        aria-current={isQueue ? "page" : undefined}
-      >
-        Suspect labels
-      </Link>
-    </nav>
+    <Tabs
+      label="Lists"
+      tabs={{ cases: "Cases", suspects: "Suspect labels" }}
+      current={view.queue ? "suspects" : "cases"}
+      linkTo={(id) => (id === "cases" ? toCases : toSuspects)}
+    />
   );
 }

@@ -35,7 +35,6 @@ interface Done {
 }
 
 export interface LabelFixer {
-  readonly isBusy: boolean;
   readonly error: unknown;
   readonly message: string | undefined;
   readonly undo: (() => Promise<void>) | undefined;
@@ -82,7 +81,7 @@ async function undoFix(undo: NonNullable<Done["undo"]>): Promise<Done> {
 /** One-click changes of labels. The last can be undone from any document or run, and after a reload. */
 export function useLabelFix(): LabelFixer {
   const [done, setDone] = useState(() => keptUnder<Done>(STORAGE_KEY).at(0));
-  const { mutateAsync, error, isPending, reset } = useMutation({
+  const { mutateAsync, error, reset } = useMutation({
     mutationFn: async (work: () => Promise<Done>) => remember(await work()),
     // The buttons stay disabled until the page shows the new labels.
     onSettled: () => refresh("datasets"),
@@ -97,7 +96,6 @@ export function useLabelFix(): LabelFixer {
   const perform = (work: () => Promise<Done>): Promise<void> => mutateAsync(work).catch(() => {});
   const undo = done?.undo;
   return {
-    isBusy: isPending,
     dismiss: () => (error ? reset() : remember(undefined)),
     error,
     message: done?.message,

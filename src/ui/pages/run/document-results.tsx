@@ -1,14 +1,14 @@
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { alignRows } from "../../../core/align-rows.ts";
 import type { CaseAddress } from "../../api/cases.ts";
+import { Tick } from "../../components/fields.tsx";
 import { Editor } from "../../editor/editor.tsx";
 import { type Draft, pageOf, toDraft } from "../../editor/model/draft.ts";
-import { SaveProblem } from "../../editor/saving/save-state.tsx";
 import type { Layer } from "../../editor/view/boxes.tsx";
 import { ItemPanel } from "../../editor/view/item-panel.tsx";
 import { type Outcome, OutputSummary } from "./output-summary.tsx";
 import { colourOfRun } from "./run-progress.tsx";
-import { SaveDraft } from "./save-draft.tsx";
+import { DraftNotice, SaveDraft } from "./save-draft.tsx";
 import { NO_CORRECTION, useCorrections } from "./use-corrections.ts";
 
 interface DocumentResultsProps {
@@ -58,18 +58,16 @@ export function DocumentResults({
         const { label } = outcome;
         const activate = (): void => setTouched(id);
         const heading = (
-          <label className="check">
-            <input
-              type="checkbox"
-              aria-label={`Show the boxes of ${label}`}
-              checked={!hidden.includes(id)}
-              onChange={({ target }) =>
-                setHidden(target.checked ? hidden.filter((other) => other !== id) : [...hidden, id])
-              }
-            />
+          <Tick
+            aria-label={`Show the boxes of ${label}`}
+            checked={!hidden.includes(id)}
+            onChange={(isShown) =>
+              setHidden(isShown ? hidden.filter((other) => other !== id) : [...hidden, id])
+            }
+          >
             <h2>{label}</h2>
             {column === active && columns.length > 1 && <span className="badge info">Editing</span>}
-          </label>
+          </Tick>
         );
         function selectRow(index: number): void {
           activate();
@@ -111,10 +109,9 @@ export function DocumentResults({
         colour={active && !hidden.includes(active.id) ? active.colour : "transparent"}
         panel={panel}
         goToDocument={goToDocument}
-        notices={answered.map(
-          ({ id, correction: { session } }) =>
-            session && <SaveProblem key={id} session={session} />,
-        )}
+        notices={answered.map(({ id, correction }) => (
+          <DraftNotice key={id} {...correction} isActive={id === active?.id} />
+        ))}
         actions={active && <SaveDraft key={active.id} {...active.correction} />}
       />
     </div>

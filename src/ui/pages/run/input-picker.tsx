@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { UPLOADS } from "../../../core/uploads.ts";
 import type { EvalDescription } from "../../../report/eval-description.ts";
 import type { DatasetSummary } from "../../../server/routes/datasets.ts";
+import { type Option, SelectField } from "../../components/fields.tsx";
 import { UploadZone } from "../../components/upload-zone.tsx";
 import type { RunForm } from "./run-form.ts";
 import type { ChangeForm } from "./use-run-form.ts";
@@ -23,7 +24,9 @@ export function InputPicker({
   change,
 }: InputPickerProps): ReactNode {
   const { evalId, dataset, files } = form;
-  const fitting = datasets ?? [];
+  const fitting = (datasets ?? []).map(
+    ({ name, verified, total }): Option => [name, `${name} (${verified} of ${total} verified)`],
+  );
   const noChoice = fitting.length > 0 ? "None chosen" : "There is none for this eval";
   const addFile = (id: string): void =>
     change((now) => ({ dataset: undefined, files: [...new Set([...now.files, id])] }));
@@ -31,14 +34,12 @@ export function InputPicker({
     change((now) => ({ files: now.files.filter((other) => other !== id) }));
   return (
     <>
-      <label className="field">
-        <span>Eval</span>
-        <select value={evalId} onChange={({ target }) => change(() => ({ evalId: target.value }))}>
-          {evals.map(({ evalId: id }) => (
-            <option key={id}>{id}</option>
-          ))}
-        </select>
-      </label>
+      <SelectField
+        label="Eval"
+        options={evals.map((each) => each.evalId)}
+        value={evalId}
+        onChange={(id) => change(() => ({ evalId: id }))}
+      />
       {takesFiles && <UploadZone dataset={UPLOADS} onAdded={({ caseId }) => addFile(caseId)} />}
       {files.length > 0 && (
         <ul className="chosen-files" aria-label="Chosen files">
@@ -58,22 +59,12 @@ export function InputPicker({
           ))}
         </ul>
       )}
-      <label className="field">
-        <span>{takesFiles ? "Or a dataset" : "Dataset"}</span>
-        <select
-          value={dataset ?? ""}
-          onChange={({ target }) =>
-            change(() => ({ dataset: target.value || undefined, files: [] }))
-          }
-        >
-          <option value="">{datasets ? noChoice : "Loading…"}</option>
-          {fitting.map(({ name, verified, total }) => (
-            <option key={name} value={name}>
-              {name} ({verified} of {total} verified)
-            </option>
-          ))}
-        </select>
-      </label>
+      <SelectField
+        label={takesFiles ? "Or a dataset" : "Dataset"}
+        options={[["", datasets ? noChoice : "Loading…"], ...fitting]}
+        value={dataset ?? ""}
+        onChange={(name) => change(() => ({ dataset: name || undefined, files: [] }))}
+      />
       {datasets && fitting.length === 0 && !takesFiles && (
         <p className="muted">
           Make one with <code>recbench generate NAME --eval {evalId}</code>.

@@ -92,7 +92,7 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
   const result = outcome.result?.error && !job ? undefined : outcome.result;
   const judgement = result?.judgement;
   return (
-    <div className="output-summary">
+    <div className="stack output-summary">
       <div className="cluster">
         {heading}
         <span className="spacer" />

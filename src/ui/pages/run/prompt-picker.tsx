@@ -4,6 +4,7 @@ import { isPromptNameTaken, nameForEdit } from "../../../core/prompt-name.ts";
 import { api, send } from "../../api/client.ts";
 import { refresh, useApi } from "../../api/query-client.ts";
 import { Dialog } from "../../components/dialog.tsx";
+import { type Option, SelectField } from "../../components/fields.tsx";
 import { useLangfusePrompts } from "../../components/langfuse.tsx";
 import { OnceButton } from "../../components/once-button.tsx";
 import { ErrorNotice, Loaded } from "../../components/states.tsx";
@@ -90,6 +91,9 @@ export function PromptPicker({ prompt, onChange }: PromptPickerProps): ReactNode
   const file = useApi(api.prompts[":name"], { param: { name: prompt } }, ["prompts"], {
     enabled: isEditing,
   });
+  const options = [...new Set([...names, ...langfuse.references, prompt])].map(
+    (name): Option => (versions[name] ? [name, `${name} @${versions[name].slice(0, 6)}`] : name),
+  );
 
   function choose(name: string): void {
     setEditing(false);
@@ -98,16 +102,7 @@ export function PromptPicker({ prompt, onChange }: PromptPickerProps): ReactNode
 
   return (
     <div className="prompt-picker">
-      <label className="field">
-        <span>Prompt</span>
-        <select value={prompt} onChange={({ target }) => onChange(target.value)}>
-          {[...new Set([...names, ...langfuse.references, prompt])].map((name) => (
-            <option key={name} value={name}>
-              {versions[name] ? `${name} @${versions[name].slice(0, 6)}` : name}
-            </option>
-          ))}
-        </select>
-      </label>
+      <SelectField label="Prompt" options={options} value={prompt} onChange={onChange} />
       <button
         type="button"
         aria-label="Edit the prompt"

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { TextField, Tick } from "../../components/fields.tsx";
 import { LangfuseTick } from "../../components/langfuse.tsx";
 import { AMOUNTS, readAmount } from "./amounts.ts";
 import type { AmountName, RunForm, Settings, TickName } from "./run-form.ts";
@@ -16,29 +17,22 @@ export function RunSettings({ form: { settings, dataset }, change }: RunSettings
 
   function tick(name: TickName, label: string, fallback = false): ReactNode {
     return (
-      <label className="check">
-        <input
-          type="checkbox"
-          checked={settings[name] ?? fallback}
-          onChange={({ target }) => set({ [name]: target.checked })}
-        />
+      <Tick checked={settings[name] ?? fallback} onChange={(checked) => set({ [name]: checked })}>
         {label}
-      </label>
+      </Tick>
     );
   }
 
   function amount(name: AmountName): ReactNode {
     return (
-      <label className="field">
-        <span>{AMOUNTS[name].label}</span>
-        <input
-          inputMode="decimal"
-          placeholder={AMOUNTS[name].placeholder}
-          aria-invalid={readAmount(name, settings[name]).problem !== undefined}
-          value={settings[name] ?? ""}
-          onChange={({ target }) => set({ [name]: target.value })}
-        />
-      </label>
+      <TextField
+        label={AMOUNTS[name].label}
+        placeholder={AMOUNTS[name].placeholder}
+        inputMode="decimal"
+        aria-invalid={readAmount(name, settings[name]).problem !== undefined}
+        value={settings[name] ?? ""}
+        onChange={(text) => set({ [name]: text })}
+      />
     );
   }
 

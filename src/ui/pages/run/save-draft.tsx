@@ -6,11 +6,26 @@ import { useDatasets } from "../../api/datasets.ts";
 import { Dialog } from "../../components/dialog.tsx";
 import { OnceButton } from "../../components/once-button.tsx";
 import { ErrorNotice } from "../../components/states.tsx";
-import { SaveBadge } from "../../editor/saving/save-state.tsx";
+import { SaveBadge, SaveProblem } from "../../editor/saving/save-state.tsx";
 import type { Correction } from "./use-corrections.ts";
 
 /** The next document most likely goes where the last one went. */
 let lastDataset = "";
+
+export function DraftNotice({
+  savedAs,
+  session,
+  isActive,
+}: Correction & { readonly isActive: boolean }): ReactNode {
+  if (session) return <SaveProblem session={session} />;
+  if (!savedAs || !isActive) return null;
+  return (
+    <p className="notice warn" role="status">
+      Edits here are not saved, because the label in {savedAs.dataset} has been verified or replaced
+      since. Open it in Annotate to change it.
+    </p>
+  );
+}
 
 export function SaveDraft({ savedAs, session, saveInto }: Correction): ReactNode {
   const listId = useId();
@@ -26,11 +41,6 @@ export function SaveDraft({ savedAs, session, saveInto }: Correction): ReactNode
   return (
     <>
       {session && <SaveBadge session={session} />}
-      {savedAs && !session && (
-        <span className="badge warn" title="Its label has been verified or replaced since.">
-          Edits here are not saved
-        </span>
-      )}
       {savedAs && (
         <Link to={path`/annotate/${savedAs.dataset}/${savedAs.caseId}`}>Open in Annotate</Link>
       )}

@@ -1,38 +1,11 @@
 import { type ReactNode, useId } from "react";
 import type { Catalogue } from "../../api/datasets.ts";
+import { Field, SelectField, TextField } from "../../components/fields.tsx";
 import { PromptPicker } from "./prompt-picker.tsx";
 import type { Options } from "./run-form.ts";
 
 /** These have pickers, apart from inline text, which a saved prompt replaces. */
 const NOT_PLAIN = ["model", "prompt", "promptText"];
-
-interface FieldProps {
-  readonly label: string;
-  readonly value: string;
-  readonly placeholder?: string;
-  readonly suggestions?: readonly string[] | undefined;
-  readonly onChange: (value: string) => void;
-}
-
-function Field({ label, value, placeholder, suggestions, onChange }: FieldProps): ReactNode {
-  const listId = useId();
-  return (
-    <label className="field">
-      <span>{label}</span>
-      <input
-        list={suggestions && listId}
-        value={value}
-        placeholder={placeholder}
-        onChange={({ target }) => onChange(target.value)}
-      />
-      <datalist id={listId}>
-        {suggestions?.map((text) => (
-          <option key={text} value={text} />
-        ))}
-      </datalist>
-    </label>
-  );
-}
 
 const OTHER = "";
 
@@ -52,41 +25,27 @@ function ModelPicker({
   const isListed = modelsOf(providerId).includes(name);
   return (
     <>
-      <label className="field">
-        <span>Provider</span>
-        <select
-          value={providerId}
-          onChange={({ target }) => onChange(`${target.value}/${modelsOf(target.value)[0] ?? ""}`)}
-        >
-          {providers.map(({ id, label }) => (
-            <option key={id} value={id}>
-              {label}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label className="field">
-        <span>Model</span>
-        <select
-          value={isListed ? name : OTHER}
-          onChange={({ target }) => onChange(`${providerId}/${target.value}`)}
-        >
-          {modelsOf(providerId).map((id) => (
-            <option key={id}>{id}</option>
-          ))}
-          <option value={OTHER}>Another…</option>
-        </select>
-      </label>
+      <SelectField
+        label="Provider"
+        options={providers.map(({ id, label }) => [id, label])}
+        value={providerId}
+        onChange={(id) => onChange(`${id}/${modelsOf(id)[0] ?? ""}`)}
+      />
+      <SelectField
+        label="Model"
+        options={[...modelsOf(providerId), [OTHER, "Another…"]]}
+        value={isListed ? name : OTHER}
+        onChange={(id) => onChange(`${providerId}/${id}`)}
+      />
       {!isListed && (
-        <label className="field">
-          <span>Its id</span>
+        <Field label="Its id">
           {/* Taken when the user is done, since a listed id may be the start of this one. */}
           <input
             key={providerId}
             defaultValue={name}
             onBlur={({ target }) => onChange(`${providerId}/${target.value.trim()}`)}
           />
-        </label>
+        </Field>
       )}
     </>
   );
@@ -110,6 +69,7 @@ export function StrategyOptions({
   catalogue,
   onChange,
 }: StrategyOptionsProps): ReactNode {
+  const enginesId = useId();
   const defaultOf = (name: string): string => [defaults[name] ?? []].flat().join("+");
 
   /** A default is left out, so that the run is named as it would be on the command line. */
@@ -140,15 +100,20 @@ export function StrategyOptions({
       {plain.length > 0 && (
         <div className="option-grid">
           {plain.map((name) => (
-            <Field
+            <TextField
               key={name}
               label={name}
               value={options[name] ?? ""}
               placeholder={defaultOf(name) || "default"}
-              suggestions={name === "ocr" ? catalogue.ocr : undefined}
+              list={name === "ocr" ? enginesId : undefined}
               onChange={(value) => onChange(withOption(options, name, value))}
             />
           ))}
+          <datalist id={enginesId}>
+            {catalogue.ocr.map((engine) => (
+              <option key={engine} value={engine} />
+            ))}
+          </datalist>
         </div>
       )}
     </>
