@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { BIN, runCliJson, startCli } from "../support/cli.ts";
+import { builtCommand, runCliJson, startCli } from "../support/cli.ts";
 import { SMALL_ROWS, smallReport } from "../support/small-report.ts";
 import { temporaryDirectory } from "../support/temporary-directory.ts";
 
@@ -10,7 +10,7 @@ const truth = { parameters: SMALL_ROWS };
 const patiently = <Value>(look: () => Value) => expect.poll(look, { timeout: 60_000 });
 
 test.runIf(existsSync("/dev/full"))("a result that cannot be written is no success", () => {
-  const { status, stderr } = spawnSync(process.execPath, [BIN, "list", "evals"], {
+  const { status, stderr } = spawnSync(process.execPath, [builtCommand(), "list", "evals"], {
     cwd: temporaryDirectory(),
     stdio: ["ignore", openSync("/dev/full", "w"), "pipe"],
     encoding: "utf8",

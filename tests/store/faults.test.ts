@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { createRandom } from "../../src/core/random.ts";
 import { openWorkspace } from "../../src/project/open-workspace.ts";
 import { startServer } from "../../src/server/start-server.ts";
-import { BIN } from "../support/cli.ts";
+import { builtCommand } from "../support/cli.ts";
 import { temporaryDirectory } from "../support/temporary-directory.ts";
 import { cases, POTASSIUM, ROWS, toyWorkspace } from "../support/toy-workspace.ts";
 
@@ -86,7 +86,7 @@ test.runIf(hasShellLimits)(
     await workspace.cli("list runs");
     const { status, stderr } = onFullDisk(
       workspace.cwd,
-      BIN,
+      builtCommand(),
       ..."run --dataset d --strategy echo".split(" "),
     );
     expect(status).toBe(3);

@@ -1,5 +1,6 @@
 import type { Browser, BrowserContextOptions } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { requireFreshBuild } from "./fresh-build.ts";
 import { launchBrowser } from "./launch-browser.ts";
 
 let browser: Promise<Browser> | undefined;
@@ -14,6 +15,7 @@ afterAll(async () => {
  * server for anything. The pages come from `dist/ui`, which `npm test` builds first.
  */
 export async function openPage(url: string, options: BrowserContextOptions = {}) {
+  requireFreshBuild(url.startsWith("file:") ? "dist/standalone/report.css" : "dist/ui/index.html");
   browser ??= launchBrowser();
   const context = await (await browser).newContext({
     viewport: { width: 1280, height: 800 },

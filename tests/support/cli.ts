@@ -1,7 +1,11 @@
 import { spawn } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { packageFile } from "../../src/store/package-files.ts";
+import { requireFreshBuild } from "./fresh-build.ts";
 
-export const BIN = fileURLToPath(new URL("../../dist/cli/bin.js", import.meta.url));
+export function builtCommand() {
+  requireFreshBuild("dist/cli/bin.js");
+  return packageFile("dist/cli/bin.js");
+}
 
 interface CliOptions {
   cwd: string;
@@ -10,7 +14,10 @@ interface CliOptions {
 
 /** Starts the built command as a user would. `npm test` builds it first. */
 export function startCli(args: string[], { cwd, env }: CliOptions) {
-  const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [builtCommand(), ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
   const output = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => {
     output.stdout += text;

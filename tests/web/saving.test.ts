@@ -247,7 +247,7 @@ test("the Run page's draft is saved again after a failure and after a reload, un
   writeFiles(directory, {
     "datasets/lab/a.truth.json": { ...readTruth(directory, "lab/a"), status: "verified" },
   });
-  await page.getByText("Edits here are not saved").waitFor();
+  await page.locator(".editor-notices").getByText("Edits here are not saved").waitFor();
   expect(await value(page, 1).inputValue()).toBe("144");
 });
 

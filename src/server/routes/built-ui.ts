@@ -7,10 +7,9 @@ import { packageFile } from "../../store/package-files.ts";
 import { HttpError } from "../http-error.ts";
 
 export function builtUiRoutes(): Hono {
-  const directory = packageFile("dist/ui");
-  const assets = join(directory, "assets");
   return new Hono()
     .get("/assets/:name", (request) => {
+      const assets = packageFile("dist/ui/assets");
       const name = readdirSync(assets).find((file) => file === request.req.param("name"));
       if (!name) throw new HttpError(404, "There is no such file. Reload the page.");
       return request.body(readFileSync(join(assets, name)), 200, {
@@ -20,9 +19,9 @@ export function builtUiRoutes(): Hono {
       });
     })
     .get("*", (request) => {
-      if (!isDirectory(assets))
+      if (!isDirectory(packageFile("dist/ui/assets")))
         throw new HttpError(503, 'The web app is not built. Run "npm run build".');
       request.header("cache-control", "no-cache");
-      return request.html(readFileSync(join(directory, "index.html"), "utf8"));
+      return request.html(readFileSync(packageFile("dist/ui/index.html"), "utf8"));
     });
 }
