@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { CaseMetadata } from "../core/case-metadata.ts";
-import type { BenchmarkEvalDefinition, GeneratedCase } from "../core/eval.ts";
+import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import { count, listSome } from "../report/wording.ts";
@@ -17,36 +17,13 @@ import { requireSafeName } from "../store/dataset-writer.ts";
 import { isDirectory } from "../store/document-files.ts";
 import { referToDocument } from "../store/document-reference.ts";
 import { hashJson, sha256 } from "../store/hash.ts";
-import type { Label } from "../store/truth-file.ts";
 import { datasetsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
+import type { ImportedCase, ImportRequest } from "./import-request.ts";
 import type { LabelledReport, RecognisedColumn } from "./labels/read-tables.ts";
 import { caseIdOf, documentFinder } from "./match-documents.ts";
-import { type Imports, type ReadOptions, readImports } from "./read-imports.ts";
+import { type Imports, readImports } from "./read-imports.ts";
 import { toPlainJson } from "./sources/cell.ts";
 import { unusedImportOptions } from "./unused-import-options.ts";
-
-export interface ImportRequest extends ReadOptions {
-  /** Files of labels or items, or folders of them. */
-  readonly paths: readonly string[];
-  /** The folder from which documents are copied. By default, that of each file of labels. */
-  readonly documents?: string | undefined;
-  /** Writes labels whose document is not found, which is enough for `score`. */
-  readonly allowMissing?: boolean | undefined;
-  /** For the cases that do not say otherwise. Tags are added, and a status holds for all. */
-  readonly metadata?: CaseMetadata | undefined;
-}
-
-export interface ImportedCase extends Label {
-  readonly id: string;
-  /** For messages. */
-  readonly source: string;
-  /** A JSON case's input. */
-  readonly input?: unknown;
-  /** A document that an item holds. */
-  readonly files?: Extract<GeneratedCase, { files: unknown }>["files"];
-  /** A document to copy, or one that the dataset has. */
-  readonly documentPath?: string | undefined;
-}
 
 /** All that an import would write. Making it changes nothing. */
 export interface ImportPlan {

@@ -3,8 +3,9 @@ import { groupBy } from "../core/group-by.ts";
 import { rowsOf } from "../lab/result-row.ts";
 import { numberColumn, type Table, tableOf, textColumn } from "../report/formats/table.ts";
 import { listSome } from "../report/wording.ts";
+import type { ImportedCase } from "./import-request.ts";
 import { TEXT_FIELDS } from "./labels/read-row.ts";
-import type { ImportedCase, ImportPlan } from "./plan-import.ts";
+import type { ImportPlan } from "./plan-import.ts";
 import { type CaseChange, overwrites } from "./write-import.ts";
 
 const MOST_CASES = 20;

@@ -1,6 +1,6 @@
 import { noEffect } from "../core/no-effect.ts";
 import { listSome } from "../report/wording.ts";
-import type { ImportedCase, ImportRequest } from "./plan-import.ts";
+import type { ImportedCase, ImportRequest } from "./import-request.ts";
 
 const DESCRIBING_FLAGS = [
   ["--language", "language"],

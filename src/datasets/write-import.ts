@@ -12,7 +12,8 @@ import { hashJson } from "../store/hash.ts";
 import { keepingVersions } from "../store/label-versions.ts";
 import { type Label, withLabelLock } from "../store/truth-file.ts";
 import { writeFile } from "../store/write-file.ts";
-import { documentHashOf, type ImportedCase, type ImportPlan } from "./plan-import.ts";
+import type { ImportedCase } from "./import-request.ts";
+import { documentHashOf, type ImportPlan } from "./plan-import.ts";
 import { replaceFiles } from "./replace-files.ts";
 
 /** What an import does to one case of the dataset. */
