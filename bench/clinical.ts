@@ -50,14 +50,11 @@ function measure<Input, Output, Truth>(
 
 function measureUnits(folder: string): void {
   const usable = readRows(folder, "unit-cases.csv").filter(({ status }) => status === "ok");
-  for (const [source, target] of [
-    ["MIRACUM", " (target: right ≥ 90%, wrong ≤ 1%)"],
-    ["NLM", ""],
-  ]) {
+  for (const source of ["MIRACUM", "NLM"]) {
     const cases = usable
       .filter((row) => row.source === source)
       .map(({ text, ucum }) => ({ input: { unit: text }, expectedOutput: { unit: ucum } }));
-    measure(`Units, ${source}${target}`, normalizationEval, normalize, cases);
+    measure(`Units, ${source} (a development score)`, normalizationEval, normalize, cases);
   }
 }
 
