@@ -139,6 +139,7 @@ test("a hang shows as it happens, is not green, and is resumed once with a corre
   await button(page, "Run 1 strategy").click();
   await page.getByText("Once the service answers again, press Resume").waitFor();
   expect(await page.getByRole("main").innerText()).not.toMatch(/Complete|--/);
+  await eventually(() => notice(page)).toMatch(/^1 document will go to OpenAI.*about \$0/);
 
   writeFiles(directory, { ".env": "OPENAI_API_KEY=sk-mistyped" });
   await button(page, "Resume").dblclick();

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { wantsLangfuse } from "../../langfuse/settings.ts";
 import { openRun } from "../../results/open-run.ts";
+import { planResume } from "../../runner/resume-plan.ts";
 import { planRuns } from "../../runner/run-plan.ts";
 import { requirePrices } from "../../runner/start-runs.ts";
 import { listRuns } from "../../store/run-store.ts";
@@ -59,6 +60,10 @@ export function runRoutes(context: ServerContext) {
       }
       control.cancel(id);
       return request.json({ id });
+    })
+    .get("/:run/resume/estimate", async (request) => {
+      const plan = await planResume(workspace, runWithId(workspace, request.req.param("run")).id);
+      return request.json(await previewRuns([plan], request.req.raw.signal));
     })
     .post("/:run/resume", jsonBody(resumeRequestSchema), async (request) => {
       const run = runWithId(workspace, request.req.param("run"));

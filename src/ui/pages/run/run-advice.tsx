@@ -1,6 +1,9 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { count } from "../../../report/wording.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
+import { api, send } from "../../api/client.ts";
+import { SendingNotice } from "../../components/sending-notice.tsx";
 
 function nextSteps({ run, progress, cases, canResume }: RunDetail): string[] {
   const { done, total, failed, retriable } = progress;
@@ -31,8 +34,22 @@ interface RunAdviceProps {
 
 /** Why a run is not whole, and what to do next. */
 export function RunAdvice({ detail, shown }: RunAdviceProps): ReactNode {
-  const { status, stopReason } = detail.run;
+  const { id, status, stopReason, family, finishedAt } = detail.run;
+  const isPaid = detail.canResume && family !== "local";
+  const preview = useQuery({
+    // An estimate reads every document, so it is made again only when the run has ended again.
+    queryKey: ["resume", id, finishedAt, detail.progress.done],
+    queryFn: ({ signal }) =>
+      send(api.runs[":run"].resume.estimate.$get, { param: { run: id } }, { signal }),
+    meta: { sources: ["prompts"] },
+    enabled: isPaid,
+  });
   const lines = [...(stopReason && stopReason !== shown ? [stopReason] : []), ...nextSteps(detail)];
   if (status === "running" || lines.length === 0) return null;
-  return <p className="notice warn">{lines.join(" ")}</p>;
+  return (
+    <>
+      <p className="notice warn">{lines.join(" ")}</p>
+      {isPaid && <SendingNotice query={preview} />}
+    </>
+  );
 }
