@@ -5,11 +5,6 @@ import type { RunSummary } from "../store/run-format.ts";
 import { readRunMetadata } from "../store/run-store.ts";
 import type { Workspace } from "../store/workspace.ts";
 
-/** A line of `GET /run`. */
-export interface RecentRun extends RunSummary {
-  readonly progress: RunProgress;
-}
-
 export interface RunDetail {
   readonly run: RunSummary;
   readonly progress: RunProgress;

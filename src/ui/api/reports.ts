@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { useSearchParams } from "react-router";
+import { useLocation, useNavigate } from "react-router";
 import type { BoardList } from "../../server/reports/boards.ts";
 import { type Query, splitQuery } from "../report/comparator-query.ts";
 import { type Accepted, type Answer, api, path, toSearch } from "./client.ts";
@@ -16,8 +16,24 @@ export function reviewUrl(runId: string, query: Query): string {
   return withQuery(path`/review/${runId}`, query);
 }
 
-export function useAddress(): ReturnType<typeof splitQuery> {
-  return splitQuery(useSearchParams()[0]);
+export interface Address extends ReturnType<typeof splitQuery> {
+  urlWith(change: Query): string;
+  go(change: Query, replace?: boolean): void;
+}
+
+/** The page's own address. Every address that is made from it carries `scope`. */
+export function useAddress(scope: Query = {}): Address {
+  const { pathname, search } = useLocation();
+  const navigate = useNavigate();
+  const { view, comparator } = splitQuery(new URLSearchParams(search));
+  const urlWith = (change: Query): string =>
+    withQuery(pathname, { ...view, ...scope, ...change, ...comparator });
+  return {
+    view,
+    comparator,
+    urlWith,
+    go: (change, replace) => void navigate(urlWith(change), { replace }),
+  };
 }
 
 export function useBoards(): UseQueryResult<BoardList> {

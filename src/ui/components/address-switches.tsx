@@ -6,20 +6,8 @@ import {
   resolveComparator,
 } from "../../core/comparator.ts";
 import { useAddress, withQuery } from "../api/reports.ts";
-import { comparatorQuery, type Query, switchesIn } from "../report/comparator-query.ts";
+import { comparatorIn, comparatorQuery } from "../report/comparator-query.ts";
 import { ComparatorSwitches } from "../report/comparator-switches.tsx";
-
-/** An address that asks for what the eval lacks is refused by the server, which says why. */
-function readComparator(options: ComparatorOptions, query: Query): Comparator {
-  try {
-    return resolveComparator(options, {
-      preset: query.comparator?.toString(),
-      switches: switchesIn(query),
-    });
-  } catch {
-    return resolveComparator(options);
-  }
-}
 
 /** Comparator switches whose setting lies in the address. */
 export function AddressSwitches({ options }: { readonly options: ComparatorOptions }): ReactNode {
@@ -35,11 +23,7 @@ export function AddressSwitches({ options }: { readonly options: ComparatorOptio
     });
     setPending(undefined);
   }
-  return (
-    <ComparatorSwitches
-      options={options}
-      value={pending ?? readComparator(options, comparator)}
-      onChange={change}
-    />
-  );
+  // A comparator that the eval lacks is refused by the server, which says why.
+  const value = pending ?? comparatorIn(comparator, options) ?? resolveComparator(options);
+  return <ComparatorSwitches options={options} value={value} onChange={change} />;
 }

@@ -5,6 +5,26 @@ import type { ScoredCase } from "../../report/score-case.ts";
 import { formatScore } from "../../report/wording.ts";
 import { Select } from "../components/fields.tsx";
 
+interface FiguresProps {
+  /** By name. One without a value is left out. */
+  readonly figures: Readonly<Record<string, string | false | undefined>>;
+  readonly primary?: string;
+}
+
+export function Figures({ figures, primary }: FiguresProps): ReactNode {
+  const given = Object.entries(figures).filter(([, value]) => value);
+  return (
+    <dl className="case-scores">
+      {given.map(([name, value]) => (
+        <div key={name} className={name === primary ? "primary" : undefined}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 interface CaseSummaryProps {
   readonly definition: EvalDescription;
   readonly scored: ScoredCase;
@@ -12,22 +32,19 @@ interface CaseSummaryProps {
 
 export function CaseSummary({ definition, scored }: CaseSummaryProps): ReactNode {
   const { scores, status, error, truthChanged } = scored;
+  const figures = Object.keys(definition.scores)
+    .filter((name) => name in scores)
+    .map((name) => [scoreLabel(definition, name), formatScore(scores[name])]);
   const warnings = [
     ...(scored.warnings ?? []),
     ...truthWarnings([{ ...scored, truthChanged: false }]),
   ];
   return (
     <>
-      <dl className="case-scores">
-        {Object.keys(definition.scores)
-          .filter((name) => name in scores)
-          .map((name) => (
-            <div key={name} className={name === definition.primaryScore ? "primary" : undefined}>
-              <dt>{scoreLabel(definition, name)}</dt>
-              <dd>{formatScore(scores[name])}</dd>
-            </div>
-          ))}
-      </dl>
+      <Figures
+        figures={Object.fromEntries(figures)}
+        primary={scoreLabel(definition, definition.primaryScore)}
+      />
       {status === "missing" && (
         <p className="notice bad">This case did not run, and scores as failed.</p>
       )}

@@ -1,4 +1,8 @@
-import type { Comparator, ComparatorOptions } from "../../core/comparator.ts";
+import {
+  type Comparator,
+  type ComparatorOptions,
+  resolveComparator,
+} from "../../core/comparator.ts";
 import { changedSwitches } from "./comparator-switches.tsx";
 
 /** What is undefined or empty is left out of a URL. */
@@ -29,9 +33,19 @@ export function comparatorQuery(options: ComparatorOptions, comparator: Comparat
   return { comparator: isDefault ? undefined : comparator.preset, ...Object.fromEntries(changes) };
 }
 
-export function switchesIn(query: Query): Record<string, string> {
-  const switches = Object.entries(query).filter(([name]) => name.startsWith(SWITCH_PREFIX));
-  return Object.fromEntries(
-    switches.map(([name, value]) => [name.slice(SWITCH_PREFIX.length), String(value)]),
-  );
+/** Undefined if the address asks for what the eval lacks. */
+export function comparatorIn(
+  query: Query,
+  options: ComparatorOptions,
+  base?: Comparator,
+): Comparator | undefined {
+  const switches = Object.entries(query)
+    .filter(([name]) => name.startsWith(SWITCH_PREFIX))
+    .map(([name, value]) => [name.slice(SWITCH_PREFIX.length), String(value)]);
+  const choice = { preset: query.comparator?.toString(), switches: Object.fromEntries(switches) };
+  try {
+    return resolveComparator(options, { ...base, ...choice });
+  } catch {
+    return undefined;
+  }
 }

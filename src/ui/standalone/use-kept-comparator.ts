@@ -1,27 +1,18 @@
 import { useEffect, useState } from "react";
-import { type Comparator, resolveComparator } from "../../core/comparator.ts";
+import type { Comparator } from "../../core/comparator.ts";
 import type { ReportData } from "../../report/html/report-data.ts";
-import { comparatorQuery, splitQuery, switchesIn } from "../report/comparator-query.ts";
+import { comparatorIn, comparatorQuery, splitQuery } from "../report/comparator-query.ts";
 import { linkTo } from "./use-view.ts";
 
 function readFragment(): ReturnType<typeof splitQuery> {
   return splitQuery(new URLSearchParams(location.hash.slice(1)));
 }
 
-function comparatorInAddress({
-  eval: definition,
-  comparator: written,
-  report,
-}: ReportData): Comparator {
+function comparatorInAddress(data: ReportData): Comparator {
   const query = readFragment().comparator;
   // A page that cannot rescore has only the comparator that it was written under.
-  if (report || query.comparator === undefined) return written;
-  try {
-    const choice = { preset: String(query.comparator), switches: switchesIn(query) };
-    return resolveComparator(definition.comparators, { ...written, ...choice });
-  } catch {
-    return written;
-  }
+  if (data.report || query.comparator === undefined) return data.comparator;
+  return comparatorIn(query, data.eval.comparators, data.comparator) ?? data.comparator;
 }
 
 /** Kept in the address, so that a reload or a passed-on link shows the same scores. */

@@ -7,6 +7,7 @@ import { api, path, send } from "../../api/client.ts";
 import { useDatasets } from "../../api/datasets.ts";
 import { useApi } from "../../api/query-client.ts";
 import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
+import { Select } from "../../components/fields.tsx";
 import { Page } from "../../components/page.tsx";
 import { RowAction } from "../../components/row-action.tsx";
 import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
@@ -99,17 +100,12 @@ export function DatasetsPage(): ReactNode {
             value={name}
             onChange={({ target }) => setName(target.value)}
           />
-          <select
+          <Select
             aria-label="Eval of the new dataset"
+            options={evals.filter((one) => one.inputKind === "document").map((one) => one.evalId)}
             value={evalId}
-            onChange={({ target }) => setEvalId(target.value)}
-          >
-            {evals
-              .filter(({ inputKind }) => inputKind === "document")
-              .map((one) => (
-                <option key={one.evalId}>{one.evalId}</option>
-              ))}
-          </select>
+            onChange={setEvalId}
+          />
           <button type="submit" className="primary">
             Create dataset
           </button>

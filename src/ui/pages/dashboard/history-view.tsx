@@ -75,6 +75,14 @@ function scoresOverTime(runs: readonly PastRun[], label: string, address: BoardA
   };
 }
 
+function action(text: string, isEnabled: boolean, onClick: () => void): ReactNode {
+  return (
+    <button type="button" disabled={!isEnabled} onClick={onClick}>
+      {text}
+    </button>
+  );
+}
+
 export function useHistory({ scope, view }: BoardAddress): UseQueryResult<RunHistory> {
   return useScores(
     api.reports.history,
@@ -109,29 +117,13 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
             lead="Newest first. Tick runs to rank, compare or delete them."
             actions={
               <>
-                <button
-                  type="button"
-                  disabled={ticked.length === 0}
-                  onClick={() =>
-                    address.go({ tab: undefined, experiment: undefined, runs: ticked.join() })
-                  }
-                >
-                  Rank ticked
-                </button>
-                <button
-                  type="button"
-                  disabled={ticked.length !== 2}
-                  onClick={() => address.go({ tab: "compare", a, b })}
-                >
-                  Compare two
-                </button>
-                <button
-                  type="button"
-                  disabled={ticked.length === 0}
-                  onClick={() => onDelete(ticked)}
-                >
-                  Delete ticked
-                </button>
+                {action("Rank ticked", ticked.length > 0, () =>
+                  address.go({ tab: undefined, experiment: undefined, runs: ticked.join() }),
+                )}
+                {action("Compare two", ticked.length === 2, () =>
+                  address.go({ tab: "compare", a, b }),
+                )}
+                {action("Delete ticked", ticked.length > 0, () => onDelete(ticked))}
                 <Pager page={page} pages={pages} onChange={(next) => address.go({ page: next })} />
               </>
             }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { EvalDescription } from "../../../report/eval-description.ts";
 import type { CaseReview } from "../../../server/reports/case-review.ts";
+import type { Address } from "../../api/reports.ts";
 import type { CaseTarget, LabelFixer } from "./use-label-fix.ts";
-import type { ReviewAddress } from "./use-review-address.ts";
 import type { Step } from "./use-step-keys.ts";
 
 export interface CaseViewProps {
@@ -12,7 +12,7 @@ export interface CaseViewProps {
   readonly repeat: number;
   /** The key of the verdict to select at first. */
   readonly row: string | undefined;
-  readonly address: ReviewAddress;
+  readonly address: Address;
   readonly fixer: LabelFixer;
   readonly step: Step;
   /** Stands between the heading and the case. */

@@ -26,7 +26,7 @@ export function CaseView(props: CaseViewProps): ReactNode {
   const isStale = query.isPlaceholderData;
 
   function content(review: CaseReview): ReactNode {
-    if (shown === "stages") return <StagesView review={review} />;
+    if (shown === "stages") return <StagesView {...review} />;
     const View = shown === "edit" ? EditView : DiffView;
     return <View {...props} review={review} isStale={isStale} />;
   }

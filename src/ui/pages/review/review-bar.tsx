@@ -3,17 +3,18 @@ import { useNavigate } from "react-router";
 import { scoreLabel } from "../../../report/eval-description.ts";
 import { formatInterval, formatScore } from "../../../report/wording.ts";
 import type { CaseList } from "../../../server/reports/case-list.ts";
-import { reviewUrl, useBoards } from "../../api/reports.ts";
+import { type Address, reviewUrl, useBoards } from "../../api/reports.ts";
 import { AddressSwitches } from "../../components/address-switches.tsx";
 import { BoardChoice } from "../../components/board-choice.tsx";
 import { Select } from "../../components/fields.tsx";
 import { Tabs } from "../../components/tabs.tsx";
 import { nameWithModel } from "../../report/run-names.ts";
-import type { ReviewAddress } from "./use-review-address.ts";
+
+const OF_ONE_RUN = { page: undefined, repeat: undefined, kind: undefined };
 
 export interface ReviewProps {
   readonly list: CaseList;
-  readonly address: ReviewAddress;
+  readonly address: Address;
 }
 
 export function ReviewBar({ list, address }: ReviewProps): ReactNode {
@@ -35,7 +36,7 @@ export function ReviewBar({ list, address }: ReviewProps): ReactNode {
         options={otherRuns.map((other) => [other.id, nameWithModel(other)])}
         value={run.id}
         onChange={(id) =>
-          navigate(address.urlWith({ page: undefined, repeat: undefined, kind: undefined }, id))
+          navigate(reviewUrl(id, { ...address.view, ...OF_ONE_RUN, ...address.comparator }))
         }
       />
       {run.status !== "complete" && <span className="badge warn">{run.status}</span>}

@@ -3,14 +3,13 @@ import type { ReactNode } from "react";
 import { Link, Navigate, useParams } from "react-router";
 import { api } from "../../api/client.ts";
 import { RUN_SOURCES, useApi } from "../../api/query-client.ts";
-import { reviewUrl, useBoards } from "../../api/reports.ts";
+import { reviewUrl, useAddress, useBoards } from "../../api/reports.ts";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { CasesView } from "./cases-view.tsx";
 import { FixNotice } from "./fix-notice.tsx";
 import { ReviewBar } from "./review-bar.tsx";
 import { SuspectsView } from "./suspects-view.tsx";
 import { useLabelFix } from "./use-label-fix.ts";
-import { useReviewAddress } from "./use-review-address.ts";
 
 function LatestRun(): ReactNode {
   return (
@@ -31,7 +30,7 @@ function LatestRun(): ReactNode {
 }
 
 function Review({ runId }: { readonly runId: string }): ReactNode {
-  const address = useReviewAddress(runId);
+  const address = useAddress();
   const fixer = useLabelFix();
   const { kind, search, page, case: caseId, queue } = address.view;
   // Spelt as on arrival, so that naming the first page in the address fetches nothing again.

@@ -3,6 +3,7 @@ import type { Prompt } from "../../../core/prompt.ts";
 import type { StageRecord } from "../../../core/stage.ts";
 import { count, formatCost, formatDuration } from "../../../report/wording.ts";
 import type { CaseReview } from "../../../server/reports/case-review.ts";
+import { Figures } from "../../report/case-summary.tsx";
 
 interface TextProps {
   readonly title: string;
@@ -17,26 +18,6 @@ function Text({ title, text, isOpen }: TextProps): ReactNode {
       <summary>{title}</summary>
       <pre>{text}</pre>
     </details>
-  );
-}
-
-function Facts({
-  facts,
-}: {
-  readonly facts: Readonly<Record<string, string | false | undefined>>;
-}): ReactNode {
-  return (
-    <dl className="case-scores">
-      {Object.entries(facts).map(
-        ([name, value]) =>
-          value && (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ),
-      )}
-    </dl>
   );
 }
 
@@ -59,8 +40,8 @@ function Stage({ stage, prompts, included }: StageProps): ReactNode {
         {stage.cached && <span className="badge">cached: first time and cost</span>}
         {attempts > 1 && <span className="badge warn">{count(attempts, "attempt")}</span>}
       </header>
-      <Facts
-        facts={{
+      <Figures
+        figures={{
           Time: formatDuration(stage.durationMs),
           Cost: formatCost(stage.costUsd),
           "Model that answered": answeredBy,
@@ -88,11 +69,7 @@ function Stage({ stage, prompts, included }: StageProps): ReactNode {
   );
 }
 
-export function StagesView({
-  review: { scored, stages, prompts, output },
-}: {
-  readonly review: CaseReview;
-}): ReactNode {
+export function StagesView({ scored, stages, prompts, output }: CaseReview): ReactNode {
   const included = prompts.filter(({ name }) =>
     stages.every(({ prompt }) => prompt?.name !== name),
   );
@@ -104,8 +81,8 @@ export function StagesView({
       ))}
       <section className="card stack" aria-label="Result">
         <h3>Result</h3>
-        <Facts
-          facts={{
+        <Figures
+          figures={{
             Time: formatDuration(scored.latencyMs),
             Cost: formatCost(scored.cost.usd, scored.cost.knownUsd),
           }}

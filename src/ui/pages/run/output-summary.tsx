@@ -5,6 +5,7 @@ import { count, formatCost, formatDuration, formatScore } from "../../../report/
 import type { CaseOutput } from "../../../server/case-output.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
 import { ErrorNotice } from "../../components/states.tsx";
+import { Figures } from "../../report/case-summary.tsx";
 import { RunAdvice } from "./run-advice.tsx";
 import { RunChanges } from "./run-changes.tsx";
 import { RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
@@ -91,6 +92,10 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
   // While a resume tries the case again, its stored failure is not its outcome.
   const result = outcome.result?.error && !job ? undefined : outcome.result;
   const judgement = result?.judgement;
+  const figures = Object.entries(description.scores).map(([name, { label }]) => [
+    label,
+    formatScore(judgement?.scores[name]),
+  ]);
   return (
     <div className="stack output-summary">
       <div className="cluster">
@@ -131,14 +136,7 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
       ))}
       {judgement && (
         <>
-          <dl className="case-scores">
-            {Object.entries(description.scores).map(([name, { label }]) => (
-              <div key={name}>
-                <dt>{label}</dt>
-                <dd>{formatScore(judgement.scores[name])}</dd>
-              </div>
-            ))}
-          </dl>
+          <Figures figures={Object.fromEntries(figures)} />
           <SeededCaseWarning run={detail.run} judgement={judgement} />
           <Differences verdicts={judgement.verdicts} onSelectRow={onSelectRow} />
         </>
