@@ -12,3 +12,17 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+/** Groups neighbours: an item joins the group before it if it `follows` the last item there. */
+export function groupNeighbours<Item>(
+  items: Iterable<Item>,
+  follows: (previous: Item, item: Item) => boolean,
+): Item[][] {
+  const groups: Item[][] = [];
+  for (const item of items) {
+    const previous = groups.at(-1)?.at(-1);
+    if (previous !== undefined && follows(previous, item)) groups.at(-1)?.push(item);
+    else groups.push([item]);
+  }
+  return groups;
+}

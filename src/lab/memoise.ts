@@ -1,7 +1,9 @@
 const MOST_ENTRIES = 50_000;
 
 /** Reports repeat the same few names and units, so each is read once. Memory stays bounded. */
-export function memoise<Result>(read: (text: string) => Result): (text: string) => Result {
+export function memoise<Result, Text extends string = string>(
+  read: (text: Text) => Result,
+): (text: Text) => Result {
   const results = new Map<string, Result>();
   return (text) => {
     const known = results.get(text);

@@ -15,10 +15,8 @@ const FURTHEST_FROM_RANGE = 10;
 export function settleByMagnitude(value: LabValue, bounds: readonly number[]): LabValue {
   const sizes = bounds.map(Math.abs).filter((size) => size > 0);
   if (value.kind !== "number" || sizes.length === 0) return value;
-  const [least, most] = [
-    Math.min(...sizes) / FURTHEST_FROM_RANGE,
-    Math.max(...sizes) * FURTHEST_FROM_RANGE,
-  ];
+  const least = Math.min(...sizes) / FURTHEST_FROM_RANGE;
+  const most = Math.max(...sizes) * FURTHEST_FROM_RANGE;
   const [near, ...others] = value.readings.filter(
     (reading) => Math.abs(reading) >= least && Math.abs(reading) <= most,
   );

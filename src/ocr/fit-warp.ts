@@ -63,10 +63,8 @@ export function fitWarp(
       }),
     );
   }
-  return (point) =>
-    point.y -
-    dot(
-      amounts,
-      bends.map(({ shape }) => shape(point)),
-    );
+  return (point) => {
+    const shapes = bends.map(({ shape }) => shape(point));
+    return point.y - dot(amounts, shapes);
+  };
 }

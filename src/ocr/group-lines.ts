@@ -1,4 +1,5 @@
 import { type Box, type Edges, unionOfBoxes } from "../core/box.ts";
+import { groupNeighbours } from "../core/group-by.ts";
 import { centreOf, heightOf, unionOfEdges } from "../documents/geometry.ts";
 import type { PageWord } from "../documents/page-word.ts";
 
@@ -7,18 +8,12 @@ const WIDEST_SPACE = 0.75;
 const LINE_TOLERANCE = 0.45;
 
 /** Words that follow each other with no more than a space between them. */
-export interface TextCell {
-  readonly text: string;
-  readonly box: Box;
-  readonly upright: Edges;
+export interface TextCell extends PageWord {
   readonly words: readonly PageWord[];
 }
 
-export interface TextLine {
-  /** The cells' texts, with a tab between them. */
-  readonly text: string;
-  readonly box: Box;
-  readonly upright: Edges;
+/** Its text is that of its cells, with a tab between them. */
+export interface TextLine extends PageWord {
   readonly cells: readonly TextCell[];
 }
 
@@ -32,20 +27,10 @@ function merge(parts: readonly PageWord[], separator: string): PageWord {
   };
 }
 
-function toCell(words: readonly PageWord[]): TextCell {
-  return { ...merge(words, " "), words };
-}
-
-function splitIntoCells(words: readonly PageWord[]): TextCell[] {
-  const groups: PageWord[][] = [];
-  words.forEach((word, index) => {
-    const previous = words[index - 1]?.upright;
-    const size = previous ? Math.max(heightOf(previous), heightOf(word.upright)) : 0;
-    if (previous && word.upright.left - previous.right < WIDEST_SPACE * size)
-      groups.at(-1)?.push(word);
-    else groups.push([word]);
-  });
-  return groups.map(toCell);
+function splitIntoCells(line: readonly PageWord[]): TextCell[] {
+  const isOneSpaceApart = ({ upright: first }: PageWord, { upright: second }: PageWord): boolean =>
+    second.left - first.right < WIDEST_SPACE * Math.max(heightOf(first), heightOf(second));
+  return groupNeighbours(line, isOneSpaceApart).map((words) => ({ ...merge(words, " "), words }));
 }
 
 interface OpenLine {

@@ -48,6 +48,7 @@ function isTrustworthy({ words, isOverlay, isMostlyPicture }: TextLayer): boolea
   );
 }
 
+/** The words of one page, with boxes in fractions of the page as displayed. */
 export async function readPage(
   document: DocumentReference,
   pageNumber: number,
@@ -63,13 +64,4 @@ export async function readPage(
   const language = chosenLanguage(models, options.language);
   const source = await locatePage(document, pageNumber, options);
   return { engine, ...(await recognisePage({ source, engine, models, language }, options)) };
-}
-
-/** The words of one page, with boxes in fractions of the page as displayed. */
-export async function readPageWords(
-  document: DocumentReference,
-  pageNumber: number,
-  options: WordOptions,
-): Promise<PageWord[]> {
-  return (await readPage(document, pageNumber, options)).words;
 }

@@ -2,7 +2,8 @@ import { distance } from "fastest-levenshtein";
 import { rotate } from "../documents/geometry.ts";
 import { type Pixels, toSharp } from "../documents/page-pixels.ts";
 import { ANALYTES } from "../lab/analytes/catalogue.ts";
-import { LANGUAGES } from "../lab/language.ts";
+import { LANGUAGES, type Language } from "../lab/language.ts";
+import { memoise } from "../lab/memoise.ts";
 import { toGrey } from "./grey-image.ts";
 import { tesseractCode } from "./languages.ts";
 import { FONT_SIZE_PER_STRIP } from "./paddle/read-with-paddle.ts";
@@ -22,24 +23,18 @@ function withoutAccents(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-const spellings = new Map<string, ReadonlySet<string>>();
-
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+
+const catalogueWords = memoise((language: Language): ReadonlySet<string> => {
+  const known = ANALYTES.flatMap(({ names, abbreviations }) => [names[language], abbreviations]);
+  return new Set(known.flat().flatMap(wordsOf));
+});
 
 /** Whether every word stands in the catalogue just so, accents and all, and so has lost nothing. */
 function isSpeltRight(text: string, code: string): boolean {
   const language = LANGUAGES.find((candidate) => tesseractCode(candidate) === code);
   if (!language) return false;
-  const known =
-    spellings.get(code) ??
-    new Set(
-      ANALYTES.flatMap(({ names, abbreviations }) => [
-        ...names[language],
-        ...abbreviations,
-      ]).flatMap(wordsOf),
-    );
-  spellings.set(code, known);
-  return wordsOf(text).every((word) => known.has(word));
+  return wordsOf(text).every((word) => catalogueWords(language).has(word));
 }
 
 function needsSecondReading(phrase: Phrase, language: string): boolean {

@@ -1,4 +1,5 @@
 import { type Box, boxToEdges, type Size } from "../../core/box.ts";
+import { sum } from "../../stats/summary.ts";
 import type { PageSource } from "../document-file.ts";
 import { longEdge, scaleSize } from "../geometry.ts";
 import type { PageWord } from "../page-word.ts";
@@ -52,10 +53,7 @@ function countStrokes(pixels: Uint8Array, size: Size, box: Box): number {
 function readText(page: PdfPage): PdfText {
   const glyphs = readGlyphs(page);
   const drawn = glyphs.filter((glyph) => !glyph.style.isInvisible);
-  const pictured = embeddedImageSizes(page).reduce(
-    (sum, { width, height }) => sum + width * height,
-    0,
-  );
+  const pictured = sum(embeddedImageSizes(page).map(({ width, height }) => width * height));
   const hasPicture = pictured >= PICTURE_PIXELS;
   const isOverlay = hasPicture && drawn.length < glyphs.length / 2;
   const all = glyphsToWords(isOverlay ? glyphs : drawn, page.source.size);
@@ -65,7 +63,7 @@ function readText(page: PdfPage): PdfText {
   const pixels = drawPdfPage(page, size);
   const words = all.filter((word) => hasInk(pixels, size, word));
   const textShare = (): number =>
-    words.reduce((sum, { box }) => sum + countStrokes(pixels, size, box), 0) /
+    sum(words.map(({ box }) => countStrokes(pixels, size, box))) /
     countStrokes(pixels, size, WHOLE_PAGE);
   return { words, isOverlay, isMostlyPicture: hasPicture && textShare() < LEAST_TEXT_SHARE };
 }

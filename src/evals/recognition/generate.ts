@@ -1,5 +1,6 @@
 import type { GeneratedCase, GenerateRequest } from "../../core/eval.ts";
 import { InputError } from "../../core/input-error.ts";
+import { workAhead } from "../../documents/workers/work-ahead.ts";
 import { poolSize, workerTask } from "../../documents/workers/worker-pool.ts";
 import { requestedLanguages } from "../../generator/content/languages.ts";
 import { type GeneratorOptions, generatorOptionsSchema } from "../../generator/options.ts";
@@ -47,18 +48,5 @@ export async function* generate(request: GenerateRequest): AsyncIterable<Generat
     languages: requestedLanguages(request.languages),
     options: readOptions(request.options),
   });
-  const ahead: Promise<GeneratedCase>[] = [];
-  const stop = new AbortController();
-  try {
-    for (const plan of plans) {
-      const pending = generateCase(plan, stop.signal);
-      // A failure surfaces when its turn comes, and must not count as unhandled before.
-      pending.catch(() => {});
-      ahead.push(pending);
-      if (ahead.length > 2 * poolSize()) yield* ahead.splice(0, 1);
-    }
-    yield* ahead;
-  } finally {
-    stop.abort();
-  }
+  yield* workAhead(plans, 2 * poolSize() + 1, generateCase);
 }

@@ -5,9 +5,8 @@ import { createReport } from "../../generator/content/create-report.ts";
 import { requestedLanguages } from "../../generator/content/languages.ts";
 import type { Report, Result } from "../../generator/content/report.ts";
 import type { Interpretation } from "../../lab/interpret.ts";
-import { plainValue } from "../../lab/plain-value.ts";
+import { type PlainValue, plainValue } from "../../lab/plain-value.ts";
 import { readValue } from "../../lab/read-value.ts";
-import type { ValueComparator } from "../../lab/vocabulary.ts";
 
 const RESULTS_PER_REPORT = 30;
 
@@ -18,37 +17,35 @@ interface JsonCase {
 }
 
 /** Each case is drawn from the content of its own synthetic report, and depends only on its number. */
-export async function* generateCases(
-  { count, seed, languages, options }: GenerateRequest,
+export function defineGenerator(
   draw: (report: Report, random: Random) => JsonCase,
-): AsyncIterable<GeneratedCase> {
-  const [unknown] = Object.keys(options).filter((name) => options[name] !== undefined);
-  if (unknown)
-    throw new InputError(
-      `This eval's cases are JSON, so "${unknown}" does not apply. Leave it out.`,
-    );
-  const chosen = requestedLanguages(languages);
-  for (let index = 0; index < count; index++) {
-    const language = chosen[index % chosen.length] ?? "en";
-    const report = createReport({
-      seed: [seed, "json", index],
-      language,
-      sizes: [RESULTS_PER_REPORT],
-    });
-    const { tags = [], ...drawn } = draw(report, createRandom(seed, "draw", index));
-    yield {
-      ...drawn,
-      id: `${String(index + 1).padStart(4, "0")}-${language}`,
-      metadata: { language, tags: [...tags, "synthetic"], labelledBy: "generator" },
-    };
-  }
+): (request: GenerateRequest) => AsyncIterable<GeneratedCase> {
+  return async function* ({ count, seed, languages, options }) {
+    const [unknown] = Object.keys(options).filter((name) => options[name] !== undefined);
+    if (unknown)
+      throw new InputError(
+        `This eval's cases are JSON, so "${unknown}" does not apply. Leave it out.`,
+      );
+    const chosen = requestedLanguages(languages);
+    for (let index = 0; index < count; index++) {
+      const language = chosen[index % chosen.length] ?? "en";
+      const report = createReport({
+        seed: [seed, "json", index],
+        language,
+        sizes: [RESULTS_PER_REPORT],
+      });
+      const { tags = [], ...drawn } = draw(report, createRandom(seed, "draw", index));
+      yield {
+        ...drawn,
+        id: `${String(index + 1).padStart(4, "0")}-${language}`,
+        metadata: { language, tags: [...tags, "synthetic"], labelledBy: "generator" },
+      };
+    }
+  };
 }
 
 /** The generator knows the number that it printed. Only words and titres are read back. */
-export function meantValue({ number, comparator, value }: Result): {
-  value: number | string | null;
-  comparator: ValueComparator | null;
-} {
+export function meantValue({ number, comparator, value }: Result): PlainValue {
   return number === null ? plainValue(readValue(value), value) : { value: number, comparator };
 }
 

@@ -1,7 +1,8 @@
 import type { Random } from "../../core/random.ts";
+import type { Point } from "../../documents/geometry.ts";
 import type { Pixels } from "../../documents/page-pixels.ts";
 import { ramp } from "./capture.ts";
-import type { Point, Warp } from "./warp.ts";
+import type { Warp } from "./warp.ts";
 
 export interface Scene {
   readonly warp: Warp;

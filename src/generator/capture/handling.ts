@@ -11,20 +11,10 @@ function drawStamp(colour: string, { design, phrases, report }: Setting): Sheet 
   const ink: Ink = { ...bodyInk(design), typeface: "grotesque", size: 15, bold: true, colour };
   const middle = STAMP.width / 2;
   sheet.rectangle(0, 0, STAMP.width, STAMP.height, { stroke: colour, weight: 1.8 });
-  sheet.text(
-    phrases.received,
-    middle,
-    5,
-    fitted(phrases.received, ink, STAMP.width - 14),
-    "centre",
-  );
-  sheet.text(
-    printDate(report.reported, report.notation),
-    middle,
-    26,
-    { ...ink, size: 11 },
-    "centre",
-  );
+  const { received } = phrases;
+  const date = printDate(report.reported, report.notation);
+  sheet.text(received, middle, 5, fitted(received, ink, STAMP.width - 14), "centre");
+  sheet.text(date, middle, 26, { ...ink, size: 11 }, "centre");
   return sheet;
 }
 

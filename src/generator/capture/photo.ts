@@ -1,10 +1,11 @@
 import type { Size } from "../../core/box.ts";
 import type { Random } from "../../core/random.ts";
+import type { Point } from "../../documents/geometry.ts";
 import { type Pixels, toSharp } from "../../documents/page-pixels.ts";
 import { SYNTHETIC_NOTICE } from "../pdf/write-pdf.ts";
 import { atWidth, blur, type Capture, type Original, ramp } from "./capture.ts";
 import { expose, type Scene } from "./expose.ts";
-import { type Curl, createWarp, type Point, turnedCorners, type Warp } from "./warp.ts";
+import { type Curl, createWarp, turnedCorners, type Warp } from "./warp.ts";
 
 const CAMERAS = {
   light: {

@@ -1,9 +1,5 @@
 import { type Box, boxFromEdges, type Size } from "../../core/box.ts";
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import { edgesAround, type Point } from "../../documents/geometry.ts";
 
 /** Clockwise from the page's top left. */
 export type Corners = readonly [Point, Point, Point, Point];
@@ -111,13 +107,5 @@ export function warpBox(box: Box, warp: Warp): Box {
       { x, y: box.y + box.height },
     ])
     .map(warp.toImage);
-  const across = outline.map(({ x }) => x);
-  const down = outline.map(({ y }) => y);
-  const edges = {
-    left: Math.min(...across),
-    top: Math.min(...down),
-    right: Math.max(...across),
-    bottom: Math.max(...down),
-  };
-  return boxFromEdges(edges, warp.size);
+  return boxFromEdges(edgesAround(outline), warp.size);
 }

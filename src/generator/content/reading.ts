@@ -64,23 +64,6 @@ function numberAt(
   return system.unit === "/uL" ? Number(plausible.toPrecision(3)) : plausible;
 }
 
-function beyondMeasuringRange(
-  comparator: "<" | ">",
-  limit: number,
-  system: UnitSystem,
-  bounds: Bounds,
-  laboratory: Laboratory,
-): Reading {
-  const reading = numericReading(
-    Math.max(limit, 10 ** -system.decimals),
-    system,
-    bounds,
-    laboratory,
-  );
-  const space = laboratory.random("comparator space").pick(["", " "]);
-  return { ...reading, comparator, value: `${comparator}${space}${reading.value}` };
-}
-
 export function drawQuantity(
   analyte: Analyte,
   system: UnitSystem,
@@ -90,6 +73,14 @@ export function drawQuantity(
   laboratory: Laboratory,
 ): Reading {
   const { low, high } = bounds;
+  const read = (rough: number): Reading => numericReading(rough, system, bounds, laboratory);
+
+  function beyondMeasuringRange(comparator: "<" | ">", limit: number): Reading {
+    const reading = read(Math.max(limit, 10 ** -system.decimals));
+    const space = laboratory.random("comparator space").pick(["", " "]);
+    return { ...reading, comparator, value: `${comparator}${space}${reading.value}` };
+  }
+
   if (system.unit === "/[HPF]") {
     const least = random.integer(0, Math.max(0, (high ?? 5) - 3));
     return {
@@ -107,18 +98,13 @@ export function drawQuantity(
     "urine",
   ].includes(analyte.panel);
   if (low === null && high !== null && hasDetectionLimit && random.chance(0.3)) {
-    return beyondMeasuringRange("<", Number((high / 5).toPrecision(1)), system, bounds, laboratory);
+    return beyondMeasuringRange("<", Number((high / 5).toPrecision(1)));
   }
   if (analyte.id === "egfr" && low !== null && level > 0.55) {
-    return beyondMeasuringRange(">", low * 1.5, system, bounds, laboratory);
+    return beyondMeasuringRange(">", low * 1.5);
   }
   const slip = random.chance(SHARE_IMPOSSIBLE) ? 10 : 1;
-  return numericReading(
-    numberAt(level, analyte, bounds, system) * slip,
-    system,
-    bounds,
-    laboratory,
-  );
+  return read(numberAt(level, analyte, bounds, system) * slip);
 }
 
 export function drawFinding(analyte: Analyte, random: Random, laboratory: Laboratory): Reading {

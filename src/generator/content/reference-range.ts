@@ -9,12 +9,7 @@ export interface ReferenceRange {
   readonly tiers: readonly Tier[];
 }
 
-interface LabelledBounds {
-  readonly label: string;
-  readonly low: number | null;
-  readonly high: number | null;
-  readonly applies: boolean;
-}
+type LabelledBounds = Pick<Tier, "label" | "applies"> & Pick<Bounds, "low" | "high">;
 
 const HIGHER_IN_MEN = [
   "hemoglobin",

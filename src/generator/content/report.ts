@@ -1,20 +1,16 @@
 import type { Language } from "../../lab/language.ts";
-import type { Notation } from "./notation.ts";
+import type { Bounds, Notation } from "./notation.ts";
 
 export type Sex = "female" | "male";
 
 /** What a result means, however it is printed. Null where a field does not apply. */
-export interface ResultMeaning {
+export interface ResultMeaning extends Bounds {
   /** The id in the analyte catalogue. */
   readonly analyte: string;
   readonly number: number | null;
   readonly comparator: "<" | ">" | null;
   readonly ucum: string | null;
   readonly loinc: string | null;
-  readonly low: number | null;
-  readonly high: number | null;
-  readonly lowInclusive: boolean | null;
-  readonly highInclusive: boolean | null;
   readonly interpretation: "low" | "normal" | "high" | "abnormal" | null;
 }
 

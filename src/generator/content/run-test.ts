@@ -79,14 +79,8 @@ export function runTest(request: TestRequest, laboratory: Laboratory): Test {
     if (!other || number === null || comparator) return [];
     const converted = convertUnit(number, system.unit, other.unit, analyte);
     if (converted === undefined) return [];
-    return [
-      toResult(
-        numericReading(converted, other, NO_RANGE.bounds, laboratory),
-        date,
-        other,
-        NO_RANGE,
-      ),
-    ];
+    const reading = numericReading(converted, other, NO_RANGE.bounds, laboratory);
+    return [toResult(reading, date, other, NO_RANGE)];
   }
 
   const current = read(0);

@@ -52,15 +52,9 @@ export function drawCell(
     let x = alignedLeft(at.x, lineWidth(line), at.alignment);
     for (const [index, span] of line.entries()) {
       x += spaceBefore(span, index);
-      sheet.marks.push({
-        type: "text",
-        text: span.text,
-        ink: span.ink,
-        results: span.results,
-        x,
-        y,
-      });
-      x += widthOf(span.text, span.ink);
+      const { text, ink, results } = span;
+      sheet.marks.push({ type: "text", text, ink, results, x, y });
+      x += widthOf(text, ink);
     }
     y += lineHeight(line, at.fontSize);
   }

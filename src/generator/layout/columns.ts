@@ -50,29 +50,25 @@ function column(kind: Exclude<ColumnKind, "dates">, setting: TableSetting): Colu
     cell,
   });
   const eachResult =
-    (line: (result: Result, test: Test) => Line): Column["cell"] =>
+    (line: (result: Result, test: Test, setting: TableSetting) => Line): Column["cell"] =>
     (test) =>
-      currentResults(test).map((result) => line(result, test));
-  const values = (shown: (result: Result) => boolean): Column["cell"] =>
-    eachResult((result, test) => (shown(result) ? valueLine(result, test, setting) : []));
+      currentResults(test).map((result) => line(result, test, setting));
+  const values = (role: ColumnRole, shown: (result: Result) => boolean): Column => {
+    const cell = eachResult((result, test) =>
+      shown(result) ? valueLine(result, test, setting) : [],
+    );
+    return headed(role, cell, design.valueAlignment);
+  };
 
   switch (kind) {
     case "name":
       return headed(kind, (test, width) => nameCell(test, width, setting));
     case "value":
-      return headed(
-        kind,
-        values(() => true),
-        design.valueAlignment,
-      );
+      return headed(kind, eachResult(valueLine), design.valueAlignment);
     case "normal":
-      return headed(
-        kind,
-        values((result) => !isOutOfRange(result)),
-        design.valueAlignment,
-      );
+      return values(kind, (result) => !isOutOfRange(result));
     case "abnormal":
-      return headed(kind, values(isOutOfRange), design.valueAlignment);
+      return values(kind, isOutOfRange);
     case "flag":
       return headed(
         kind,
@@ -80,10 +76,7 @@ function column(kind: Exclude<ColumnKind, "dates">, setting: TableSetting): Colu
         "centre",
       );
     case "unit":
-      return headed(
-        kind,
-        eachResult((result, test) => unitLine(result, test, setting)),
-      );
+      return headed(kind, eachResult(unitLine));
     case "range":
       return headed(kind, (test) => rangeCell(test, setting));
     case "code":

@@ -1,4 +1,5 @@
 import type { Edges, Size } from "../../core/box.ts";
+import { unionOfEdges } from "../../documents/geometry.ts";
 import type { Result } from "../content/report.ts";
 import { type Font, widthOf } from "../pdf/fonts.ts";
 
@@ -125,15 +126,11 @@ export class Sheet {
     const edges = new Map<Result, Edges>();
     for (const mark of this.marks) {
       if (mark.type !== "text") continue;
-      for (const result of mark.results ?? []) {
-        const known = edges.get(result);
-        edges.set(result, {
-          left: Math.min(mark.x, known?.left ?? Infinity),
-          top: Math.min(mark.y, known?.top ?? Infinity),
-          right: Math.max(mark.x + widthOf(mark.text, mark.ink), known?.right ?? 0),
-          bottom: Math.max(mark.y + mark.ink.size * LINE_HEIGHT, known?.bottom ?? 0),
-        });
-      }
+      const { x: left, y: top, text, ink, results = [] } = mark;
+      const right = left + widthOf(text, ink);
+      const own = { left, top, right, bottom: top + ink.size * LINE_HEIGHT };
+      for (const result of results)
+        edges.set(result, unionOfEdges([edges.get(result) ?? own, own]));
     }
     return edges;
   }

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { create, type Font as Face } from "fontkit";
+import { memoise } from "../../lab/memoise.ts";
+import { sum } from "../../stats/summary.ts";
 
 const ARIMO = "@expo-google-fonts/arimo";
 const DEJAVU = "dejavu-fonts-ttf/ttf/DejaVu";
@@ -22,13 +24,12 @@ export interface Font {
   readonly bold?: boolean;
 }
 
-const faces = new Map<string, Face>();
-
 export function fontFile({ typeface, bold }: Font): string {
   return FONT_FILES[typeface][bold ? 1 : 0];
 }
 
-function loadFace(file: string): Face {
+/** Parsing a font takes longer than writing a report, so all documents share the parsed ones. */
+const loadFace = memoise((file: string): Face => {
   const face = create(readFileSync(createRequire(import.meta.url).resolve(file))) as Face;
   // A glyph keeps the text that it was first asked for with. Asking for all of them now stops one
   // document's text layer from depending on the documents before it.
@@ -37,29 +38,20 @@ function loadFace(file: string): Face {
   // So a ligature would come out of the text layer as "ﬁ", and kerning would spoil `widthOf`.
   face.layout = (text) => layout(text, { liga: false, kern: false });
   return face;
-}
+});
 
-/** Parsing a font takes longer than writing a report, so all documents share the parsed ones. */
 export function openFace(font: Font): Face {
-  const file = fontFile(font);
-  const face = faces.get(file) ?? loadFace(file);
-  faces.set(file, face);
-  return face;
+  return loadFace(fontFile(font));
 }
 
 /** Layout measures every cell many times, and looking a glyph up is slow. */
-const advances = new Map<Face, Map<string, number>>();
+const advancesIn = memoise((file) =>
+  memoise(
+    (character) => loadFace(file).glyphForCodePoint(character.codePointAt(0) ?? 0).advanceWidth,
+  ),
+);
 
 export function widthOf(text: string, font: Font): number {
-  const face = openFace(font);
-  const known = advances.get(face) ?? new Map<string, number>();
-  advances.set(face, known);
-  let width = 0;
-  for (const character of text) {
-    if (!known.has(character)) {
-      known.set(character, face.glyphForCodePoint(character.codePointAt(0) ?? 0).advanceWidth);
-    }
-    width += known.get(character) ?? 0;
-  }
-  return (width * font.size) / face.unitsPerEm;
+  const advanceOf = advancesIn(fontFile(font));
+  return (sum([...text].map(advanceOf)) * font.size) / openFace(font).unitsPerEm;
 }

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { groupBy } from "../../core/group-by.ts";
 import type { Analyte } from "../analytes/analyte.ts";
 import { ANALYTES } from "../analytes/catalogue.ts";
 import { analytesNamed, printedNamesOf } from "../find-analyte.ts";
@@ -69,15 +70,10 @@ export function isMisreading(first: Spelling, second: Spelling, threshold: numbe
 let knownByMarks: Map<string, { spelling: Spelling; analyte: Analyte }[]> | undefined;
 
 function indexKnownNames(): NonNullable<typeof knownByMarks> {
-  const known: NonNullable<typeof knownByMarks> = new Map();
-  for (const analyte of ANALYTES) {
-    for (const spelling of [...new Set(printedNamesOf(analyte))].map(spellingOf)) {
-      const alike = known.get(spelling.marks) ?? [];
-      alike.push({ spelling, analyte });
-      known.set(spelling.marks, alike);
-    }
-  }
-  return known;
+  const known = ANALYTES.flatMap((analyte) =>
+    [...new Set(printedNamesOf(analyte))].map((name) => ({ spelling: spellingOf(name), analyte })),
+  );
+  return groupBy(known, ({ spelling }) => spelling.marks);
 }
 
 const MOST_MISREAD_LETTERS = 2;

@@ -92,12 +92,10 @@ export function findRangeParts(
   const letterM = tokens.some(({ text }) => /^(h|v|hombres?|varon(es)?)$/.test(text))
     ? "female"
     : "male";
-  const describe = (span: Span, ...around: number[]): RangePart =>
-    describePart(
-      span,
-      around.flatMap((index) => gaps[index] ?? []),
-      letterM,
-    );
+  const describe = (span: Span, ...around: number[]): RangePart => {
+    const labels = around.flatMap((index) => gaps[index] ?? []);
+    return describePart(span, labels, letterM);
+  };
   const [first] = spans;
   // Labels stand before their intervals, or else after them: "<200 desirable, 200-239 borderline".
   const labelsLead = first !== undefined && isLabelled(describe(first, 0));

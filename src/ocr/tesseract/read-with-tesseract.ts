@@ -1,4 +1,5 @@
 import type Tesseract from "tesseract.js";
+import { groupNeighbours } from "../../core/group-by.ts";
 import { median } from "../../documents/geometry.ts";
 import { type Pixels, toSharp } from "../../documents/page-pixels.ts";
 import { level, type TurnedImage, toGrey } from "../grey-image.ts";
@@ -19,16 +20,6 @@ interface Orientation extends TurnedImage {
   readonly angle: number;
 }
 
-function splitAtWideGaps(words: readonly Tesseract.Word[], height: number): Tesseract.Word[][] {
-  const groups: Tesseract.Word[][] = [];
-  words.forEach((word, index) => {
-    const previous = words[index - 1];
-    if (previous && word.bbox.x0 - previous.bbox.x1 < height) groups.at(-1)?.push(word);
-    else groups.push([word]);
-  });
-  return groups;
-}
-
 function toPhrases(line: Tesseract.Line, { angle, toOriginal }: Orientation): Phrase[] {
   // Table rules come out as bars and underscores.
   const words = line.words.filter((word) => /[^|_\s]/.test(word.text));
@@ -38,7 +29,8 @@ function toPhrases(line: Tesseract.Line, { angle, toOriginal }: Orientation): Ph
   // A line much taller than it is long is Tesseract's own reading of sideways text.
   if (Math.abs(slope) > 0.3 || line.bbox.y1 - line.bbox.y0 > 3 * (line.bbox.x1 - line.bbox.x0))
     return [];
-  return splitAtWideGaps(words, height).map((group) => {
+  const groups = groupNeighbours(words, (left, right) => right.bbox.x0 - left.bbox.x1 < height);
+  return groups.map((group) => {
     const [left, right] = [group[0]?.bbox.x0 ?? 0, group.at(-1)?.bbox.x1 ?? 0];
     const x = (left + right) / 2;
     const centre = toOriginal({ x, y: y0 + (x - x0) * slope - 0.3 * height });

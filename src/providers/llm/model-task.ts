@@ -78,10 +78,9 @@ export function prepareModelTask<Reply>(
     const missing = template.missing(known);
     if (missing.length > 0) throw new CaseFailure("input", describeMissing(prompt, missing, known));
     const filled = template.fill(known);
-    const unplaced = Object.entries(material).filter(
-      ([name, text]) => text && !template.uses(name),
-    );
-    const texts = unplaced.map(([, text]) => text);
+    const texts = Object.entries(material)
+      .filter(([name, text]) => text && !template.uses(name))
+      .map(([, text]) => text);
     // A prompt that holds all of the material is itself the question.
     return texts.length > 0
       ? { system: `${filled}\n\n${schemaNote}`, text: texts.join("\n\n") }

@@ -1,7 +1,7 @@
 import type { DocumentReference } from "../../core/document.ts";
 import type { StageHandle } from "../../core/stage.ts";
 import { groupIntoLines } from "../../ocr/group-lines.ts";
-import { readPageWords, WORD_READER_VERSION, type WordEngine } from "../../ocr/read-page-words.ts";
+import { readPage, WORD_READER_VERSION, type WordEngine } from "../../ocr/read-page-words.ts";
 import { WORD_SOURCES } from "../../ocr/word-sources.ts";
 import { runTogether } from "../run-together.ts";
 import {
@@ -16,13 +16,13 @@ import {
 export function prepareLocalOcr(engine: WordEngine): OcrEngine {
   const id = `local/${engine}`;
 
-  async function readPage(
+  async function readLines(
     document: DocumentReference,
     page: number,
     { signal, excludeWait }: StageHandle,
   ): Promise<OcrPage> {
-    const found = await readPageWords(document, page, { engine, signal, onWait: excludeWait });
-    const lines = groupIntoLines(found).map(({ cells }) => ({
+    const found = await readPage(document, page, { engine, signal, onWait: excludeWait });
+    const lines = groupIntoLines(found.words).map(({ cells }) => ({
       cells: cells.map(({ text, words }) => ({
         text,
         words: words.map((word) => ({ text: word.text, box: word.box })),
@@ -39,7 +39,7 @@ export function prepareLocalOcr(engine: WordEngine): OcrEngine {
       runTogether(await pageNumbersOf(document, context.signal), (page) => {
         const cache = { version: WORD_READER_VERSION, key: [id, document.hash, page] };
         return context.stage({ name: "ocr", cache, free: true }, (stage) =>
-          readPage(document, page, stage),
+          readLines(document, page, stage),
         );
       }),
     estimate: async () => [],

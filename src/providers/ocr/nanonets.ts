@@ -51,13 +51,13 @@ const replySchema = z.object({
 
 type Reply = z.infer<typeof replySchema>;
 
-function outcomeOf(text: string, job: OcrJob): { reply: Reply; isDone: boolean } {
+function readReply(text: string, job: OcrJob): Reply {
   const reply = readOcrReply(replySchema, text, job);
   if (reply.status === "failed" || (reply.success === false && reply.status !== "processing")) {
     const reason = excerpt(reply.error ?? reply.message ?? "");
     throw new CaseFailure("rejected", `Nanonets could not read the document: ${reason}`);
   }
-  return { reply, isDone: reply.status === "completed" };
+  return reply;
 }
 
 async function runJob(job: OcrJob): Promise<Reply> {
@@ -69,19 +69,16 @@ async function runJob(job: OcrJob): Promise<Reply> {
   const { contentType, body } = await encodeMultipart(FIELDS, [job.upload]);
   const sent = { ...headers, "content-type": contentType };
   const { text } = await connection.send({ url, headers: sent, body, signal });
-  const { reply, isDone } = outcomeOf(text, job);
-  if (isDone) return reply;
+  const submitted = readReply(text, job);
+  if (submitted.status === "completed") return submitted;
+  const resultUrl = `${base}/results/${encodeURIComponent(submitted.record_id ?? "")}`;
   return pollJob(connection, {
-    request: {
-      url: `${base}/results/${encodeURIComponent(reply.record_id ?? "")}`,
-      headers,
-      signal,
-    },
+    request: { url: resultUrl, headers, signal },
     stage,
     intervalMs: POLL_INTERVAL_MS,
     read(polled) {
-      const outcome = outcomeOf(polled.text, job);
-      return outcome.isDone ? outcome.reply : undefined;
+      const reply = readReply(polled.text, job);
+      return reply.status === "completed" ? reply : undefined;
     },
   });
 }

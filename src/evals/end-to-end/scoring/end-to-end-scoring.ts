@@ -80,10 +80,8 @@ export const endToEndScoring: EvalScoring<DocumentReference, ChainOutput, ChainT
     const inScope = recognition.verdicts.filter(({ outcome }) => outcome !== "out-of-scope");
     const journeys = inScope.map((verdict) => {
       const index = verdict.actual?.index ?? -1;
-      const [predicted, expected] = [
-        output.parameters[index],
-        truth.parameters[verdict.expected?.index ?? -1],
-      ];
+      const predicted = output.parameters[index];
+      const expected = truth.parameters[verdict.expected?.index ?? -1];
       if (verdict.outcome !== "correct" || !predicted || !expected)
         return lostAtRecognition(verdict);
       return followRow(verdict, { predicted, index, truth: expected }, { steps, stepsRun, bundle });

@@ -23,21 +23,16 @@ export const ROW_STEPS = {
       decimalMark,
     }),
     toFields(answer) {
-      const {
-        analyte = null,
-        value = null,
-        comparator = null,
-        unit = null,
-        reason,
-      } = normalizedSchema.parse(answer);
+      const parsed = normalizedSchema.parse(answer);
+      const value = parsed.value ?? null;
       const isNumber = typeof value === "number";
       return {
-        analyte,
+        analyte: parsed.analyte ?? null,
         number: isNumber ? value : null,
         finding: isNumber ? null : value,
-        comparator,
-        ucum: unit,
-        reason,
+        comparator: parsed.comparator ?? null,
+        ucum: parsed.unit ?? null,
+        reason: parsed.reason,
       };
     },
   },
@@ -51,21 +46,14 @@ export const ROW_STEPS = {
   range: {
     toInput: ({ range = null, value, unit }, decimalMark) => ({ range, value, unit, decimalMark }),
     toFields(answer) {
-      const {
-        low = null,
-        high = null,
-        lowInclusive,
-        highInclusive,
-        interpretation,
-        reason,
-      } = interpretedSchema.parse(answer);
+      const parsed = interpretedSchema.parse(answer);
       return {
-        low,
-        high,
-        lowInclusive,
-        highInclusive,
-        interpretation: interpretation ?? "unknown",
-        reason,
+        low: parsed.low ?? null,
+        high: parsed.high ?? null,
+        lowInclusive: parsed.lowInclusive,
+        highInclusive: parsed.highInclusive,
+        interpretation: parsed.interpretation ?? "unknown",
+        reason: parsed.reason,
       };
     },
   },

@@ -4,7 +4,7 @@ import { messageOf } from "../../../core/input-error.ts";
 import { bundleFaults } from "./bundle-rules.ts";
 import { indexDefinitions, isDefinedResource, isResourceType } from "./definitions.ts";
 import { componentFaults, elementFaults } from "./element-rules.ts";
-import { type Json, objectOf } from "./json-access.ts";
+import { type Json, objectOf, objectsOf } from "./json-access.ts";
 import { entriesOf, findReferences, type Reference, referenceFaults } from "./references.ts";
 import { walkElements } from "./walk-elements.ts";
 
@@ -78,23 +78,15 @@ function structureFaults(resource: Json, path: string): string[] {
   if (!isResourceType(resourceType))
     return [`${path}: ${JSON.stringify(resourceType)} is no R4 resource type`];
   if (!isDefinedResource(resourceType)) return [];
-  const inner = [
-    ...(Array.isArray(contained) ? contained : []).map((item, index) => [
-      item,
-      `${path}.contained[${index}]`,
-    ]),
-    ...(resourceType === "Bundle" && Array.isArray(entry) ? entry : []).map((item, index) => [
-      objectOf(item).resource,
-      `${path}.entry[${index}].resource`,
-    ]),
-  ];
+  const innerFaults = (inner: unknown, place: string): string[] =>
+    inner === undefined ? [] : structureFaults(objectOf(inner), `${path}.${place}`);
+  const entries = resourceType === "Bundle" ? objectsOf(entry) : [];
   return [
     ...medplumFaults(resource, path),
     ...componentFaults(resource, path),
     ...walkElements(resource, path).flatMap(elementFaults),
-    ...inner.flatMap(([item, itemPath]) =>
-      item === undefined ? [] : structureFaults(objectOf(item), itemPath),
-    ),
+    ...objectsOf(contained).flatMap((item, index) => innerFaults(item, `contained[${index}]`)),
+    ...entries.flatMap((item, index) => innerFaults(item.resource, `entry[${index}].resource`)),
   ];
 }
 

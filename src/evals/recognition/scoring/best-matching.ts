@@ -29,10 +29,12 @@ function connectedGroups<Candidate extends Edge>(edges: readonly Candidate[]): C
 }
 
 function positions(
-  indexes: readonly number[],
+  edges: readonly Edge[],
+  side: keyof Edge,
   keyOf: (index: number) => string,
 ): Map<number, number> {
-  const keyed = [...new Set(indexes)].map((index) => ({ index, key: keyOf(index) }));
+  const indexes = new Set(edges.map((edge) => edge[side]));
+  const keyed = [...indexes].map((index) => ({ index, key: keyOf(index) }));
   keyed.sort((a, b) => (a.key === b.key ? a.index - b.index : a.key < b.key ? -1 : 1));
   return new Map(keyed.map(({ index }, position) => [index, position]));
 }
@@ -42,14 +44,8 @@ function solveGroup<Candidate extends Edge>(
   { merits, leftKey, rightKey }: Preferences<Candidate>,
 ): readonly Candidate[] {
   if (edges.length === 1) return edges;
-  const rows = positions(
-    edges.map(({ left }) => left),
-    leftKey,
-  );
-  const columns = positions(
-    edges.map(({ right }) => right),
-    rightKey,
-  );
+  const rows = positions(edges, "left", leftKey);
+  const columns = positions(edges, "right", rightKey);
   // No total of one merit can reach the radix, so it never outweighs one point of the merit before.
   const radix = BigInt(1000 * Math.min(rows.size, columns.size) + 1);
   const costs = Array.from(rows, () => new Array<bigint>(columns.size).fill(0n));

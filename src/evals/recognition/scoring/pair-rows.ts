@@ -146,18 +146,9 @@ function nameIn(rows: readonly IndexedRow[]): string {
   return rows[0]?.row.name ?? "";
 }
 
-function sortKey(row: ResultRow | undefined): string {
-  const fields = [
-    row?.name,
-    row?.date,
-    row?.value,
-    row?.unit,
-    row?.range,
-    row?.page,
-    row?.flag,
-    row?.bbox,
-  ];
-  return JSON.stringify([...fields, row?.unscored]);
+function sortKey(row: Partial<ResultRow> = {}): string {
+  const { name, date, value, unit, range, page, flag, bbox, unscored } = row;
+  return JSON.stringify([name, date, value, unit, range, page, flag, bbox, unscored]);
 }
 
 /**

@@ -1,7 +1,8 @@
 import type { Comparator } from "../../../core/comparator.ts";
 import { type DocumentReference, documentSchema } from "../../../core/document.ts";
-import type { EvalScoring, ScoreDefinition } from "../../../core/eval.ts";
+import type { EvalScoring } from "../../../core/eval.ts";
 import { type ResultList, resultListSchema } from "../../../lab/result-row.ts";
+import { higherIsBetter } from "../../shared/judge-answer.ts";
 import { FieldRules } from "./field-rules.ts";
 import { judgeRows } from "./judge-rows.ts";
 import { countVerdicts, recognitionDiagnostics, recognitionScores } from "./recognition-metrics.ts";
@@ -19,10 +20,6 @@ function rulesOf({ switches, nameMapping }: Comparator): FieldRules {
   return rules;
 }
 
-function score(label: string): ScoreDefinition {
-  return { label, direction: "higher", failed: 0 };
-}
-
 export const recognitionScoring: EvalScoring<DocumentReference, ResultList> = {
   evalId: "recognition",
   version: "1",
@@ -34,14 +31,14 @@ export const recognitionScoring: EvalScoring<DocumentReference, ResultList> = {
   emptyOutput: { parameters: [] },
   primaryScore: "composite",
   scores: {
-    composite: score("Composite"),
-    f1: score("F1"),
-    recall: score("Recall"),
-    precision: score("Precision"),
-    value_accuracy: score("Value"),
-    unit_accuracy: score("Unit"),
-    range_accuracy: score("Range"),
-    page_accuracy: score("Page"),
+    composite: higherIsBetter("Composite"),
+    f1: higherIsBetter("F1"),
+    recall: higherIsBetter("Recall"),
+    precision: higherIsBetter("Precision"),
+    value_accuracy: higherIsBetter("Value"),
+    unit_accuracy: higherIsBetter("Unit"),
+    range_accuracy: higherIsBetter("Range"),
+    page_accuracy: higherIsBetter("Page"),
   },
   comparators: recognitionComparators,
   evaluate(output, truth, comparator) {

@@ -27,8 +27,6 @@ const STANDARD = {
 
 export type RecognitionSwitches = Readonly<typeof STANDARD>;
 
-export const STANDARD_SWITCHES: RecognitionSwitches = STANDARD;
-
 export const CLINICAL_SWITCHES: RecognitionSwitches = {
   ...STANDARD,
   nameMeaning: true,
@@ -88,7 +86,7 @@ const DEFINITIONS: Record<keyof RecognitionSwitches, SwitchDefinition> = {
 
 export const recognitionComparators: ComparatorOptions = {
   switches: DEFINITIONS,
-  presets: { standard: STANDARD_SWITCHES, clinical: CLINICAL_SWITCHES, strict: STRICT_SWITCHES },
+  presets: { standard: STANDARD, clinical: CLINICAL_SWITCHES, strict: STRICT_SWITCHES },
   secondOpinion: "clinical",
 };
 

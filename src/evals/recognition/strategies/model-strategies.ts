@@ -1,8 +1,8 @@
 import type { DocumentReference } from "../../../core/document.ts";
 import { definePreset, type StrategyDefinition } from "../../../core/strategy.ts";
-import { type ResultList, resultListSchema } from "../../../lab/result-row.ts";
-import { defineCommandStrategy } from "../../../providers/custom/command-strategy.ts";
-import { defineHttpStrategy } from "../../../providers/custom/http-strategy.ts";
+import type { ResultList } from "../../../lab/result-row.ts";
+import { ownPipelineStrategies } from "../../shared/json-strategies.ts";
+import { recognitionScoring } from "../scoring/recognition-scoring.ts";
 import { crossCheck } from "./ensembles/cross-check.ts";
 import { feedbackCrossCheck } from "./ensembles/feedback-cross-check.ts";
 import { factExtractionBbox } from "./fact-extraction.ts";
@@ -12,8 +12,6 @@ import { unified } from "./unified.ts";
 import { vision, visionNativeBbox, visionPercentBbox } from "./vision.ts";
 
 type Strategy = StrategyDefinition<DocumentReference, ResultList, unknown>;
-
-const PIPELINE_TARGET = { inputKind: "document", outputSchema: resultListSchema } as const;
 
 const SHAPES: readonly Strategy[] = [
   ocrIds,
@@ -25,8 +23,7 @@ const SHAPES: readonly Strategy[] = [
   factExtractionBbox,
   crossCheck,
   feedbackCrossCheck,
-  defineHttpStrategy(PIPELINE_TARGET),
-  defineCommandStrategy(PIPELINE_TARGET),
+  ...ownPipelineStrategies(recognitionScoring),
 ];
 
 const LUNA = "openai/gpt-6-luna";

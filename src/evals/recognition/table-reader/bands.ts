@@ -1,3 +1,4 @@
+import { groupNeighbours } from "../../../core/group-by.ts";
 import type { Draft } from "./draft.ts";
 import { isQuantity } from "./field.ts";
 
@@ -13,6 +14,10 @@ function holdsResult({ measurements: [first], standsApart, columns }: Draft): bo
   return isQuantity(value) && (isTitled || (unit ?? range) !== undefined);
 }
 
+function isClose({ line: above }: Draft, { line }: Draft): boolean {
+  return line.middle - above.middle < CELL_LEADING * Math.max(line.size, above.size);
+}
+
 /** The lines of one row of a table, which has cells of several lines. */
 export interface Band {
   /** The position of the line with the value. */
@@ -26,17 +31,10 @@ export interface Band {
  * have space above and below, and hold one result between them.
  */
 export function findBands(drafts: readonly Draft[]): (Band | undefined)[] {
-  const runs: number[][] = [];
-  drafts.forEach(({ line }, index) => {
-    const above = drafts[index - 1]?.line;
-    const isClose =
-      above && line.middle - above.middle < CELL_LEADING * Math.max(line.size, above.size);
-    if (isClose) runs.at(-1)?.push(index);
-    else runs.push([index]);
-  });
+  const runs = groupNeighbours(drafts.entries(), ([, above], [, below]) => isClose(above, below));
   return runs.flatMap((run) => {
-    const [owner, rival] = run.filter((index) => drafts[index] && holdsResult(drafts[index]));
-    const from = run[0] ?? 0;
+    const [owner, rival] = run.filter(([, draft]) => holdsResult(draft)).map(([index]) => index);
+    const from = run[0]?.[0] ?? 0;
     const isRow = owner !== undefined && rival === undefined && run.length <= MOST_LINES;
     const band = isRow ? { owner, from, to: from + run.length } : undefined;
     return run.map(() => band);

@@ -1,4 +1,5 @@
 import type { Edges } from "../../../core/box.ts";
+import { groupNeighbours } from "../../../core/group-by.ts";
 import { heightOf, unionOfEdges } from "../../../documents/geometry.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
 import { foldText } from "../../../lab/fold-text.ts";
@@ -45,12 +46,7 @@ export function foldedText(fields: readonly Field[]): string {
 }
 
 export function cellsOf(fields: readonly Field[]): Field[][] {
-  const cells: Field[][] = [];
-  fields.forEach((field, index) => {
-    if (fields[index - 1]?.cell === field.cell) cells.at(-1)?.push(field);
-    else cells.push([field]);
-  });
-  return cells;
+  return groupNeighbours(fields, (previous, field) => previous.cell === field.cell);
 }
 
 /** How far two things are from sharing a left edge, a right edge or a centre. */

@@ -53,16 +53,15 @@ function isEvident(draft: Draft, table: Table): boolean {
     case "finding":
       return isKnown || isTitled || range?.kind === "finding";
     // Interpretation tables are full of bounds and intervals, so those need more.
-    case "bound":
-      return (
-        [
-          hasUnit && hasRange,
-          isKnown && (hasUnit || hasRange),
-          isTitled,
-          range?.kind === "interval",
-        ].filter(Boolean).length >= 2 ||
-        (isKnown && hasUnit && hasRange)
-      );
+    case "bound": {
+      const signs = [
+        hasUnit && hasRange,
+        isKnown && (hasUnit || hasRange),
+        isTitled,
+        range?.kind === "interval",
+      ];
+      return signs.filter(Boolean).length >= 2;
+    }
     default:
       return (
         isTitled &&

@@ -3,6 +3,7 @@ import type { Analyte } from "../../../lab/analytes/analyte.ts";
 import { ANALYTES } from "../../../lab/analytes/catalogue.ts";
 import { analytesNamed } from "../../../lab/find-analyte.ts";
 import { LANGUAGES, type Language } from "../../../lab/language.ts";
+import { memoise } from "../../../lab/memoise.ts";
 import { printedUnits } from "../../../lab/print-unit.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
 import { isUnit } from "./shapes.ts";
@@ -89,19 +90,14 @@ function outline(name: string): string {
 const digitsOf = (name: string): string =>
   name.match(/(?<!\p{L})\d+|\d+(?!\p{L})/gu)?.join("") ?? "";
 
-const namesByOutline = new Map<Language, Map<string, string>>();
+const namesByOutline = memoise((language: Language): ReadonlyMap<string, string> => {
+  const known = ANALYTES.flatMap(({ abbreviations, names }) => [abbreviations, names[language]]);
+  return new Map(known.flat().map((name) => [outline(name), name]));
+});
 
 /** Restores the spelling of a known name that was read letter for letter. No other name changes. */
 function respell(name: string, language: Language): string {
-  const names =
-    namesByOutline.get(language) ??
-    new Map(
-      ANALYTES.flatMap((analyte) => [...analyte.abbreviations, ...analyte.names[language]]).map(
-        (known) => [outline(known), known],
-      ),
-    );
-  namesByOutline.set(language, names);
-  const known = names.get(outline(name));
+  const known = namesByOutline(language).get(outline(name));
   if (
     !known ||
     known.toLowerCase() === name.toLowerCase() ||

@@ -47,13 +47,8 @@ export function trimName(draft: Draft): Draft {
   }
   const isMark = ({ kind, text }: Field): boolean =>
     kind === "flag" ? !/\p{L}/u.test(text) : BULLET_OR_CODE.test(text);
-  const marks = parts.splice(
-    0,
-    Math.max(
-      0,
-      parts.findIndex((part) => !isMark(part)),
-    ),
-  );
+  const firstWord = parts.findIndex((part) => !isMark(part));
+  const marks = parts.splice(0, Math.max(0, firstWord));
   const measurements = draft.measurements.map((measurement) => ({
     ...measurement,
     unit: measurement.unit ?? taken.find(({ kind }) => kind === "unit"),

@@ -77,23 +77,18 @@ function isSubLine(
   );
 }
 
+/** The last word of a name, such as "Count", may pass for a unit. */
+function namePart({ name, line }: Draft): Field | undefined {
+  const [word] = line.fields;
+  const isWord =
+    word?.kind === "unit" && word.cell !== name?.cell && /^\p{L}{4,}$/u.test(word.text);
+  return isWord ? word : name;
+}
+
 /** The name in a row whose value stands midway: the first text in it, and what follows in the same print. */
 function nameInRow(row: readonly Draft[], draft: Draft, habits: Habits): Field | undefined {
   const edge = draft.measurements[0]?.value.left ?? 0;
-  const names = row
-    // The last word of a name, such as "Count", may pass for a unit.
-    .flatMap(
-      ({
-        name,
-        line: {
-          fields: [word],
-        },
-      }) =>
-        word?.kind === "unit" && word.cell !== name?.cell && /^\p{L}{4,}$/u.test(word.text)
-          ? word
-          : (name ?? []),
-    )
-    .filter(({ right }) => right < edge);
+  const names = row.flatMap((each) => namePart(each) ?? []).filter(({ right }) => right < edge);
   const start = Math.min(...names.map(({ left }) => left));
   const column = names.filter((name) => name.left - start < 2 * heightOf(name));
   const [first] = column;

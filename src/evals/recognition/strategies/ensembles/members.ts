@@ -39,12 +39,10 @@ export function resolveMembers(ids: readonly string[], setup: StrategySetup): Pr
       return {
         id,
         asksModel: strategy.profile.models.length > 0,
-        run: async (document, context) =>
-          checkReply(
-            resultListSchema,
-            await strategy.run(document, context.member(id, occurrence)),
-            id,
-          ),
+        async run(document, context) {
+          const answer = await strategy.run(document, context.member(id, occurrence));
+          return checkReply(resultListSchema, answer, id);
+        },
         estimate: async (document) => (await strategy.estimate(document)).map(askAfresh),
       };
     }),

@@ -1,4 +1,5 @@
 import type { ResultList, ResultRow } from "../../../../lab/result-row.ts";
+import { sum } from "../../../../stats/summary.ts";
 import {
   type AlignedRow,
   alignRows,
@@ -34,10 +35,7 @@ export function voteOnOutput(readings: readonly Reading[], memberCount: number):
   const table = alignRows(readings);
   const columns = [...readings.keys()];
   const support = (column: number): number =>
-    columns.reduce(
-      (sum, other) => sum + (other === column ? 0 : likeness(table, column, other)),
-      0,
-    );
+    sum(columns.map((other) => (other === column ? 0 : likeness(table, column, other))));
   const column = best(columns, support) ?? 0;
   const { member, results } = readings[column] ?? { results: { parameters: [] } };
   const alignedWith = new Map(table.map((aligned) => [aligned[column], aligned]));

@@ -1,7 +1,7 @@
-import { setMaxListeners } from "node:events";
 import type { DocumentReference } from "../../../../core/document.ts";
 import type { StageHandle } from "../../../../core/stage.ts";
 import { describeDocument } from "../../../../documents/describe-document.ts";
+import { workAhead } from "../../../../documents/workers/work-ahead.ts";
 import { poolSize } from "../../../../documents/workers/worker-pool.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { type PageReading, readPage, type WordOptions } from "../../../../ocr/read-page-words.ts";
@@ -9,7 +9,7 @@ import { ResultReader } from "../../table-reader/read-results.ts";
 
 type Choice = Pick<WordOptions, "engine" | "language" | "modelDirectory">;
 
-/** Yields pages in order while each worker has one more, so that memory does not follow their number. */
+/** Yields pages in order while each worker has one more. */
 async function* readPages(
   document: DocumentReference,
   choice: Choice,
@@ -20,24 +20,12 @@ async function* readPages(
     onWait: stage.excludeWait,
   });
   const lanes = Math.min(poolSize(), pages.length);
-  // One page's failure ends the others, whose work would be thrown away.
-  const ended = new AbortController();
-  const signal = AbortSignal.any([stage.signal, ended.signal]);
-  setMaxListeners(0, signal);
   // The lanes wait side by side, so the document loses their mean wait and not the sum.
   const onWait = (milliseconds: number): void => stage.excludeWait(milliseconds / lanes);
-  const ahead: Promise<PageReading>[] = [];
-  try {
-    for (const index of pages.keys()) {
-      const reading = readPage(document, index + 1, { ...choice, signal, onWait });
-      // A failure surfaces when its turn comes, and must not count as unhandled before.
-      reading.catch(() => {});
-      if (ahead.push(reading) === lanes) yield* ahead.splice(0, 1);
-    }
-    yield* ahead;
-  } finally {
-    ended.abort();
-  }
+  yield* workAhead(pages.keys(), lanes, (index, ended) => {
+    const signal = AbortSignal.any([stage.signal, ended]);
+    return readPage(document, index + 1, { ...choice, signal, onWait });
+  });
 }
 
 export async function readDocument(
