@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { builtCommand, runCliJson, startCli } from "../support/cli.ts";
+import { builtCommand, runCli, runCliJson, startCli } from "../support/cli.ts";
 import { SMALL_ROWS, smallReport } from "../support/small-report.ts";
 import { temporaryDirectory } from "../support/temporary-directory.ts";
 
@@ -63,4 +63,14 @@ test("a command run that is killed leaves no copy of a document behind", async (
   expect(readdirSync(scratch, { recursive: true }).join()).toContain("a.pdf");
   child.kill("SIGKILL");
   await patiently(() => readdirSync(scratch)).toEqual([]);
+});
+
+test("a report's table with no rows says so", async () => {
+  const truth = { parameters: [{ name: "K", value: "5" }] };
+  const cwd = temporaryDirectory({ "datasets/d/a.truth.json": truth, "p/a.json": truth });
+  await runCli(["score", "--dataset", "d", "--predictions", "p"], { cwd });
+  expect(await runCli(["report", "latest", "--table", "suspect-labels"], { cwd })).toMatchObject({
+    code: 0,
+    stdout: "The report has no rows for suspect-labels.\n",
+  });
 });
