@@ -2,8 +2,8 @@ import { CsvError, parse } from "csv-parse/sync";
 import Papa from "papaparse";
 import { InputError } from "../core/input-error.ts";
 
-/** On a tie the earlier wins, since text holds commas far more often than the others. */
-const DELIMITERS = ["\t", ";", ",", "|"];
+/** Text holds commas far more often than the others, so a comma must not outvote them. */
+const DELIMITERS = [["\t", ";", "|"], [","]];
 const OPENING_LENGTH = 20_000;
 const SEPARATOR_LINE = /^"?sep=(.)"?[^\S\r\n]*[,;\t]*(?=[\r\n])/i;
 const LINE_BREAK = /\r\n?|\n/g;
@@ -24,18 +24,21 @@ export interface CsvLine {
   readonly delimiter: string;
 }
 
-/** The first lines that have several cells, each split by itself, since a title follows no rule. */
+/**
+ * The ways to split the first lines into several cells, each line by itself, since a title follows no
+ * rule. Of two for one line, the likelier is first.
+ */
 export function openingLines(text: string): CsvLine[] {
   const stated = SEPARATOR_LINE.exec(text)?.[1];
   const lines = text.slice(0, OPENING_LENGTH).replace(SEPARATOR_LINE, "").split(LINE_BREAK);
-  return lines.filter(Boolean).flatMap((line) => {
-    const { data, meta } = Papa.parse<string[]>(line, {
-      delimiter: stated,
-      delimitersToGuess: DELIMITERS,
-    });
-    const cells = data[0]?.map((cell) => cell.trim()) ?? [];
-    return cells.length > 1 ? [{ cells, delimiter: meta.delimiter }] : [];
-  });
+  return lines.filter(Boolean).flatMap((line) =>
+    (stated ? [[stated]] : DELIMITERS).flatMap((marks) => {
+      const { data, meta } = Papa.parse<string[]>(line, { delimitersToGuess: marks });
+      const cells = data[0]?.map((cell) => cell.trim()) ?? [];
+      const isSplit = cells.length > 1 && marks.includes(meta.delimiter);
+      return isSplit ? [{ cells, delimiter: meta.delimiter }] : [];
+    }),
+  );
 }
 
 function isWellQuoted(record: string, delimiter: string): boolean {

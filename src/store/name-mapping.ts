@@ -38,7 +38,7 @@ function fromCsv(text: string, path: string): Synonym[] {
     lines.filter(({ delimiter }) => delimiter === mark).length;
   const { delimiter = "," } =
     lines.find(({ cells }) => isHeader(cells)) ??
-    lines.toSorted((a, b) => linesOf(a.delimiter) - linesOf(b.delimiter)).at(-1) ??
+    lines.toSorted((a, b) => linesOf(b.delimiter) - linesOf(a.delimiter))[0] ??
     {};
   const records: (readonly string[])[] = [];
   readCsv(text, path, delimiter, ({ number, cells, swallowing }) => {

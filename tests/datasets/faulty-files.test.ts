@@ -3,6 +3,7 @@ import { join } from "node:path";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { openWorkspace } from "../../src/project/open-workspace.ts";
+import { readNameMapping } from "../../src/store/name-mapping.ts";
 import { runCli } from "../support/cli.ts";
 import { temporaryDirectory } from "../support/temporary-directory.ts";
 import { read, rowsIn, workspaceWith, xlsxOf } from "./support.ts";
@@ -54,6 +55,14 @@ test.each([";", ",", "\t", "|"])(
   },
 );
 
+test.each([";", "\t", "|"])("commas within cells do not outvote the delimiter %j", (mark) => {
+  expect(rowsIn(`name${mark}value${mark}Notes (a, b, c, d)\nK${mark}5,1${mark}x`)).toEqual([
+    { name: "K", value: "5,1" },
+  ]);
+  const folder = temporaryDirectory({ "names.csv": `TBIL${mark}Bilirubin, total, serum` });
+  expect(readNameMapping(join(folder, "names.csv")).TBIL).toBe("Bilirubin, total, serum");
+});
+
 test("a quotation mark never swallows rows unnoticed", () => {
   const sheet = (...lines: string[]) => ["name,value,unit", ...lines].join("\n");
   expect(() => read(sheet("Na,1,g", "", '"K,4.1,g', "Ca,2,g", '"Fe",70,g'))).toThrow(
@@ -82,6 +91,11 @@ test.each([
   ["name,analyte,value\nKalium,Potassium (K),5", { name: "Kalium" }],
   ["Name,Analyte,value\nJane Roe,Sodium,140", { name: "Sodium" }],
   ["name,analyte,value\nJane Roe,sodium,140\nJane Roe,potassium,5", { name: "sodium" }],
+  ["name,analyte,value\nJane Roe,glucose,90\nJohn Doe,glucose,80", { name: "glucose" }],
+  [
+    "name,analyte,value\nJane Roe,sodium,140\nJane Roe,potassium,5\nJo Doe,sodium,139\nJo Doe,potassium,4",
+    { name: "sodium" },
+  ],
 ])("a name beside an analyte is the test's or the patient's: %j", (text, row) => {
   expect(rowsIn(text)[0]).toEqual({ ...row, value: expect.any(String) });
 });
@@ -102,6 +116,29 @@ test("a workbook's cells read as they are shown, and a merged one belongs to eac
     { name: "Leukocytes", value: "5400.25", unit: "/µl" },
   ]);
   expect(() => read(xlsxOf({ a: [...rows, ["K", "=2+2"]] }))).toThrow(/cell B7 is a formula/);
+});
+
+test.each([
+  ["# ##0.00", 1234.5, "1234.50"],
+  ["#\\ ##0.0", 5, "5.0"],
+  ["0.??", 0, "0"],
+  ["[$-407]0.00", 0.3, "0.30"],
+  ['0.0"*"', 5, "5.0"],
+  ['0.0" 10^9/l"', 5, "5.0"],
+  ['0"/µl"', 250, "250"],
+  ["0.0;[Red]0.0", -2.5, "-2.5"],
+  ["0.0;(0.0)", -2.5, "-2.5"],
+  ['0.0;-0.0;"-"', 0, "0"],
+  ['"<"General', 0.5, "<0.5"],
+  ['[<0.5]"<0.5";0.00', 0.3, "<0.5"],
+  ['[<0.5]"<0.5";0.00', 2, "2.00"],
+  ['0"+"', 2, "2+"],
+])("the number format %s shows %d as the result %s", (format, number, value) => {
+  const rows: any[] = [
+    ["name", "value"],
+    ["K", [number, format]],
+  ];
+  expect(rowsIn(xlsxOf({ a: rows }))).toEqual([{ name: "K", value }]);
 });
 
 test("a sheet far over the row limit is refused before the rest of it is read", async () => {

@@ -65,8 +65,15 @@ function findMeaningColumn(table: SourceTable, rivals: readonly number[]): numbe
   const printed = rivals.find((column) => isVague(table.headings[column] ?? ""));
   if (meaning === undefined || printed === undefined || table.origin === "json") return undefined;
   const [names, meanings] = [textsOf(table, printed), textsOf(table, meaning)];
-  // A patient has several tests, so a patient's name would repeat where the analyte does not.
-  const holdsIds = isMostly(meanings, analyteById) && new Set(names).size >= new Set(meanings).size;
+  // A test has about one printed name, while a patient has several tests and a test several patients.
+  const pairs = new Set(
+    table.rows
+      .slice(0, ROWS_SAMPLED)
+      .map(({ cells }) => [cellText(cells[printed]), cellText(cells[meaning])])
+      .flatMap((pair) => (pair.every(Boolean) ? pair.join("\n") : [])),
+  ).size;
+  const isOneToOne = pairs < 2 * Math.min(new Set(names).size, new Set(meanings).size);
+  const holdsIds = isOneToOne && isMostly(meanings, analyteById);
   return holdsIds || isMostly(names, (name) => findAnalyte(name)) ? meaning : undefined;
 }
 

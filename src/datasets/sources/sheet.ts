@@ -49,9 +49,10 @@ export function countKnownHeadings(cells: readonly unknown[], choice: ColumnChoi
 function findHeader<Row extends Pick<SheetRow, "cells">>(
   rows: readonly Row[],
   choice: ColumnChoice,
+  within = HEADER_WITHIN,
 ): Row | undefined {
   const fits = rows
-    .slice(0, HEADER_WITHIN)
+    .slice(0, within)
     .map(
       ({ cells }) =>
         2 * countKnownHeadings(cells, choice) + Number(cells.filter(Boolean).length > 1),
@@ -66,7 +67,9 @@ export function readCsvSheet(
   choice: ColumnChoice,
   isLimited: boolean,
 ): Sheet {
-  const { cells: headings = [], delimiter = "," } = findHeader(openingLines(text), choice) ?? {};
+  // A line may be split in two ways.
+  const header = findHeader(openingLines(text), choice, 2 * HEADER_WITHIN);
+  const { cells: headings = [], delimiter = "," } = header ?? {};
   const fileColumns = [...headings.keys()].filter((column) =>
     choice.file
       ? chosenColumn({ origin: "sheet", headings }, choice.file) === column

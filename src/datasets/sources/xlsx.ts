@@ -8,16 +8,32 @@ import type { Sheet, SheetRow } from "./sheet.ts";
 const MOST_COLUMNS = 1000;
 /** Quoted and escaped text, padding, and colours or locales in brackets. */
 const LITERALS = /"[^"]*"|[\\_*].|\[[^\]]*\]/g;
-const DIGITS = new RegExp(String.raw`${LITERALS.source}|([#0][#0,]*(?:\.(0*)#*)?)`, "g");
+const DIGITS = new RegExp(`${LITERALS.source}|([#0?.%][#0?,.%]*|general)`, "gi");
+const MARK = "\ue000";
+/** What belongs to a result before its number: a comparator, a titre's `1:` or a plus sign. */
+const PREFIX = /[<>≤≥]=?\s*|\d+:|\+/;
 
 /** Spreadsheets keep 15 digits, and what lies beyond is binary noise. */
 function withoutNoise(number: number): number {
   return Number(number.toPrecision(15));
 }
 
+/** What a format shows for a number, cut at its placeholders: `<`, `0.0` and ` mg`. */
+function shownParts(number: number, format: string): string[] {
+  const marked = format.replace(DIGITS, (part, digits?: string) =>
+    // The library fails on a quoted asterisk.
+    digits ? `"${MARK}${digits}${MARK}"` : part.replace(/(?<=^".*)[*_\\]/g, ""),
+  );
+  try {
+    return SSF.format(marked, number).split(MARK);
+  } catch {
+    return [""];
+  }
+}
+
 /**
- * As it is shown, except that no digit is hidden and none are grouped, since the label is what was
- * typed. Without a format the number stays plain: its zeros are unknown.
+ * As it is shown, except that no digit or minus sign is hidden, none are grouped and no unit is added,
+ * since the label is what was typed. Without a format the number stays plain: its zeros are unknown.
  */
 function readNumber(number: number, format: string, date1904: boolean): unknown {
   if (SSF.is_date(format)) {
@@ -25,18 +41,21 @@ function readNumber(number: number, format: string, date1904: boolean): unknown 
     return new DateCell(new Date(Date.UTC(y, m - 1, d)).toISOString().slice(0, 10));
   }
   const code = format.replace(LITERALS, "");
-  if (!/[0#]/.test(code) || /e[+-]|\//i.test(code)) return withoutNoise(number);
-  const [, typed = ""] = plainDecimal(
-    withoutNoise(code.includes("%") ? number * 100 : number),
-  ).split(".");
-  const widened = format.replace(DIGITS, (literal, digits?: string, zeros = "") => {
-    const decimals = Math.max(zeros.length, typed.length);
-    return digits ? `0${decimals > 0 ? "." : ""}${"0".repeat(decimals)}` : literal;
-  });
-  // A unit that the format puts after the number is no part of the value.
-  const text = SSF.format(widened, number)
-    .replace(/(?<=\d)\s*\p{L}.*/su, "")
-    .trim();
+  if (/^(general|@|)$/i.test(format) || /e[+-]|\//i.test(code)) return withoutNoise(number);
+  const [before = "", ...rest] = shownParts(number, format);
+  // Some numbers may be shown as text alone, such as "<0.5" or "negative".
+  if (rest.length === 0 && /[\p{L}\d]/u.test(before)) return before.trim();
+  const isPercent = code.includes("%");
+  const typed = plainDecimal(withoutNoise(isPercent ? number * 100 : number));
+  const [whole, fraction = ""] = typed.split(".");
+  const after = rest.pop()?.trim();
+  const zeros = /\.(0*)/.exec(rest.join(""))?.[1]?.length ?? 0;
+  const text = [
+    PREFIX.exec(before)?.[0],
+    [whole, fraction.padEnd(zeros, "0")].filter(Boolean).join("."),
+    isPercent ? "%" : after === "+" ? after : "",
+  ].join("");
+  if (text === typed && !/[0#]/.test(code)) return withoutNoise(number);
   return /^-?\d+(\.\d+)?$/.test(text) ? new Numeral(text) : text;
 }
 
