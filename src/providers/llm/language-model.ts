@@ -6,6 +6,7 @@ import { connect } from "../connection.ts";
 import { priceTokens } from "../model-price.ts";
 import { retirementWarnings } from "../model-retirement.ts";
 import { modelTableOf } from "../model-table.ts";
+import { withAttachments } from "./attachments.ts";
 import { answerOf, checkStop, failureOfSdk } from "./read-answer.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 import {
@@ -94,11 +95,11 @@ export function prepareLanguageModel<Reply>(
     loading ??= loadSdkModel(adapter, connection, modelId, format.portableSchema);
     const model = await loading;
     stage.excludeWait(performance.now() - askedAt);
-    const answer = await stage
-      .callService(connection.label, async () =>
-        model.doGenerate({ ...call, prompt: messages, abortSignal: stage.signal }),
-      )
-      .then(answerOf, (error: unknown) => Promise.reject(failureOfSdk(error, connection, stage)));
+    const answer = await withAttachments(messages, (prompt) =>
+      stage.callService(connection.label, async () =>
+        model.doGenerate({ ...call, prompt, abortSignal: stage.signal }),
+      ),
+    ).then(answerOf, (error: unknown) => Promise.reject(failureOfSdk(error, connection, stage)));
     const answeredBy = answer.modelId ? `${provider}/${answer.modelId}` : undefined;
     const billedAs = answeredBy && table[answeredBy]?.price ? table[answeredBy] : entry;
     const { usage, text } = answer;

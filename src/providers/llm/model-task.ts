@@ -5,10 +5,10 @@ import type { StageHandle, StrategyContext } from "../../core/stage.ts";
 import type { PlannedCall, StrategySetup } from "../../core/strategy.ts";
 import type { PageImage } from "../../documents/render-page.ts";
 import { hashJson } from "../../store/hash.ts";
+import { imagePart } from "./attachments.ts";
 import { type LanguageModel, type ModelChoice, prepareLanguageModel } from "./language-model.ts";
 import { compilePrompt, describeMissing, type Variables } from "./prompt-template.ts";
 import type { ReplyFormat } from "./reply-format.ts";
-import { imagePart } from "./sdk-adapters.ts";
 
 /** Raise it when the same options would give another request, or another reading of the reply. */
 const STAGE_VERSION = "1";

@@ -1,7 +1,7 @@
 import type { OpenAIProvider } from "@ai-sdk/openai";
-import type { PageImage } from "../../documents/render-page.ts";
 import type { Connection } from "../connection.ts";
 import type { ModelEntry } from "../model-table.ts";
+import { encodeBody } from "./attachments.ts";
 import type { JsonSchema } from "./portable-schema.ts";
 
 export type SdkModel = ReturnType<OpenAIProvider["chat"]>;
@@ -152,7 +152,7 @@ export function loadSdkModel(
     const { text } = await connection.send({
       url: String(url),
       headers: init.headers as Record<string, string>,
-      body: adapter.editRequest?.(body, schema) ?? body,
+      body: encodeBody(adapter.editRequest?.(body, schema) ?? body),
       signal: init.signal as AbortSignal,
     });
     return new Response(adapter.editReply?.(text) ?? text);
@@ -162,14 +162,4 @@ export function loadSdkModel(
     apiKey: connection.key,
     fetch: send,
   });
-}
-
-/** In base64 already, since the SDK's own encoding takes more CPU than all the rest of a call. */
-export function imagePart({ bytes, mediaType }: PageImage): {
-  type: "file";
-  mediaType: string;
-  data: string;
-} {
-  const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString("base64");
-  return { type: "file", mediaType, data };
 }
