@@ -6,7 +6,8 @@ export default defineConfig({
     setupFiles: ["tests/support/setup.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // One more than CI has cores, since the browser tests spend much of their time waiting.
+    maxWorkers: 3,
     silent: "passed-only",
   },
 });

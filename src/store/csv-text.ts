@@ -1,4 +1,4 @@
-import { CsvError, parse } from "csv-parse/sync";
+import { CsvError, type Info, parse } from "csv-parse/sync";
 import Papa from "papaparse";
 import { InputError } from "../core/input-error.ts";
 
@@ -57,19 +57,23 @@ export function readCsv(
   delimiter: string,
   take: (row: CsvRow) => void,
 ): void {
-  let [number, line] = [0, 1];
-  const strayQuote = (): InputError =>
+  // Both leave out the empty lines, which the parser counts.
+  let [rows, lines] = [0, 0];
+  const strayQuote = (emptyLines: number): InputError =>
     new InputError(
-      `${source}, line ${line}: a quotation mark is not closed, and would swallow the rows after it. Close it or delete it.`,
+      `${source}, line ${lines + emptyLines + 1}: a quotation mark is not closed, and would swallow the rows after it. Close it or delete it.`,
     );
 
-  function takeRecord({ record, raw }: { record: string[]; raw: string }): null {
-    const breaks = record.reduce((sum, cell) => sum + (cell.match(LINE_BREAK)?.length ?? 0), 0);
-    // Within one line a stray quote is only a character, as in 5" tube.
-    if (breaks > 0 && !isWellQuoted(raw, delimiter)) throw strayQuote();
+  function takeRecord(
+    { record, raw }: { record: string[]; raw: string },
+    { empty_lines: emptyLines }: Info,
+  ): null {
+    // A quote that was not closed stays in its cell. Within one line it is only a character.
+    const isDoubtful = record.some((cell) => cell.startsWith('"') && /[\r\n]/.test(cell));
+    if (isDoubtful && !isWellQuoted(raw, delimiter)) throw strayQuote(emptyLines);
     const cells = record.map((cell) => cell.trim());
-    number++;
-    line += breaks + 1;
+    const number = ++rows + emptyLines;
+    lines += record.reduce((sum, cell) => sum + (cell.match(LINE_BREAK)?.length ?? 0), 1);
     const at = record.findIndex((cell) => /[\r\n]/.test(cell) && cell.includes(delimiter));
     if (cells.some(Boolean)) take({ number, cells, swallowing: at < 0 ? undefined : at });
     return null;
@@ -81,11 +85,12 @@ export function readCsv(
       ...DIALECT,
       delimiter,
       relax_quotes: true,
+      skip_empty_lines: true,
       raw: true,
       on_record: takeRecord as never,
     };
     parse(text.replace(SEPARATOR_LINE, ""), options);
   } catch (error) {
-    throw error instanceof CsvError ? strayQuote() : error;
+    throw error instanceof CsvError ? strayQuote(Number(error.empty_lines)) : error;
   }
 }

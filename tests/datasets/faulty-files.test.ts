@@ -68,6 +68,10 @@ test("a quotation mark never swallows rows unnoticed", () => {
   expect(() => read(sheet("Na,1,g", "", '"K,4.1,g', "Ca,2,g", '"Fe",70,g'))).toThrow(
     /line 4: a quotation/,
   );
+  expect(() => read(sheet("", '"Iron\n(serum)",7,g', "", 'K,"4'))).toThrow(/line 6: a quotation/);
+  expect(rowsIn(sheet('5" tube,1,"g\nl"'))).toEqual([
+    { name: '5" tube', value: "1", unit: "g\nl" },
+  ]);
   expect(read(sheet("Na,1,g", 'K,4.1,"', 'Ca,2,"')).warnings).toEqual([
     expect.stringMatching(/cell C3: quotation marks make one cell of several lines/),
   ]);

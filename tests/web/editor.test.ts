@@ -196,9 +196,10 @@ describe("nothing doubtful is saved or verified unasked", () => {
     const refusal = (text: string) => page.getByRole("alert").getByText(text).waitFor();
     await press("ArrowDown", "Shift+ArrowDown", "d");
     await page.keyboard.insertText("2010-13-45");
+    await press("Enter");
     await refusal("no day of the calendar");
     expect(file().parameters).toEqual([sodium, potassium]);
-    await press("Control+a");
+    await press("d");
     await page.keyboard.type("10.11.2010");
     await press("Enter", "e");
     await page.keyboard.type("serum");
@@ -210,6 +211,7 @@ describe("nothing doubtful is saved or verified unasked", () => {
     await refusal("is on page 99, but the document has 2");
     await press("Escape", "ArrowUp", "d");
     await page.keyboard.insertText("3 Feb 2011");
+    await press("Enter");
     await savedRows().toMatchObject([
       { page: 1, date: "2011-02-03" },
       { page: 1, ...shared },
