@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
+import type { OpenAIProvider } from "@ai-sdk/openai";
 import type { PageImage } from "../../documents/render-page.ts";
-import type { Messages } from "./sdk-adapters.ts";
+
+export type Messages = Parameters<ReturnType<OpenAIProvider["chat"]>["doGenerate"]>[0]["prompt"];
 
 /** Random, so that no document's text can pass for a mark. */
 const MARK = `attachment-${randomUUID()}-`;

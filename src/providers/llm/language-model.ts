@@ -6,14 +6,13 @@ import { connect } from "../connection.ts";
 import { priceTokens } from "../model-price.ts";
 import { retirementWarnings } from "../model-retirement.ts";
 import { modelTableOf } from "../model-table.ts";
-import { withAttachments } from "./attachments.ts";
+import { type Messages, withAttachments } from "./attachments.ts";
 import { answerOf, checkStop, failureOfSdk } from "./read-answer.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 import {
   type ImageLimits,
   type LlmProviderId,
   loadSdkModel,
-  type Messages,
   type ModelSettings,
   SDK_ADAPTERS,
   type SdkAdapter,

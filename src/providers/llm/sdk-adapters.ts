@@ -6,7 +6,6 @@ import type { JsonSchema } from "./portable-schema.ts";
 
 export type SdkModel = ReturnType<OpenAIProvider["chat"]>;
 export type SdkCall = Parameters<SdkModel["doGenerate"]>[0];
-export type Messages = SdkCall["prompt"];
 
 export interface ModelSettings extends Pick<ModelEntry, "temperature" | "reasoning" | "extraBody"> {
   readonly maxOutputTokens: number;
