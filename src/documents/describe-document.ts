@@ -47,7 +47,7 @@ async function findPages(document: DocumentReference, options: WorkOptions): Pro
   const pages: PageSource[] = [];
   let byteCount = 0;
   for (const path of document.paths) {
-    const file = await inspectFile(document, path);
+    const file = inspectFile(document, path);
     byteCount += file.byteCount;
     checkByteCount(document.name, byteCount);
     pages.push(...(await pagesOf(file, options)));

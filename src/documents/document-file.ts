@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
 import type { Size } from "../core/box.ts";
 import type { DocumentReference } from "../core/document.ts";
@@ -61,16 +61,20 @@ export function checkPixelCount(name: string, { width, height }: Size): void {
   );
 }
 
-async function readStart(path: string): Promise<{ start: Buffer; byteCount: number }> {
-  const handle = await open(path);
+/** It does not wait: four trips to the thread pool take several times the CPU of this small read. */
+function readStart(path: string, name: string): { start: Buffer; byteCount: number } {
+  let descriptor: number | undefined;
   try {
-    const { size } = await handle.stat();
-    const { buffer, bytesRead } = await handle.read(
-      Buffer.allocUnsafe(Math.min(size, OPENING_BYTES)),
-    );
-    return { start: buffer.subarray(0, bytesRead), byteCount: size };
+    descriptor = openSync(path, "r");
+    const buffer = Buffer.allocUnsafe(OPENING_BYTES);
+    return {
+      start: buffer.subarray(0, readSync(descriptor, buffer)),
+      byteCount: fstatSync(descriptor).size,
+    };
+  } catch (error) {
+    throw unreadableFile(name, error);
   } finally {
-    await handle.close();
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
@@ -79,14 +83,9 @@ export function unreadableFile(name: string, error: unknown): CaseFailure {
   return refusal(name, isMissing ? "is missing." : `cannot be read: ${messageOf(error)}`, error);
 }
 
-export async function inspectFile(
-  document: DocumentReference,
-  path: string,
-): Promise<DocumentFile> {
+export function inspectFile(document: DocumentReference, path: string): DocumentFile {
   const name = document.paths.length > 1 ? `${document.name}/${basename(path)}` : document.name;
-  const { start, byteCount } = await readStart(path).catch((error: unknown) => {
-    throw unreadableFile(name, error);
-  });
+  const { start, byteCount } = readStart(path, name);
   if (byteCount === 0) throw refusal(name, "is empty. Export or scan it again.");
   checkByteCount(name, byteCount);
   const format = detectFormat(start);

@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import type { Size } from "../../core/box.ts";
 import type { DocumentFile } from "../document-file.ts";
 
@@ -20,7 +20,7 @@ export async function measurePlainImage({ path, format }: DocumentFile): Promise
   loaded ??= import("sharp");
   const { default: sharp } = await loaded;
   try {
-    const bytes = await readFile(path);
+    const bytes = readFileSync(path);
     const {
       width,
       height,
