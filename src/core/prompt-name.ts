@@ -1,7 +1,7 @@
-/** Windows and macOS do not tell capitals from small letters. */
+import { isSameFileName } from "./file-name.ts";
+
 export function isPromptNameTaken(name: string, names: readonly string[]): boolean {
-  const fold = (text: string): string => text.normalize().toLowerCase();
-  return names.some((other) => fold(other) === fold(name));
+  return names.some((other) => isSameFileName(other, name));
 }
 
 /** A free name for an edit of `prompt`: `vision-edited`, then `vision-edited-2`, and so on. */

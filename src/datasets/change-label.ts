@@ -1,11 +1,9 @@
-import { join } from "node:path";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { InputError, unlessBroken } from "../core/input-error.ts";
 import type { Label, RevisedLabel } from "../core/label.ts";
 import type { Clash } from "../core/merge-json.ts";
 import { validate } from "../core/validation.ts";
 import { mergeLabels } from "../lab/merge-labels.ts";
-import { CASES_FILE } from "../store/cases-file.ts";
 import type { Dataset, DatasetCase } from "../store/dataset.ts";
 import { type LabelSlot, openLabelSlots } from "../store/label-slot.ts";
 import { type Author, LabelVersions } from "../store/label-versions.ts";
@@ -91,7 +89,7 @@ export function changeLabels(
   changes: readonly LabelChange[],
   rules: Rules,
 ): Promise<SaveOutcome[]> {
-  return withLabelLock(join(dataset.directory, CASES_FILE), () => {
+  return withLabelLock(dataset.directory, () => {
     const slots = openLabelSlots(dataset);
     const records: (() => void)[] = [];
     const outcomes = changes.map((change): SaveOutcome => {

@@ -150,5 +150,5 @@ export async function writeImport(
     if (evalId && plan.dataset.cases.length === 0) recordEval(directory, evalId);
     return changes;
   }
-  return existsSync(directory) ? withLabelLock(path, write) : write();
+  return existsSync(directory) ? withLabelLock(directory, write) : write();
 }

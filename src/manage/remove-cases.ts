@@ -45,22 +45,16 @@ function removeLines(path: string, ids: ReadonlySet<string>): void {
 }
 
 /** What names the case goes last, so that a removal that failed halfway can be repeated. */
-async function removeFromDataset(directory: string, cases: readonly DatasetCase[]): Promise<void> {
-  for (const source of cases) {
-    if (source.kind === "json") continue;
-    const truthPath = source.truthPath ?? join(directory, source.id + TRUTH_SUFFIX);
-    await withLabelLock(truthPath, () => {
+function removeFromDataset(directory: string, cases: readonly DatasetCase[]): Promise<void> {
+  return withLabelLock(directory, () => {
+    for (const source of cases) {
       removeLabelHistory(directory, source.id);
-      removePath(truthPath);
+      if (source.kind === "json") continue;
+      removePath(source.truthPath ?? join(directory, source.id + TRUTH_SUFFIX));
       if (source.documentPath) removePath(source.documentPath);
-    });
-  }
-  const ids = new Set(cases.flatMap(({ kind, id }) => (kind === "json" ? id : [])));
-  if (ids.size === 0) return;
-  const path = join(directory, CASES_FILE);
-  await withLabelLock(path, () => {
-    for (const id of ids) removeLabelHistory(directory, id);
-    removeLines(path, ids);
+    }
+    const ids = new Set(cases.flatMap(({ kind, id }) => (kind === "json" ? id : [])));
+    if (ids.size > 0) removeLines(join(directory, CASES_FILE), ids);
   });
 }
 

@@ -1,4 +1,5 @@
 import { readdirSync, renameSync } from "node:fs";
+import { isSameFileName } from "../core/file-name.ts";
 import { InputError } from "../core/input-error.ts";
 import { readLink, writeLink } from "../langfuse/datasets/dataset-link.ts";
 import { readLedger } from "../langfuse/runs/ledger.ts";
@@ -27,10 +28,8 @@ function requireFreeName(workspace: WorkspaceFolder, former: string, name: strin
   if (isHidden(requireSafeName(name, "dataset"))) {
     throw new InputError(`A folder called "${name}" counts as hidden. Choose another name.`);
   }
-  // Windows and macOS do not tell capitals from small letters.
-  const fold = (text: string): string => text.normalize().toLowerCase();
   const taken = readdirSync(datasetsDirectory(workspace)).find(
-    (other) => other !== former && fold(other) === fold(name),
+    (other) => other !== former && isSameFileName(other, name),
   );
   if (taken) throw new InputError(`There is a dataset "${taken}" already. Choose another name.`);
 }

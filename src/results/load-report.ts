@@ -6,6 +6,7 @@ import type { BenchmarkEvalDefinition, EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { noEffect } from "../core/no-effect.ts";
 import { DEFAULT_EVAL } from "../core/registry.ts";
+import { REMEDIES } from "../core/remedies.ts";
 import { validate } from "../core/validation.ts";
 import { buildReport, type Report } from "../report/build-report.ts";
 import type { ScoredRun } from "../report/score-case.ts";
@@ -147,6 +148,6 @@ export function boardRunsOn(workspace: Workspace, dataset: string, evalId?: stri
   // While all are still running, their progress is all that there is to report.
   if (ofEval.length > 0) return board.runs.length > 0 ? board : { runs: ofEval, leftOut: [] };
   throw new InputError(
-    `There is no ${evalId ? `${evalId} ` : ""}run on the dataset "${dataset}". Start one with "recbench run".`,
+    `There is no ${evalId ? `${evalId} ` : ""}run on the dataset "${dataset}". ${REMEDIES.startRun}`,
   );
 }

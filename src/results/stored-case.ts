@@ -1,4 +1,5 @@
 import type { EvalScoring } from "../core/eval.ts";
+import { REMEDIES } from "../core/remedies.ts";
 import { type Cost, costOfStages } from "../core/stage-cost.ts";
 import { describeIssues } from "../core/validation.ts";
 import type { CaseData, CaseFacts } from "../report/score-case.ts";
@@ -94,6 +95,6 @@ export function readOutput(
   if (result?.metadata.status !== "ok") return { input };
   const parsed = compiled(scoring.outputSchema).safeParse(result.extractedData);
   if (parsed.success) return { input, output: parsed.data };
-  const message = `The stored output does not fit the eval's schema: ${describeIssues(parsed.error)}.`;
+  const message = `The stored ${REMEDIES.wrongShape} ${describeIssues(parsed.error)}.`;
   return { input, failure: { kind: "unparsable", message } };
 }

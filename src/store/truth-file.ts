@@ -1,4 +1,3 @@
-import { dirname } from "node:path";
 import { isRecord } from "../core/canonical-json.ts";
 import { caseMetadataSchema } from "../core/case-metadata.ts";
 import { InputError } from "../core/input-error.ts";
@@ -87,10 +86,13 @@ export function formatTruthFile({ expectedOutput, metadata }: Label, earlier = "
 
 const LOCK_PATIENCE_MS = 10_000;
 
-/** Runs a read, compare and write of a label file with every other recbench kept out of its dataset. */
-export async function withLabelLock<Result>(path: string, work: () => Result): Promise<Result> {
-  const lock = await acquireLock(dirname(path), "labels", LOCK_PATIENCE_MS);
-  if (!lock) throw new InputError(`${dirname(path)} is being saved by another process. Try again.`);
+/** Runs a read, compare and write of labels with every other recbench kept out of their dataset. */
+export async function withLabelLock<Result>(
+  directory: string,
+  work: () => Result,
+): Promise<Result> {
+  const lock = await acquireLock(directory, "labels", LOCK_PATIENCE_MS);
+  if (!lock) throw new InputError(`${directory} is being saved by another process. Try again.`);
   try {
     return work();
   } finally {
