@@ -1,16 +1,14 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../core/input-error.ts";
-import { LIMITS } from "../core/limits.ts";
 import { readLink } from "../langfuse/datasets/dataset-link.ts";
 import { count, listSome } from "../report/wording.ts";
-import { CASES_FILE, readCasesFile } from "../store/cases-file.ts";
+import { CASES_FILE, editCasesFile } from "../store/cases-file.ts";
 import { type DatasetCase, openDataset } from "../store/dataset.ts";
 import { removeLabelHistory } from "../store/label-history.ts";
-import { readTextFile } from "../store/text-file.ts";
 import { TRUTH_SUFFIX, withLabelLock } from "../store/truth-file.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { removePath, writeFile } from "../store/write-file.ts";
+import { removePath } from "../store/write-file.ts";
 import { type ChangeOptions, type ChangeOutcome, carryOut } from "./change.ts";
 import { findOwnDataset } from "./own-dataset.ts";
 import { findTraces, type Leftovers } from "./traces.ts";
@@ -35,15 +33,6 @@ function describeCase(source: DatasetCase): string {
   return `The case ${source.id}: ${parts.join(", ")}, and its label history`;
 }
 
-/** Every other line stays as it is written. */
-function removeLines(path: string, ids: ReadonlySet<string>): void {
-  const doomed = new Set(
-    readCasesFile(path).flatMap(({ line, lineNumber }) => (ids.has(line.id) ? lineNumber : [])),
-  );
-  const lines = readTextFile(path, LIMITS.documentBytes).split(/(?<=\n|\r(?!\n))/);
-  writeFile(path, lines.filter((_, index) => !doomed.has(index + 1)).join(""));
-}
-
 /** What names the case goes last, so that a removal that failed halfway can be repeated. */
 function removeFromDataset(directory: string, cases: readonly DatasetCase[]): Promise<void> {
   return withLabelLock(directory, () => {
@@ -53,8 +42,10 @@ function removeFromDataset(directory: string, cases: readonly DatasetCase[]): Pr
       removePath(source.truthPath ?? join(directory, source.id + TRUTH_SUFFIX));
       if (source.documentPath) removePath(source.documentPath);
     }
-    const ids = new Set(cases.flatMap(({ kind, id }) => (kind === "json" ? id : [])));
-    if (ids.size > 0) removeLines(join(directory, CASES_FILE), ids);
+    if (cases.every(({ kind }) => kind === "document")) return;
+    const file = editCasesFile(join(directory, CASES_FILE));
+    for (const { id } of cases) file.remove(id);
+    file.save();
   });
 }
 

@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { caseMetadataSchema } from "../core/case-metadata.ts";
 import { InputError } from "../core/input-error.ts";
+import type { Label } from "../core/label.ts";
 import { LIMITS } from "../core/limits.ts";
 import { validate } from "../core/validation.ts";
 import { refuseNewerFormat } from "./format-version.ts";
 import { hashJson } from "./hash.ts";
 import { parseJson, readTextFile } from "./text-file.ts";
-import type { Label } from "./truth-file.ts";
 import { writeFile } from "./write-file.ts";
 
 export const CASES_FILE = "cases.jsonl";
 
-const LINE_END = /\r\n?|\n/;
+const LINE_END = /\r\n?|\n/g;
 
 const caseLineSchema = z.looseObject({
   id: z.union([z.string().min(1), z.number().transform(String)], "expected a name for the case"),
@@ -75,25 +75,32 @@ export function caseLineRevision(line: CaseLine): string {
 export interface CasesFileEdit {
   textOf(id: string): string | undefined;
   replace(id: string, text: string): void;
+  remove(id: string): void;
   save(): void;
 }
 
-/** Replaces single lines, and leaves every other as it is written. */
+/** Changes single lines, and leaves every other as it is written. */
 export function editCasesFile(path: string): CasesFileEdit {
   const whole = readText(path);
   const texts = whole.split(LINE_END);
+  const ends: string[] = whole.match(LINE_END) ?? [];
   const places = new Map(
     parseLines(texts, path).map(({ line, lineNumber }) => [line.id, lineNumber - 1]),
   );
   let isChanged = false;
+  function put(id: string, text: string, end?: string): void {
+    const place = places.get(id);
+    if (place === undefined) return;
+    texts[place] = text;
+    if (end !== undefined) ends[place] = end;
+    isChanged = true;
+  }
   return {
     textOf: (id) => texts[places.get(id) ?? -1],
-    replace(id, text) {
-      texts[places.get(id) ?? texts.length] = text;
-      isChanged = true;
-    },
+    replace: put,
+    remove: (id) => put(id, "", ""),
     save() {
-      if (isChanged) writeFile(path, texts.join(LINE_END.exec(whole)?.[0] ?? "\n"));
+      if (isChanged) writeFile(path, texts.map((text, at) => text + (ends[at] ?? "")).join(""));
     },
   };
 }
