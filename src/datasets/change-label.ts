@@ -4,12 +4,10 @@ import type { Label, RevisedLabel } from "../core/label.ts";
 import type { Clash } from "../core/merge-json.ts";
 import { validate } from "../core/validation.ts";
 import { mergeLabels } from "../lab/merge-labels.ts";
-import type { Dataset, DatasetCase } from "../store/dataset.ts";
+import { type Dataset, type DatasetCase, NO_LABEL } from "../store/dataset.ts";
 import { type LabelSlot, openLabelSlots } from "../store/label-slot.ts";
 import { type Author, LabelVersions } from "../store/label-versions.ts";
 import { fitsTruthFile, withLabelLock } from "../store/truth-file.ts";
-
-const NO_LABEL: Label = { expectedOutput: undefined, metadata: {} };
 
 export interface LabelChange extends Author {
   readonly source: DatasetCase;

@@ -5,13 +5,13 @@ import type { BenchmarkEvalDefinition, Finding, PageText } from "../core/eval.ts
 import { CaseFailure } from "../core/failure.ts";
 import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
+import type { Label } from "../core/label.ts";
 import { describeDocument } from "../documents/describe-document.ts";
 import { inspectTextLayer } from "../documents/text-layer.ts";
 import { readCheckedLabel } from "../runner/plan-cases.ts";
-import type { Dataset, DatasetCase, DocumentCase } from "../store/dataset.ts";
+import { type Dataset, type DatasetCase, type DocumentCase, NO_LABEL } from "../store/dataset.ts";
 import { referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
-import type { Label } from "../store/truth-file.ts";
 import { type CaseFacts, type DatasetSummary, summariseDataset } from "./summarise-dataset.ts";
 
 /** Fewer words than this are a scanner's footer or a stamp, and not the report. */
@@ -78,42 +78,31 @@ async function checkDocument(
   }
 }
 
-function checkLabel(
-  definition: BenchmarkEvalDefinition,
-  source: DatasetCase,
-): Label & Pick<CheckedCase, "state" | "findings"> {
+type CheckedLabel = Label & Pick<CheckedCase, "state" | "findings">;
+
+function checkLabel(definition: BenchmarkEvalDefinition, source: DatasetCase): CheckedLabel {
   try {
     const label = readCheckedLabel(definition, source);
     if (label.expectedOutput === undefined) {
-      return {
-        ...label,
-        state: "unlabelled",
-        findings: [warning("unlabelled", "It has no labels, and is not scored.")],
-      };
+      const finding = warning("unlabelled", "It has no labels, and is not scored.");
+      return { ...label, state: "unlabelled", findings: [finding] };
     }
     const faults = definition.lintTruth?.(definition.truthSchema.parse(label.expectedOutput)) ?? [];
     const findings = faults.map((message) => warning("truth", message));
-    if (label.metadata.status !== "draft") {
-      const message = "It is verified with no rows, which says that the document has no results.";
-      if (definition.outlineTruth?.(label.expectedOutput)?.rows === 0)
-        findings.push(warning("no-rows", message));
-      return { ...label, state: "verified", findings };
+    if (label.metadata.status === "draft") {
+      const finding = warning(
+        "draft",
+        "Its labels are a draft, and are not scored until verified.",
+      );
+      return { ...label, state: "draft", findings: [finding, ...findings] };
     }
-    return {
-      ...label,
-      state: "draft",
-      findings: [
-        warning("draft", "Its labels are a draft, and are not scored until verified."),
-        ...findings,
-      ],
-    };
+    if (definition.outlineTruth?.(label.expectedOutput)?.rows === 0) {
+      const message = "It is verified with no rows, which says that the document has no results.";
+      findings.push(warning("no-rows", message));
+    }
+    return { ...label, state: "verified", findings };
   } catch (error) {
-    return {
-      expectedOutput: undefined,
-      metadata: {},
-      state: "broken",
-      findings: [toError("label", error)],
-    };
+    return { ...NO_LABEL, state: "broken", findings: [toError("label", error)] };
   }
 }
 

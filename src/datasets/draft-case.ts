@@ -1,12 +1,12 @@
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { CaseFailure } from "../core/failure.ts";
 import { InputError } from "../core/input-error.ts";
+import type { Label } from "../core/label.ts";
 import type { ResolvedStrategy } from "../core/strategy.ts";
 import { describeIssues, validate } from "../core/validation.ts";
 import { type ExtractOptions, extract } from "../runner/extract.ts";
 import type { DatasetCase } from "../store/dataset.ts";
 import { referToDocument } from "../store/document-reference.ts";
-import type { Label } from "../store/truth-file.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { outputAsDraft } from "./output-as-draft.ts";
 

@@ -3,6 +3,7 @@ import { drain } from "../core/drain.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { CaseFailure, stopsRun } from "../core/failure.ts";
 import { InputError } from "../core/input-error.ts";
+import type { Label } from "../core/label.ts";
 import type { StageRecord } from "../core/stage.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import { Budget } from "../runner/budget.ts";
@@ -12,7 +13,6 @@ import { chooseSettings, type SettingsChoice } from "../runner/run-plan.ts";
 import { requireKeys, requirePrices } from "../runner/start-runs.ts";
 import { caseLineRevision } from "../store/cases-file.ts";
 import type { Dataset, DatasetCase } from "../store/dataset.ts";
-import type { Label } from "../store/truth-file.ts";
 import { changeLabels, type SaveOutcome } from "./change-label.ts";
 import { type Drafter, draftCase } from "./draft-case.ts";
 

@@ -1,6 +1,6 @@
 import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { GeneratedCase } from "../core/eval.ts";
-import type { Label } from "../store/truth-file.ts";
+import type { Label } from "../core/label.ts";
 import type { ReadOptions } from "./read-imports.ts";
 
 export interface ImportRequest extends ReadOptions {

@@ -3,6 +3,7 @@ import { isRecord } from "../core/canonical-json.ts";
 import { type CaseMetadata, caseMetadataSchema } from "../core/case-metadata.ts";
 import type { GeneratedCase } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
+import type { Label } from "../core/label.ts";
 import { LIMITS } from "../core/limits.ts";
 import { validate } from "../core/validation.ts";
 import { describeDocument } from "../documents/describe-document.ts";
@@ -15,7 +16,7 @@ import {
 import { referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import { readBytes } from "../store/text-file.ts";
-import { fitsTruthFile, type Label } from "../store/truth-file.ts";
+import { fitsTruthFile } from "../store/truth-file.ts";
 import { fromDataUri, type ItemFile, identifyFile, toDataUri } from "./item-files.ts";
 
 type Fields = Record<string, unknown>;

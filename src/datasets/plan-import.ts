@@ -1,21 +1,15 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
-import { InputError } from "../core/input-error.ts";
+import { InputError, unlessBroken } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
+import { memoise } from "../lab/memoise.ts";
 import { count, listSome } from "../report/wording.ts";
-import { CASES_FILE } from "../store/cases-file.ts";
-import {
-  type Dataset,
-  type DocumentCase,
-  inputKindOf,
-  locateDataset,
-  openDataset,
-} from "../store/dataset.ts";
+import { type Dataset, type DocumentCase, locateDataset, openDataset } from "../store/dataset.ts";
 import { requireSafeName } from "../store/dataset-writer.ts";
 import { isDirectory } from "../store/document-files.ts";
-import { referToDocument } from "../store/document-reference.ts";
+import { joinHashes, referToDocument } from "../store/document-reference.ts";
 import { hashJson, sha256 } from "../store/hash.ts";
 import { datasetsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 import type { ImportedCase, ImportRequest } from "./import-request.ts";
@@ -35,15 +29,14 @@ export interface ImportPlan {
   readonly warnings: readonly string[];
 }
 
-export function documentCasesOf({ cases }: Dataset): DocumentCase[] {
+function documentCasesOf({ cases }: Dataset): DocumentCase[] {
   return cases.filter((each) => each.kind === "document");
 }
 
 /** As `referToDocument` would give it once the document is written. */
 export function documentHashOf({ files, documentPath }: ImportedCase): string | undefined {
   if (!files) return documentPath && referToDocument(documentPath).hash;
-  const hashes = files.map(({ bytes }) => sha256(bytes));
-  return hashes.length === 1 ? hashes[0] : sha256(hashes.join(""));
+  return joinHashes(files.map(({ bytes }) => sha256(bytes)));
 }
 
 function openTarget(
@@ -57,8 +50,8 @@ function openTarget(
   const empty = { name: basename(directory), directory, inputKind, cases: [] };
   if (!existsSync(directory)) return empty;
   const dataset = openDataset(directory);
-  if (inputKindOf(directory) === inputKind) return dataset;
-  if (dataset.cases.length === 0 && !existsSync(join(directory, CASES_FILE))) return empty;
+  if (dataset.inputKind === inputKind) return dataset;
+  if (dataset.cases.length === 0 && dataset.inputKind === "document") return empty;
   throw new InputError(
     `${directory} holds cases of another kind than the eval "${evalId}" reads. Choose another name, or check --eval.`,
   );
@@ -69,27 +62,17 @@ function toDocumentCases(
   dataset: Dataset,
   request: ImportRequest,
 ): ImportedCase[] {
-  const finders = new Map<string, ReturnType<typeof documentFinder>>();
   const inDataset = documentFinder(documentCasesOf(dataset));
-  const inFolder = (folder: string, names: readonly string[]): DocumentCase | undefined => {
-    const find =
-      finders.get(folder) ?? documentFinder(documentCasesOf(openDataset(folder, "document")));
-    finders.set(folder, find);
-    return find(names);
-  };
-  const besideLabels = (names: readonly string[]): DocumentCase | undefined => {
-    try {
-      const folders = request.paths.map((path) => (isDirectory(path) ? path : dirname(path)));
-      return [...new Set(folders)].map((folder) => inFolder(folder, names)).find(Boolean);
-    } catch (error) {
-      // Nobody said that this folder is fit to be a dataset, so its clashing names are no fault.
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
-  };
+  const finderIn = memoise((folder) =>
+    documentFinder(documentCasesOf(openDataset(folder, "document"))),
+  );
+  const folders = new Set(request.paths.map((path) => (isDirectory(path) ? path : dirname(path))));
+  // Nobody said that these folders are fit to be datasets, so their clashing names are no fault.
+  const besideLabels = (names: readonly string[]): DocumentCase | undefined =>
+    unlessBroken(() => [...folders].map((folder) => finderIn(folder)(names)).find(Boolean));
   return reports.map(({ names, source, rows, metadata, rest }) => {
     const document = request.documents
-      ? (inFolder(request.documents, names) ?? inDataset(names))
+      ? (finderIn(request.documents)(names) ?? inDataset(names))
       : (inDataset(names) ?? besideLabels(names));
     const id = document?.id ?? caseIdOf(names[0] ?? "");
     return {

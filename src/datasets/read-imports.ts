@@ -68,11 +68,11 @@ function hasForeignKeys(keys: readonly string[]): boolean {
  * Reads an expected output in a team's own schema as result rows. One that the eval already
  * understands is left as it is.
  */
-export function expectedOutputToTruth(
+function expectedOutputToTruth(
   definition: BenchmarkEvalDefinition,
   expectedOutput: unknown,
   source: string,
-  { mapping, ...conventions }: Omit<ReadOptions, "name"> = {},
+  { mapping, ...conventions }: ReadOptions,
 ): unknown {
   if (definition.inputKind !== "document") return expectedOutput;
   const fits = definition.truthSchema.safeParse(expectedOutput).success;

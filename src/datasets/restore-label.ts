@@ -4,7 +4,7 @@ import { describeChanges } from "../core/label-changes.ts";
 import { listSome } from "../report/wording.ts";
 import { type Dataset, type DatasetCase, locateDataset, openDataset } from "../store/dataset.ts";
 import { openLabelSlots } from "../store/label-slot.ts";
-import { LabelVersions } from "../store/label-versions.ts";
+import { LabelVersions, type NumberedVersion } from "../store/label-versions.ts";
 import type { WorkspaceFolder } from "../store/workspace.ts";
 import { changeLabel, type SaveOutcome } from "./change-label.ts";
 
@@ -26,42 +26,29 @@ export interface LabelHistory {
   readonly revision: string | null;
 }
 
-function readHistory(
-  dataset: Dataset,
-  source: DatasetCase,
-): LabelHistory & { labels: Map<number, Label> } {
-  const slot = openLabelSlots(dataset).of(source);
-  if (!slot) throw new InputError(`The dataset "${dataset.name}" has no case "${source.id}".`);
-  const all = new LabelVersions(dataset.directory, source.id, slot).all();
-  const labels = new Map<number, Label>();
-  let before: Label | undefined;
-  const versions = all.map(({ number, savedAt, by, bytes }, index): LabelVersion => {
-    const label = unlessBroken(() => slot.parse(bytes));
-    const changes = label ? (before ? describeChanges(before, label) : []) : null;
-    if (label) labels.set(number, label);
-    before = label ?? before;
-    const isCurrent = slot.bytes !== undefined && index === all.length - 1;
-    return { version: number, savedAt, by, changes, isCurrent };
-  });
-  return {
-    versions: versions.toReversed(),
-    revision: slot.bytes ? slot.revisionOf(slot.bytes) : null,
-    labels,
-  };
+interface OpenedCase {
+  readonly dataset: Dataset;
+  readonly source: DatasetCase;
+  readonly revision: string | null;
+  /** Oldest first. A broken one has no label. */
+  readonly versions: readonly (NumberedVersion & { readonly label: Label | undefined })[];
 }
 
-function locateCase(
-  workspace: WorkspaceFolder,
-  name: string,
-  caseId: string,
-): [Dataset, DatasetCase] {
+function openCase(workspace: WorkspaceFolder, name: string, caseId: string): OpenedCase {
   const dataset = openDataset(locateDataset(workspace, name));
   const source = dataset.cases.find(({ id }) => id === caseId || id === caseId.normalize());
-  if (source) return [dataset, source];
-  const ids = listSome(dataset.cases.map(({ id }) => id));
-  throw new InputError(
-    `The dataset "${dataset.name}" has no case "${caseId}". It has ${ids || "none"}.`,
-  );
+  if (!source) {
+    const ids = listSome(dataset.cases.map(({ id }) => id));
+    throw new InputError(
+      `The dataset "${dataset.name}" has no case "${caseId}". It has ${ids || "none"}.`,
+    );
+  }
+  const slot = openLabelSlots(dataset).of(source);
+  if (!slot) throw new InputError(`The dataset "${dataset.name}" has no case "${source.id}".`);
+  const versions = new LabelVersions(dataset.directory, source.id, slot)
+    .all()
+    .map((version) => ({ ...version, label: unlessBroken(() => slot.parse(version.bytes)) }));
+  return { dataset, source, versions, revision: slot.bytes ? slot.revisionOf(slot.bytes) : null };
 }
 
 /** `name` is a name under `datasets/`, or a folder. */
@@ -70,8 +57,15 @@ export function labelHistory(
   name: string,
   caseId: string,
 ): LabelHistory {
-  const { versions, revision } = readHistory(...locateCase(workspace, name, caseId));
-  return { versions, revision };
+  const { versions: all, revision } = openCase(workspace, name, caseId);
+  let before: Label | undefined;
+  const versions = all.map(({ number, savedAt, by, label }, index): LabelVersion => {
+    const changes = label ? (before ? describeChanges(before, label) : []) : null;
+    before = label ?? before;
+    const isCurrent = revision !== null && index === all.length - 1;
+    return { version: number, savedAt, by, changes, isCurrent };
+  });
+  return { versions: versions.toReversed(), revision };
 }
 
 /** The version that it replaces is kept too. With `baseRevision`, a newer label is a conflict. */
@@ -82,20 +76,14 @@ export async function restoreLabel(
   version: number,
   baseRevision?: string | null,
 ): Promise<SaveOutcome> {
-  const [dataset, source] = locateCase(workspace, name, caseId);
-  const { labels, revision } = readHistory(dataset, source);
-  const label = labels.get(version);
+  const { dataset, source, versions, revision } = openCase(workspace, name, caseId);
+  const label = versions.findLast((each) => each.number === version && each.label)?.label;
   if (!label) {
     throw new InputError(
       `The label of "${source.id}" has no version ${version} that can be restored. Choose one from its history.`,
     );
   }
+  const base = baseRevision === undefined ? revision : baseRevision;
   const by = `A restore of version ${version}`;
-  const change = {
-    source,
-    label,
-    by,
-    baseRevision: baseRevision === undefined ? revision : baseRevision,
-  };
-  return changeLabel(dataset, change, undefined);
+  return changeLabel(dataset, { source, label, by, baseRevision: base }, undefined);
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "../core/group-by.ts";
+import type { Label } from "../core/label.ts";
 import { type Extent, extentOf, sum } from "../stats/summary.ts";
-import type { Label } from "../store/truth-file.ts";
 
 export interface DatasetSummary {
   readonly cases: number;

@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError, unlessBroken } from "../core/input-error.ts";
+import type { Label } from "../core/label.ts";
 import { listSome } from "../report/wording.ts";
 import { CASES_FILE, type CaseLine, formatCasesFile, readCasesFile } from "../store/cases-file.ts";
 import { type Dataset, type DatasetCase, openDataset, readLabel } from "../store/dataset.ts";
@@ -10,7 +11,7 @@ import { isDirectory, pageImagesIn } from "../store/document-files.ts";
 import { referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import { keepingVersions } from "../store/label-versions.ts";
-import { type Label, withLabelLock } from "../store/truth-file.ts";
+import { withLabelLock } from "../store/truth-file.ts";
 import { writeFile } from "../store/write-file.ts";
 import type { ImportedCase } from "./import-request.ts";
 import { documentHashOf, type ImportPlan } from "./plan-import.ts";

@@ -64,12 +64,12 @@ export function findDoomedStages(
   const [ourLabels, otherLabels] = [cases.map(labelledRows), others.map(labelledRows)];
   const standsIn = (labels: readonly Set<string>[], rows: readonly string[]): boolean =>
     rows.length > 0 && labels.some((label) => rows.every((row) => label.has(row)));
-  const unknown = unowned.filter(({ key, path, rows }) => {
-    const inputs = owners.get(key);
-    if (inputs ? isOurs(inputs) : standsIn(ourLabels, rows)) own.push(path);
-    else return !inputs && !standsIn(otherLabels, rows);
-    return false;
-  });
+  const unknown: typeof unowned = [];
+  for (const stage of unowned) {
+    const inputs = owners.get(stage.key);
+    if (inputs ? isOurs(inputs) : standsIn(ourLabels, stage.rows)) own.push(stage.path);
+    else if (!inputs && !standsIn(otherLabels, stage.rows)) unknown.push(stage);
+  }
   return {
     own,
     unknown: unknown.map(({ path }) => path),

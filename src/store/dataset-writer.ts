@@ -6,7 +6,7 @@ import { InputError, unlessBroken } from "../core/input-error.ts";
 import { CASES_FILE, type CaseLine, formatCasesFile } from "./cases-file.ts";
 import { type DatasetCase, inputKindOf, openDataset, readLabel } from "./dataset.ts";
 import { RECORD_FILE, recordEval } from "./dataset-eval.ts";
-import { fileError } from "./file-error.ts";
+import { onFile } from "./file-error.ts";
 import { hashJson } from "./hash.ts";
 import { copyLabelHistory } from "./label-history.ts";
 import { keepingVersions } from "./label-versions.ts";
@@ -106,12 +106,10 @@ function relabelledCases(directory: string, replacement: string): string[] {
 
 function replaceDirectory(directory: string, replacement: string): void {
   const old = join(dirname(directory), `${basename(replacement)}.old`);
-  try {
+  onFile("write", directory, () => {
     mkdirSync(replacement, { recursive: true });
     if (existsSync(directory)) renameSync(directory, old);
     renameSync(replacement, directory);
-  } catch (error) {
-    throw fileError("write", directory, error);
-  }
+  });
   rmSync(old, { recursive: true, force: true });
 }

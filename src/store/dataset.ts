@@ -1,7 +1,8 @@
-import { type Dirent, existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, extname, join, resolve, sep } from "node:path";
 import type { EvalScoring } from "../core/eval.ts";
 import { InputError, unlessBroken } from "../core/input-error.ts";
+import type { Label } from "../core/label.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { CASES_FILE, labelOfLine, type NumberedCaseLine, readCasesFile } from "./cases-file.ts";
 import {
@@ -11,8 +12,9 @@ import {
   pageImagesIn,
   sortNaturally,
 } from "./document-files.ts";
-import { fileError } from "./file-error.ts";
-import { type Label, readTruthFile, TRUTH_SUFFIX } from "./truth-file.ts";
+import { onFile } from "./file-error.ts";
+import { readBytes } from "./text-file.ts";
+import { parseTruthFile, TRUTH_SUFFIX } from "./truth-file.ts";
 import { datasetsDirectory, type WorkspaceFolder } from "./workspace.ts";
 
 export type InputKind = EvalScoring["inputKind"];
@@ -73,14 +75,6 @@ export function inputKindOf(directory: string): InputKind {
   return existsSync(join(directory, CASES_FILE)) ? "json" : "document";
 }
 
-function readEntries(directory: string): Dirent[] {
-  try {
-    return readdirSync(directory, { withFileTypes: true }).filter(({ name }) => !isHidden(name));
-  } catch (error) {
-    throw fileError("read", directory, error);
-  }
-}
-
 /** macOS stores accented names decomposed, and its archives keep them so. */
 function toCaseId(stem: string): string {
   return stem.normalize("NFC");
@@ -101,8 +95,10 @@ function listDocumentCases(directory: string): DocumentCase[] {
     files.set(toCaseId(stem), name);
   }
 
-  for (const entry of readEntries(directory)) {
+  const entries = onFile("read", directory, () => readdirSync(directory, { withFileTypes: true }));
+  for (const entry of entries) {
     const { name } = entry;
+    if (isHidden(name)) continue;
     if (!entry.isFile() && isDirectory(join(directory, name))) {
       if (pageImagesIn(join(directory, name)).length > 0) add(documents, name, name);
     } else if (name.toLowerCase().endsWith(TRUTH_SUFFIX)) {
@@ -147,11 +143,12 @@ export function openEveryDataset(workspace: WorkspaceFolder): Dataset[] {
   );
 }
 
-/** A case with no labels has an undefined `expectedOutput`. */
+export const NO_LABEL: Label = { expectedOutput: undefined, metadata: {} };
+
 export function readLabel(datasetCase: DatasetCase): Label {
   if (datasetCase.kind === "json") return labelOfLine(datasetCase.line);
-  if (!datasetCase.truthPath) return { expectedOutput: undefined, metadata: {} };
-  return readTruthFile(datasetCase.truthPath);
+  if (!datasetCase.truthPath) return NO_LABEL;
+  return parseTruthFile(readBytes(datasetCase.truthPath), datasetCase.truthPath);
 }
 
 /** Where a case's label is written, for messages. */

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
-import { fileError } from "./file-error.ts";
+import { onFile } from "./file-error.ts";
 
 const IMAGE_EXTENSION = /^\.(png|jpe?g|jfif|webp|tiff?|hei[cf])$/i;
 
@@ -41,12 +41,8 @@ export function isDirectory(path: string): boolean {
 
 /** The images of a folder that stands for one document, in page order. */
 export function pageImagesIn(directory: string): string[] {
-  try {
-    const images = readdirSync(directory).filter(
-      (name) => !isHidden(name) && IMAGE_EXTENSION.test(extname(name)),
-    );
-    return sortNaturally(images, String).map((name) => join(directory, name));
-  } catch (error) {
-    throw fileError("read", directory, error);
-  }
+  const images = onFile("read", directory, () => readdirSync(directory)).filter(
+    (name) => !isHidden(name) && IMAGE_EXTENSION.test(extname(name)),
+  );
+  return sortNaturally(images, String).map((name) => join(directory, name));
 }

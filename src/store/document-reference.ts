@@ -5,7 +5,7 @@ import { InputError, unlessBroken } from "../core/input-error.ts";
 import { refuseLargeDocument } from "../core/limits.ts";
 import type { Dataset, DatasetCase } from "./dataset.ts";
 import { isDirectory, pageImagesIn } from "./document-files.ts";
-import { fileError } from "./file-error.ts";
+import { onFile } from "./file-error.ts";
 import { FileMemo } from "./file-memo.ts";
 import { fileStamp, hashFile, sha256, stampOf } from "./hash.ts";
 
@@ -17,14 +17,16 @@ function sizeOf(files: readonly string[]): number {
   return files.reduce((sum, file) => sum + statSync(file).size, 0);
 }
 
+/** Of a document, from those of its files. */
+export function joinHashes(hashes: readonly string[]): string {
+  return hashes.length === 1 && hashes[0] ? hashes[0] : sha256(hashes.join(""));
+}
+
 function hashFiles(path: string, files: readonly string[]): string {
-  try {
+  return onFile("read", path, () => {
     refuseLargeDocument(basename(path), sizeOf(files));
-    const hashes = files.map(hashFile);
-    return hashes.length === 1 && hashes[0] ? hashes[0] : sha256(hashes.join(""));
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
+    return joinHashes(files.map(hashFile));
+  });
 }
 
 /** Refers to a file, or to a folder of page images. Give `knownHash` to skip reading it. */

@@ -19,12 +19,19 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
-export function fileError(
-  action: "read" | "write" | "delete",
-  path: string,
-  error: unknown,
-): InputError {
+type FileAction = "read" | "write" | "delete";
+
+export function fileError(action: FileAction, path: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
   const explanation = EXPLANATIONS[errorCode(error) ?? ""] ?? messageOf(error);
   return new InputError(`Cannot ${action} ${path}: ${explanation}.`, { cause: error });
+}
+
+/** Does `work` on a file, and words its failure for the user. */
+export function onFile<Result>(action: FileAction, path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw fileError(action, path, error);
+  }
 }

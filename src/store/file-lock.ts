@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync 
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, fileError } from "./file-error.ts";
+import { errorCode, onFile } from "./file-error.ts";
 import { sha256 } from "./hash.ts";
 
 /*
@@ -60,11 +60,7 @@ function tryLock(directory: string, name: string): Lock | undefined {
   const holder = [randomBytes(4).toString("hex"), HOST, process.pid, startToken(process.pid)];
   const own = `.${name}.${holder.join("-")}.lock`;
   const path = join(directory, own);
-  try {
-    writeFileSync(path, "");
-  } catch (error) {
-    throw fileError("write", directory, error);
-  }
+  onFile("write", directory, () => writeFileSync(path, ""));
   for (const rival of lockFiles(directory, name).filter((file) => file !== own)) {
     if (isHolderAlive(directory, rival)) {
       rmSync(path, { force: true });

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { storedOutage } from "../core/time-out.ts";
 import { compiled } from "./compiled-schema.ts";
-import { fileError } from "./file-error.ts";
+import { onFile } from "./file-error.ts";
 import { type CaseResult, caseResultSchema, jobKey } from "./run-format.ts";
 import { resultsDirectory, type WorkspaceFolder } from "./workspace.ts";
 
@@ -50,11 +50,7 @@ function parseResult(text: string): CaseResult | undefined {
 }
 
 function openForReading(path: string): number {
-  try {
-    return openSync(path, "r");
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
+  return onFile("read", path, () => openSync(path, "r"));
 }
 
 /** One line at a time, so that memory does not follow the run's size. */

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, closeSync, mkdirSync, openSync, truncateSync } from "node:fs";
 import { InputError } from "../core/input-error.ts";
-import { fileError } from "./file-error.ts";
+import { fileError, onFile } from "./file-error.ts";
 import type { Lock } from "./file-lock.ts";
 import type { CaseResult, RunMetadata } from "./run-format.ts";
 import { RunLog, resultsPath } from "./run-log.ts";
@@ -35,11 +35,7 @@ export class RunWriter {
   /** Starts a new run or continues a stored one. */
   static async open(workspace: WorkspaceFolder, metadata: RunMetadata): Promise<RunWriter> {
     const directory = resultsDirectory(workspace, metadata.id);
-    try {
-      mkdirSync(directory, { recursive: true });
-    } catch (error) {
-      throw fileError("write", directory, error);
-    }
+    onFile("write", directory, () => mkdirSync(directory, { recursive: true }));
     const lock = await lockRun(workspace, metadata.id);
     if (!lock) {
       throw new InputError(

@@ -2,21 +2,19 @@ import { readFileSync, statSync } from "node:fs";
 import { InputError, messageOf } from "../core/input-error.ts";
 import { isTooDeep, TOO_DEEP } from "../core/json-depth.ts";
 import { formatMegabytes, LIMITS } from "../core/limits.ts";
-import { fileError } from "./file-error.ts";
+import { onFile } from "./file-error.ts";
 import { decodeText } from "./text-encoding.ts";
 
 export { decodeText };
 
 export function readBytes(path: string, maxBytes: number = LIMITS.jsonBytes): Buffer {
-  try {
+  return onFile("read", path, () => {
     const { size } = statSync(path);
     if (size <= maxBytes) return readFileSync(path);
     throw new InputError(
       `${path} is ${formatMegabytes(size)}, over the limit of ${formatMegabytes(maxBytes)}. Split it.`,
     );
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
+  });
 }
 
 export function readTextFile(path: string, maxBytes?: number): string {

@@ -6,7 +6,7 @@ import { validate } from "../core/validation.ts";
 import { compiled } from "./compiled-schema.ts";
 import { acquireLock } from "./file-lock.ts";
 import { FORMAT_VERSION, refuseNewerFormat } from "./format-version.ts";
-import { decodeText, parseJson, readBytes } from "./text-file.ts";
+import { decodeText, parseJson } from "./text-file.ts";
 
 export const TRUTH_SUFFIX = ".truth.json";
 
@@ -37,10 +37,6 @@ export function parseTruthFile(bytes: Uint8Array, path: string): Label {
     expectedOutput: Object.fromEntries(entries.filter(([key]) => !METADATA_KEYS.has(key))),
     metadata: validate(compiled(caseMetadataSchema), metadata, path),
   };
-}
-
-export function readTruthFile(path: string): Label {
-  return parseTruthFile(readBytes(path), path);
 }
 
 /** One row a line, which keeps a label fix to one line of a diff. */

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode, fileError } from "./file-error.ts";
+import { errorCode, fileError, onFile } from "./file-error.ts";
 
 /** A generator's parts are written as they come, so that the whole is never in memory. */
 type Content = string | Uint8Array | Generator<string>;
@@ -46,15 +46,13 @@ function replaceFile(
 
 /** A reader sees the old content or the new, never a part, even if this process is killed. */
 export function writeFile(path: string, content: Content, flush = true): void {
-  try {
+  onFile("write", path, () => {
     const existing = statSync(path, { throwIfNoEntry: false });
     if (!existing) mkdirSync(dirname(path), { recursive: true });
     // A device or pipe, such as /dev/stdout, must be written to and never replaced.
     if (existing && !existing.isFile()) writeContent(path, content);
     else replaceFile(existing ? realpathSync(path) : path, content, existing?.mode, flush);
-  } catch (error) {
-    throw fileError("write", path, error);
-  }
+  });
 }
 
 export function writeJsonFile(path: string, value: unknown): void {

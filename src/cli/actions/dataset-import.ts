@@ -1,5 +1,5 @@
 import type { DocumentKind } from "../../core/case-metadata.ts";
-import type { Conventions } from "../../datasets/labels/read-row.ts";
+import type { ImportRequest } from "../../datasets/import-request.ts";
 import { type ImportPlan, planImport } from "../../datasets/plan-import.ts";
 import { describeChange, previewImport } from "../../datasets/preview-import.ts";
 import {
@@ -13,20 +13,18 @@ import { resolveFieldMapping } from "../../providers/custom/resolve-field-mappin
 import { printable, renderPlainTables } from "../../report/formats/plain-text.ts";
 import { count } from "../../report/wording.ts";
 import { settingsOf } from "../../runner/resolve-strategy.ts";
+import { sum } from "../../stats/summary.ts";
 import { evalToRun } from "../../store/dataset-eval.ts";
 import type { Action } from "../action.ts";
 import { confirm } from "../confirm.ts";
 import { EXIT } from "../exit-codes.ts";
 
-interface ImportFlags extends Omit<Conventions, "firstPage"> {
+interface ImportFlags extends Omit<ImportRequest, "name" | "paths" | "mapping" | "metadata"> {
   readonly eval?: string;
-  readonly documents?: string;
-  readonly allowMissing?: boolean;
   readonly dryRun?: boolean;
   readonly yes?: boolean;
   readonly force?: boolean;
   readonly fieldMapping?: string;
-  readonly encoding?: string;
   readonly language?: string;
   readonly kind?: DocumentKind;
   readonly tag?: string[];
@@ -61,25 +59,12 @@ function toJson(
 export const importDataset: Action<ImportFlags> = async (session, flags, [name = "", ...paths]) => {
   const workspace = await session.workspace();
   const definition = await evalToRun(workspace, name, flags.eval);
-  const {
-    documents,
-    allowMissing,
-    decimalMark,
-    dateOrder,
-    language,
-    kind,
-    tag: tags,
-    labelledBy,
-  } = flags;
+  const { language, kind, tag: tags, labelledBy } = flags;
   const setup = settingsOf(workspace);
   const plan = await planImport(workspace, definition, {
+    ...flags,
     name,
     paths,
-    documents,
-    allowMissing,
-    decimalMark,
-    dateOrder,
-    encoding: flags.encoding,
     mapping: flags.fieldMapping ? resolveFieldMapping(flags.fieldMapping, setup) : undefined,
     metadata: { language, kind, tags, labelledBy, status: flags.draft ? "draft" : undefined },
   });
@@ -90,10 +75,7 @@ export const importDataset: Action<ImportFlags> = async (session, flags, [name =
   else if (asks) session.note(preview);
   session.warn(...plan.warnings);
 
-  const rows = plan.cases.reduce(
-    (sum, { expectedOutput }) => sum + (rowsOf(expectedOutput)?.length ?? 0),
-    0,
-  );
+  const rows = sum(plan.cases.map(({ expectedOutput }) => rowsOf(expectedOutput)?.length ?? 0));
   const what = `${count(plan.cases.length, "case")}${rows > 0 ? ` with ${count(rows, "row")}` : ""} to ${plan.dataset.directory}`;
   if (!flags.force && !flags.dryRun) refuseOverwriting(changes, plan.dataset);
   const written = !flags.dryRun && (!asks || (await confirm(`Write ${what}?`)));

@@ -19,10 +19,6 @@ interface Bound {
 const LONGEST_BOUND = 40;
 const NO_BOUND = /^([-–—]*|n\/?a|null|none)$/i;
 
-export function isBlankBound({ text }: PlacedCell): boolean {
-  return NO_BOUND.test(text);
-}
-
 /** Undefined for a cell that is empty, or holds words such as "negative". */
 export function readBound(
   cell: PlacedCell,
@@ -71,7 +67,7 @@ export function rangeFromBounds(
   highCell: PlacedCell,
   decimalMark: DecimalMark | undefined,
 ): { range?: string; rangeFromBounds?: true } {
-  const [first, second] = [lowCell, highCell].filter((cell) => !isBlankBound(cell));
+  const [first, second] = [lowCell, highCell].filter(({ text }) => !NO_BOUND.test(text));
   if (!first) return {};
   const [low, high] = [readBound(lowCell, decimalMark), readBound(highCell, decimalMark)];
   if (!low && !high && (!second || second.text === first.text))

@@ -1,7 +1,7 @@
 import { printedTextSchema } from "../../lab/result-row.ts";
 
-/** A number with the digits that its source shows, which a plain number loses from `5.10`. */
-export class Numeral {
+/** The content of a cell that is more than plain text or a plain number. */
+abstract class TypedCell {
   readonly #text: string;
 
   constructor(text: string) {
@@ -11,36 +11,24 @@ export class Numeral {
   toString(): string {
     return this.#text;
   }
+}
 
+/** A number with the digits that its source shows, which a plain number loses from `5.10`. */
+export class Numeral extends TypedCell {
   toJSON(): number {
-    return Number(this.#text);
+    return Number(this.toString());
   }
 }
 
 /** What a spreadsheet holds as a date or a time, whatever was typed. */
-export class DateCell {
-  readonly #day: string;
-
-  constructor(day: string) {
-    this.#day = day;
-  }
-
-  toString(): string {
-    return this.#day;
-  }
-}
+export class DateCell extends TypedCell {}
 
 /** A formula whose result the file lacks, as when a program wrote it. */
-export class UncomputedCell {
-  toString(): string {
-    return "=";
-  }
-}
+export class UncomputedCell extends TypedCell {}
 
 /** A list or an object of JSON, as opposed to the content of one cell. */
 export function isNested(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== "object" || value === null) return false;
-  return ![Numeral, DateCell, UncomputedCell].some((kind) => value instanceof kind);
+  return typeof value === "object" && value !== null && !(value instanceof TypedCell);
 }
 
 /** Never with an exponent. */

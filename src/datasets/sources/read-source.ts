@@ -5,8 +5,8 @@ import { formatMegabytes, LIMITS } from "../../core/limits.ts";
 import { detectFormat } from "../../documents/document-format.ts";
 import { applyFieldMapping, type FieldMapping } from "../../providers/custom/field-mapping.ts";
 import { refuseNewerFormat } from "../../store/format-version.ts";
-import { detectEncoding } from "../../store/text-encoding.ts";
-import { decodeText, parseJson } from "../../store/text-file.ts";
+import { decodeText, detectEncoding } from "../../store/text-encoding.ts";
+import { parseJson } from "../../store/text-file.ts";
 import { cellText, toPlainJson } from "./cell.ts";
 import { FIELDS, type Field, foldHeading } from "./headings.ts";
 import { jsonToTables } from "./json-tables.ts";
@@ -42,12 +42,8 @@ export function stemOf(path: string): string {
 }
 
 function choiceOf(mapping: FieldMapping | undefined): ColumnChoice {
-  const {
-    rows: _rows,
-    into: _into,
-    firstPage: _firstPage,
-    ...columns
-  } = mapping ?? ({} as FieldMapping);
+  if (!mapping) return {};
+  const { rows: _rows, into: _into, firstPage: _firstPage, ...columns } = mapping;
   const entries = Object.entries(columns).map(([key, heading]) => {
     const field = FIELDS.find((each) => each === (FIELD_ALIASES[key] ?? key));
     if (field) return [field, String(heading)];

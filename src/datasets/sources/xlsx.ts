@@ -63,7 +63,7 @@ function readCell(
   { t: type, v: value, w: shown, z: format, f: formula }: CellObject,
   date1904: boolean,
 ): unknown {
-  if (formula && (type === "z" || value === undefined)) return new UncomputedCell();
+  if (formula && (type === "z" || value === undefined)) return new UncomputedCell("=");
   if (type === "n") return readNumber(Number(value), String(format ?? ""), date1904);
   return type === "z" ? "" : type === "s" ? value : shown;
 }

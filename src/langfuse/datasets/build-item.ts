@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
+import type { Label } from "../../core/label.ts";
 import type { Prompt } from "../../core/prompt.ts";
 import { type ItemFile, toDataUri } from "../../datasets/item-files.ts";
 import { caseToItem, originalExpectedOutput } from "../../datasets/langfuse-items.ts";
 import { type DatasetCase, readLabel } from "../../store/dataset.ts";
 import { hashJson } from "../../store/hash.ts";
-import type { Label } from "../../store/truth-file.ts";
 import { mediaReference } from "../media.ts";
 import { fitsFormat, type OutputFormat, toFormat } from "./output-format.ts";
 import { fieldsOf, type RemoteItem, stampOf } from "./remote-items.ts";
