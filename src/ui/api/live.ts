@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from "react";
 import type { Activity, RunProgress, ServerEvent } from "../../server/server-events.ts";
+import { ChangeSignal } from "./change-signal.ts";
 import { api } from "./client.ts";
 import { refresh } from "./query-client.ts";
 
@@ -12,21 +13,16 @@ export interface LiveState {
 }
 
 let state: LiveState = { isConnected: true, progress: {}, activities: [] };
-const listeners = new Set<() => void>();
+const signal = new ChangeSignal();
 
 function update(change: Partial<LiveState>): void {
   state = { ...state, ...change };
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  signal.announce();
 }
 
 /** `select` must return a part of the state as it is, not a new object. */
 export function useLive<Part>(select: (state: LiveState) => Part): Part {
-  return useSyncExternalStore(subscribe, () => select(state));
+  return useSyncExternalStore(signal.subscribe, () => select(state));
 }
 
 function receive(event: ServerEvent): void {

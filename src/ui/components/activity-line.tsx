@@ -26,7 +26,7 @@ function Ticking({
   const now = Date.now();
   const isHeldUp = activity.wait?.fault !== undefined || now - activity.startedAt >= LONG_WAIT_MS;
   return (
-    <span className={`activity ${isHeldUp ? "notice warn" : "muted"}`}>
+    <span className={`strip activity ${isHeldUp ? "notice warn" : "muted"}`}>
       <span className="spinner" />
       <span>
         {describeActivity(activity, now)} {isHeldUp && advice}

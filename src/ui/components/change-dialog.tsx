@@ -103,7 +103,7 @@ interface RenameProps extends ChangeProps {
   readonly onDone?: (name: string) => void;
 }
 
-export function RenameDialog({ subject, name, onClose, onDone = onClose }: RenameProps): ReactNode {
+function RenameDialog({ subject, name, onClose, onDone = onClose }: RenameProps): ReactNode {
   const [typed, setTyped] = useState(name);
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -154,4 +154,23 @@ export function RenameDialog({ subject, name, onClose, onDone = onClose }: Renam
       </form>
     </Dialog>
   );
+}
+
+export interface Changes {
+  /** Rendered apart from the subject's row, which a change takes away while the dialog is open. */
+  readonly dialog: ReactNode;
+  rename(subject: Subject, name: string, onDone?: RenameProps["onDone"]): void;
+  remove(subject: Subject, onDone?: DeleteProps["onDone"]): void;
+}
+
+export function useChanges(): Changes {
+  const [dialog, open] = useState<ReactNode>();
+  const close = (): void => open(undefined);
+  return {
+    dialog,
+    rename: (subject, name, onDone) =>
+      open(<RenameDialog subject={subject} name={name} onClose={close} onDone={onDone} />),
+    remove: (subject, onDone) =>
+      open(<DeleteDialog subject={subject} onClose={close} onDone={onDone} />),
+  };
 }

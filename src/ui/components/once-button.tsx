@@ -1,9 +1,10 @@
 import { type ComponentProps, type ReactNode, useState, useSyncExternalStore } from "react";
+import { ChangeSignal } from "../api/change-signal.ts";
 
 /** The usual time of a double click. */
 const PAUSE_MS = 500;
 
-const listeners = new Set<() => void>();
+const signal = new ChangeSignal();
 let pauseTimer: ReturnType<typeof setTimeout> | undefined;
 /** The click that began the current double or triple click was on such a button. */
 let isClickSpent = false;
@@ -11,7 +12,7 @@ let isClickSpent = false;
 function setPauseTimer(timer: typeof pauseTimer): void {
   clearTimeout(pauseTimer);
   pauseTimer = timer;
-  for (const listener of listeners) listener();
+  signal.announce();
 }
 
 function pause(): void {
@@ -20,11 +21,6 @@ function pause(): void {
 
 function isPaused(): boolean {
   return pauseTimer !== undefined;
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
 }
 
 /**
@@ -66,7 +62,7 @@ interface OnceButtonProps extends Omit<ComponentProps<"button">, "onClick" | "ty
 
 /** A button for `actOnce`. While it waits it keeps the focus, which a disabled one would drop. */
 export function OnceButton({ onClick, submits, ...props }: OnceButtonProps): ReactNode {
-  const isWaiting = useSyncExternalStore(subscribe, isPaused);
+  const isWaiting = useSyncExternalStore(signal.subscribe, isPaused);
   const [isBusy, setBusy] = useState(false);
 
   async function act(): Promise<void> {

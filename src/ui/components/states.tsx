@@ -28,7 +28,7 @@ export function Empty({
 
 interface FailureProps {
   readonly error: unknown;
-  readonly onRetry?: () => void;
+  readonly onRetry: () => void;
 }
 
 /** Takes the place of a view that could not be loaded. */
@@ -37,11 +37,9 @@ export function ErrorState({ error, onRetry }: FailureProps): ReactNode {
     <div className="state" role="alert">
       <h2>This could not be shown</h2>
       <p>{messageOf(error)}</p>
-      {onRetry && (
-        <button type="button" onClick={onRetry}>
-          Try again
-        </button>
-      )}
+      <button type="button" onClick={onRetry}>
+        Try again
+      </button>
     </div>
   );
 }

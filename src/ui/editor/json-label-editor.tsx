@@ -80,7 +80,7 @@ export function JsonLabelEditor({
   }
 
   return (
-    <div className="stack json-label">
+    <div className="stack">
       <div className="cluster">
         <h2 className="spacer">Expected output</h2>
         {problem ? <span className="badge bad">Not saved</span> : <SaveBadge session={session} />}

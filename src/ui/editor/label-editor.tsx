@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent } from "react";
-import { type CaseAddress, caseRoute, useDocument } from "../api/cases.ts";
+import { caseRoute, useDocument } from "../api/cases.ts";
 import { hasStatus } from "../api/client.ts";
 import { actOnce, OnceButton } from "../components/once-button.tsx";
 import { ErrorNotice, ErrorState, Loading } from "../components/states.tsx";
@@ -12,8 +12,7 @@ import { SaveBadge, SaveProblem, type SessionProps } from "./saving/save-state.t
 import { useLabelSession } from "./saving/use-label-session.ts";
 import { useVerify } from "./use-verify.tsx";
 
-export interface LabelEditorProps extends Pick<EditorProps, "layers" | "goToDocument"> {
-  readonly address: CaseAddress;
+export interface LabelEditorProps extends Pick<EditorProps, "address" | "layers" | "goToDocument"> {
   /** A JSON case has no pages, so its expected output is edited as text. */
   readonly inputKind?: "document" | "json";
   /** The index of the row to select, whenever it changes. */
@@ -24,7 +23,7 @@ export interface LabelEditorProps extends Pick<EditorProps, "layers" | "goToDocu
   readonly actions?: (state: EditorState, dispatch: Dispatch) => ReactNode;
 }
 
-interface RowLabelEditorProps extends LabelEditorProps, SessionProps {
+interface RowLabelEditorProps extends Omit<LabelEditorProps, "inputKind">, SessionProps {
   readonly state: EditorState;
   readonly problems: ReactNode;
 }
@@ -53,9 +52,7 @@ function RowLabelEditor({
 
   return (
     <Editor
-      address={shown.address}
-      layers={shown.layers}
-      goToDocument={shown.goToDocument}
+      {...shown}
       state={state}
       dispatch={dispatch}
       verify={() => actOnce(verify)}
@@ -90,8 +87,8 @@ function RowLabelEditor({
 }
 
 /** The editor on a case's ground truth, with autosave, merging and history. It fills its parent. */
-export function LabelEditor(props: LabelEditorProps): ReactNode {
-  const { address, inputKind, onVerified } = props;
+export function LabelEditor({ inputKind, ...props }: LabelEditorProps): ReactNode {
+  const { address, onVerified } = props;
   const { session, error, retry } = useLabelSession(address);
   if (!session && !error) return <Loading />;
   if (!session) {

@@ -61,19 +61,13 @@ function Plot({ data, width }: { readonly data: ChartData; readonly width: numbe
     point.high ?? point.y,
   ]);
   const y = scaleOf(data.y, heights, FRAME.bottom, FRAME.top);
-  const labels = placeLabels(
-    marks.flatMap(({ point }) =>
-      point.label
-        ? {
-            x: x.position(point.x) - FRAME.left,
-            y: y.position(point.y),
-            text: shorten(point.label),
-          }
-        : [],
-    ),
-    { width: width - FRAME.left, height: FRAME.bottom },
-  );
   const labelled = marks.filter(({ point }) => point.label);
+  const anchors = labelled.map(({ point }) => ({
+    x: x.position(point.x) - FRAME.left,
+    y: y.position(point.y),
+    text: shorten(point.label),
+  }));
+  const labels = placeLabels(anchors, { width: width - FRAME.left, height: FRAME.bottom });
   return (
     <svg
       width={width}
@@ -105,7 +99,7 @@ function Plot({ data, width }: { readonly data: ChartData; readonly width: numbe
           <path
             key={index}
             className={series.style}
-            style={seriesColour(series.colour ?? index)}
+            style={{ color: seriesColour(series.colour ?? index) }}
             d={pathOf(series, x, y, right)}
           />
         ) : null,
@@ -115,7 +109,7 @@ function Plot({ data, width }: { readonly data: ChartData; readonly width: numbe
           <g
             key={index}
             className="mark"
-            style={seriesColour(colour)}
+            style={{ color: seriesColour(colour) }}
             transform={`translate(${x.position(point.x)})`}
           >
             <title>{describePoint(data, name, point)}</title>
@@ -137,7 +131,7 @@ function Plot({ data, width }: { readonly data: ChartData; readonly width: numbe
             <text
               key={index}
               className="label"
-              style={seriesColour(labelled[index]?.colour ?? 0)}
+              style={{ color: seriesColour(labelled[index]?.colour ?? 0) }}
               x={label.x + FRAME.left}
               y={label.y}
               textAnchor={label.side}
@@ -157,7 +151,7 @@ function Legend({ series }: Pick<ChartData, "series">): ReactNode {
       []
     ) : (
       <span key={index}>
-        <span style={seriesColour(colour ?? index)}>●</span> {name}
+        <span style={{ color: seriesColour(colour ?? index) }}>●</span> {name}
       </span>
     ),
   );
@@ -178,12 +172,22 @@ export function Chart({ data }: { readonly data: ChartData }): ReactNode {
     <Panel title={data.title} notes={data.notes}>
       <div className="chart" ref={followWidth}>
         {isEmpty ? (
-          <p className="state">There is nothing to draw.</p>
+          <p className="state muted">There is nothing to draw.</p>
         ) : (
           width > 0 && <Plot data={data} width={width} />
         )}
       </div>
       <Legend series={data.series} />
     </Panel>
+  );
+}
+
+export function Charts({ charts }: { readonly charts: readonly ChartData[] }): ReactNode {
+  return (
+    <div className="charts">
+      {charts.map((chart) => (
+        <Chart key={chart.title} data={chart} />
+      ))}
+    </div>
   );
 }

@@ -18,6 +18,7 @@ import {
 import type { MeanInterval } from "../../stats/mean-interval.ts";
 import { Anchor } from "./anchor.tsx";
 import { Panel, RunName, seriesColour } from "./panel.tsx";
+import { percent } from "./place-on-page.ts";
 import { CostCaveats, ScoreCaveats } from "./run-caveats.tsx";
 import { Warnings } from "./warnings.tsx";
 
@@ -35,11 +36,9 @@ function IntervalBar({
   readonly interval: MeanInterval;
   readonly colour: number;
 }): ReactNode {
-  const [low, mean, high] = [interval.low, interval.mean, interval.high].map(
-    (end) => `${end * 100}%`,
-  );
+  const [low, mean, high] = [interval.low, interval.mean, interval.high].map(percent);
   return (
-    <svg className="interval-bar" style={seriesColour(colour)} aria-hidden="true">
+    <svg className="interval-bar" style={{ color: seriesColour(colour) }} aria-hidden="true">
       <line className="track" x1="0" x2="100%" y1="50%" y2="50%" />
       <line x1={low} x2={high} y1="50%" y2="50%" />
       <circle cx={mean} cy="50%" r="4" />

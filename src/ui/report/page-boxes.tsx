@@ -4,6 +4,7 @@ import { isError, type Verdict } from "../../core/verdict.ts";
 import type { PagePicture } from "../../report/html/report-data.ts";
 import { Select, Tick } from "../components/fields.tsx";
 import { Loading } from "../components/states.tsx";
+import { percent, placeOnPage } from "./place-on-page.ts";
 import { reveal } from "./reveal.ts";
 import type { Selection } from "./row-diff.tsx";
 
@@ -19,10 +20,6 @@ interface PageBoxesProps extends Selection {
   /** Told the number of a page whose picture failed to load. */
   readonly onError: (page: number) => void;
   readonly notice: ReactNode;
-}
-
-function percent(fraction: number): string {
-  return `${fraction * 100}%`;
 }
 
 /** A document's pages, with the truth's boxes solid and the prediction's dashed. */
@@ -93,12 +90,7 @@ export function PageBoxes(props: PageBoxesProps): ReactNode {
                   className={`row-box ${side}-box${isError(verdict) ? " erring" : ""}`}
                   title={`${label}: ${verdict.label ?? verdict.key}, ${verdict.outcome}`}
                   aria-current={verdict.key === selected}
-                  style={{
-                    left: percent(box.x),
-                    top: percent(box.y),
-                    width: percent(box.width),
-                    height: percent(box.height),
-                  }}
+                  style={placeOnPage(box)}
                   onClick={() => onSelect(verdict.key)}
                 />
               );

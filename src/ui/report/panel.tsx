@@ -1,7 +1,8 @@
 import "./panel.css";
-import type { CSSProperties, ReactNode } from "react";
+import type { ReactNode } from "react";
 
-const SERIES_COLOURS = 8;
+/** As many as the theme has. */
+export const SERIES_COLOURS = 8;
 
 interface PanelProps {
   readonly title: string;
@@ -48,6 +49,6 @@ export function RunName({
   );
 }
 
-export function seriesColour(index: number): CSSProperties {
-  return { color: `var(--series-${(index % SERIES_COLOURS) + 1})` };
+export function seriesColour(index: number): string {
+  return `var(--series-${(index % SERIES_COLOURS) + 1})`;
 }

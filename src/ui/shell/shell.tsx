@@ -22,8 +22,8 @@ export function Shell(): ReactNode {
   const isConnected = useLive((live) => live.isConnected);
   return (
     <div className="shell">
-      <header className="shell-bar">
-        <Link className="brand" to="/">
+      <header className="strip shell-bar">
+        <Link className="strip brand" to="/">
           <img src={logo} alt="" width={20} height={20} />
           recbench
         </Link>

@@ -2,7 +2,7 @@ import { type ReactNode, useSyncExternalStore } from "react";
 import { Link } from "react-router";
 import type { CaseAddress } from "../api/cases.ts";
 import { path } from "../api/client.ts";
-import { sessionsThatAre, subscribeToSessions } from "../editor/saving/open-sessions.ts";
+import { sessionChanges, sessionsThatAre } from "../editor/saving/open-sessions.ts";
 
 function editorAddress(address: CaseAddress): string {
   return "dataset" in address
@@ -16,7 +16,7 @@ function firstUnsaved(): CaseAddress | undefined {
 
 /** A save can fail after its editor was left, so this stands on every page and leads back to it. */
 export function UnsavedLabels(): ReactNode {
-  const address = useSyncExternalStore(subscribeToSessions, firstUnsaved);
+  const address = useSyncExternalStore(sessionChanges.subscribe, firstUnsaved);
   return (
     address && (
       <span role="status">

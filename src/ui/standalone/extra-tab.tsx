@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ExtraSection } from "../../report/html/report-data.ts";
-import { Chart } from "../report/chart.tsx";
+import { Charts } from "../report/chart.tsx";
 import { DataTable } from "../report/data-table.tsx";
 
 interface ExtraTabProps {
@@ -21,11 +21,7 @@ export function ExtraTab({ section, comparator }: ExtraTabProps): ReactNode {
           This tab stays as scored under the {comparator} comparator, whatever the switches say.
         </p>
       </section>
-      <div className="charts">
-        {charts.map((chart) => (
-          <Chart key={chart.title} data={chart} />
-        ))}
-      </div>
+      <Charts charts={charts} />
       {tables.map((table) => (
         <DataTable key={table.title} table={table} />
       ))}

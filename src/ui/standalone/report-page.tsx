@@ -5,10 +5,7 @@ import type { ReportData } from "../../report/html/report-data.ts";
 import { count } from "../../report/wording.ts";
 import { Tabs } from "../components/tabs.tsx";
 import { ComparatorSwitches } from "../report/comparator-switches.tsx";
-import { HeatMap } from "../report/heat-map.tsx";
-import { Leaderboard } from "../report/leaderboard.tsx";
-import { ReportTables } from "../report/report-tables.tsx";
-import { TradeOffs } from "../report/trade-offs.tsx";
+import { Overview } from "../report/overview.tsx";
 import { CasesTab } from "./cases-tab.tsx";
 import { CompareTab } from "./compare-tab.tsx";
 import { DetailsTab } from "./details-tab.tsx";
@@ -23,12 +20,6 @@ interface ReportPageProps {
   readonly scoring: EvalScoring | undefined;
 }
 
-interface Tab {
-  readonly id: string;
-  readonly label: string;
-  readonly content: ReactNode;
-}
-
 const TABS_WITH_VERDICTS = ["cases", "compare", "suspects", "details"];
 
 export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
@@ -39,47 +30,16 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
   const title = `${data.eval.evalId} on ${[...new Set(report.runs.map(({ dataset }) => dataset))].join(", ")}`;
   const writtenUnder = describeComparator(data.comparator, data.eval.comparators);
 
-  const overview: Tab = {
-    id: "overview",
-    label: "Overview",
-    content: (
-      <>
-        <Leaderboard report={report} />
-        <TradeOffs report={report} />
-        <HeatMap report={report} linkTo={(run, id) => linkTo({ tab: "cases", run, case: id })} />
-        <ReportTables report={report} names={["slices", "abstentions"]} />
-      </>
-    ),
+  const hasSeveralRuns = report.runs.length > 1;
+  const tabs = {
+    ...(data.extra && { extra: data.extra.title }),
+    overview: "Overview",
+    cases: "Cases",
+    ...(hasSeveralRuns && { compare: "Compare", suspects: "Suspect labels" }),
+    details: "Details",
   };
-  const tabs = [
-    data.extra && {
-      id: "extra",
-      label: data.extra.title,
-      content: <ExtraTab section={data.extra} comparator={writtenUnder} />,
-    },
-    overview,
-    {
-      id: "cases",
-      label: "Cases",
-      content: <CasesTab {...scored} pictures={data.pictures} view={view} />,
-    },
-    report.runs.length > 1 && {
-      id: "compare",
-      label: "Compare",
-      content: <CompareTab {...scored} seed={data.seed} view={view} />,
-    },
-    report.runs.length > 1 && {
-      id: "suspects",
-      label: "Suspect labels",
-      content: <SuspectsTab {...scored} />,
-    },
-    {
-      id: "details",
-      label: "Details",
-      content: <DetailsTab {...scored} />,
-    },
-  ].filter((tab): tab is Tab => Boolean(tab));
-  const shown = tabs.find(({ id }) => id === view.tab) ?? tabs[0] ?? overview;
+  const ids = Object.keys(tabs);
+  const shown = ids.find((id) => id === view.tab) ?? ids[0];
 
   return (
     <div className="standalone">
@@ -93,12 +53,7 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
             {data.writtenAt.slice(0, 10)} by recbench {data.toolVersion}.
           </p>
         </div>
-        <Tabs
-          label="Sections"
-          tabs={Object.fromEntries(tabs.map(({ id, label }) => [id, label]))}
-          current={shown.id}
-          linkTo={(tab) => linkTo({ tab })}
-        />
+        <Tabs label="Sections" tabs={tabs} current={shown} linkTo={(tab) => linkTo({ tab })} />
         {scoring ? (
           <ComparatorSwitches
             options={data.eval.comparators}
@@ -109,8 +64,22 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
           <p className="muted">Verdicts as stored, under the {writtenUnder} comparator.</p>
         )}
       </header>
-      <main key={shown.id} className={shown.id === "cases" ? "filling" : undefined}>
-        <div className="page">{shown.content}</div>
+      <main key={shown} className={shown === "cases" ? "filling" : undefined}>
+        <div className="page">
+          {shown === "extra" && data.extra && (
+            <ExtraTab section={data.extra} comparator={writtenUnder} />
+          )}
+          {shown === "overview" && (
+            <Overview
+              report={report}
+              linkToCase={(run, id) => linkTo({ tab: "cases", run, case: id })}
+            />
+          )}
+          {shown === "cases" && <CasesTab {...scored} pictures={data.pictures} view={view} />}
+          {shown === "compare" && <CompareTab {...scored} seed={data.seed} view={view} />}
+          {shown === "suspects" && <SuspectsTab {...scored} />}
+          {shown === "details" && <DetailsTab {...scored} />}
+        </div>
       </main>
     </div>
   );

@@ -1,19 +1,61 @@
 import { type ReactNode, useMemo } from "react";
-import { findSuspectLabels } from "../../report/suspect-labels.ts";
-import { namedRuns } from "../report/run-names.ts";
-import { SuspectTable } from "../report/suspect-table.tsx";
+import { describeSuspect } from "../../report/formats/report-tables.ts";
+import { findSuspectLabels, type SuspectLabel } from "../../report/suspect-labels.ts";
+import { Anchor } from "../report/anchor.tsx";
+import { Panel } from "../report/panel.tsx";
+import { namedRuns, nameWithModel } from "../report/run-names.ts";
+import { useShown } from "../report/use-shown.tsx";
 import type { Scored } from "./use-report.ts";
 import { linkTo } from "./use-view.ts";
 
+const ROWS_AT_FIRST = 50;
+
+function linkToRow({ caseId, key, runs: [run] }: SuspectLabel): string {
+  return linkTo({ tab: "cases", case: caseId, run, row: key });
+}
+
 export function SuspectsTab({ report, runs }: Scored): ReactNode {
   const suspects = useMemo(() => findSuspectLabels(runs), [runs]);
+  const [shown, more] = useShown(suspects, ROWS_AT_FIRST);
   return (
-    <SuspectTable
-      suspects={suspects}
-      runs={namedRuns(report)}
-      linkTo={({ caseId, key, runs: [run] }) =>
-        linkTo({ tab: "cases", case: caseId, run, row: key })
-      }
-    />
+    <Panel
+      title="Suspect labels"
+      lead="Independent pipelines agree with each other against the truth. The likeliest come first."
+      actions={more}
+    >
+      {shown.length === 0 ? (
+        <p className="muted">
+          There are none. Runs that share a model or an OCR count as one voice.
+        </p>
+      ) : (
+        <table>
+          <thead>
+            <tr>
+              <th>Case</th>
+              <th>Row</th>
+              <th>Finding</th>
+              <th>Runs that agree</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((suspect) => (
+              <tr key={JSON.stringify(suspect)}>
+                <td>{suspect.caseId}</td>
+                <td>
+                  <Anchor to={linkToRow(suspect)}>{suspect.label}</Anchor>
+                </td>
+                <td>{describeSuspect(suspect)}</td>
+                <td className="muted">
+                  {namedRuns(report)
+                    .filter(({ id }) => suspect.runs.includes(id))
+                    .map(nameWithModel)
+                    .join(", ")}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Panel>
   );
 }

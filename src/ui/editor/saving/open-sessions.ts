@@ -1,4 +1,5 @@
 import { type CaseAddress, type CaseLabel, caseRoute, fetchCaseLabel } from "../../api/cases.ts";
+import { ChangeSignal } from "../../api/change-signal.ts";
 import { hasStatus } from "../../api/client.ts";
 import { LabelSession, type SaveStatus } from "./label-session.ts";
 import { readStashes, type Unsaved } from "./stash.ts";
@@ -6,13 +7,9 @@ import { readStashes, type Unsaved } from "./stash.ts";
 /** One for each label, whether it is reached through its dataset or through any run. */
 const sessions = new Map<string, LabelSession>();
 const keysByRoute = new Map<string, string>();
-const listeners = new Set<() => void>();
-let changeCount = 0;
 
-function announce(): void {
-  changeCount++;
-  for (const listener of listeners) listener();
-}
+export const sessionChanges = new ChangeSignal();
+const { announce } = sessionChanges;
 
 function begin(start: Unsaved): LabelSession {
   const session = new LabelSession(start, announce);
@@ -73,15 +70,6 @@ export async function openSession(address: CaseAddress): Promise<LabelSession> {
     throw error;
   }
   return session;
-}
-
-export function subscribeToSessions(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function countSessionChanges(): number {
-  return changeCount;
 }
 
 export function sessionsThatAre(...kinds: readonly SaveStatus["kind"][]): LabelSession[] {

@@ -1,13 +1,8 @@
 import { useQueries } from "@tanstack/react-query";
-import { useSyncExternalStore } from "react";
 import { type CaseAddress, caseRoute } from "../../api/cases.ts";
+import { useEveryChange } from "../../api/change-signal.ts";
 import type { LabelSession } from "./label-session.ts";
-import {
-  countSessionChanges,
-  openSession,
-  sessionAt,
-  subscribeToSessions,
-} from "./open-sessions.ts";
+import { openSession, sessionAt, sessionChanges } from "./open-sessions.ts";
 
 export interface OpenLabel {
   /** Undefined until the label has loaded. */
@@ -19,7 +14,7 @@ export interface OpenLabel {
 
 /** Loads labels, and follows what is done to them, here or elsewhere. */
 export function useLabelSessions(addresses: readonly CaseAddress[]): OpenLabel[] {
-  useSyncExternalStore(subscribeToSessions, countSessionChanges);
+  useEveryChange(sessionChanges);
   const queries = useQueries({
     queries: addresses.map((address) => ({
       queryKey: ["label-session", caseRoute(address)],

@@ -1,5 +1,6 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Box } from "../../../core/box.ts";
+import { percent, placeOnPage } from "../../report/place-on-page.ts";
 import { captionOf, type Item } from "../model/draft.ts";
 import { HANDLES } from "../model/geometry.ts";
 
@@ -17,21 +18,12 @@ export interface Layer {
   }[];
 }
 
-export function placeOnPage({ x, y, width, height }: Box): CSSProperties {
-  return {
-    left: `${x * 100}%`,
-    top: `${y * 100}%`,
-    width: `${width * 100}%`,
-    height: `${height * 100}%`,
-  };
-}
-
 /** A box in motion is shifted from where it was, which the browser does without painting. */
 function placeInMotion(box: Box, resting: Box): CSSProperties {
   const { x, y, width, height } = resting;
   const hasSameSize = Math.abs(box.width - width) + Math.abs(box.height - height) < ROUNDING;
   if (box === resting || !hasSameSize || width * height === 0) return placeOnPage(box);
-  const translate = `${((box.x - x) / width) * 100}% ${((box.y - y) / height) * 100}%`;
+  const translate = `${percent((box.x - x) / width)} ${percent((box.y - y) / height)}`;
   return { ...placeOnPage(resting), translate };
 }
 

@@ -1,23 +1,28 @@
 import { type PointerEvent, type ReactNode, useRef, useState } from "react";
 import type { Size } from "../../../core/box.ts";
+import { placeOnPage } from "../../report/place-on-page.ts";
 import { useRetriedPictures } from "../../report/retry-notice.tsx";
 import { pageOf } from "../model/draft.ts";
 import type { EditorState } from "../model/editor-state.ts";
 import { HANDLES, type PagePoint } from "../model/geometry.ts";
 import { boxBeingDrawn, boxDuring, type PressTarget } from "../model/gesture.ts";
 import type { Dispatch } from "../model/reduce-editor.ts";
-import { ItemBox, type Layer, LayerBoxes, placeOnPage } from "./boxes.tsx";
+import { ItemBox, type Layer, LayerBoxes } from "./boxes.tsx";
 
 /** A hand that clicks moves by a pixel or two. */
 const DRAG_THRESHOLD_PIXELS = 4;
 
-interface SheetProps {
-  readonly page: number;
-  readonly size: Size;
-  readonly imageUrl: string;
+/** What all the pages of a document show. */
+export interface Editing {
   readonly state: EditorState;
   readonly dispatch: Dispatch;
   readonly layers: readonly Layer[];
+}
+
+interface SheetProps extends Editing {
+  readonly page: number;
+  readonly size: Size;
+  readonly imageUrl: string;
 }
 
 function pointOf({ currentTarget, clientX, clientY }: PointerEvent): PagePoint {

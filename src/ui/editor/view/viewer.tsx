@@ -2,21 +2,16 @@ import { type ReactNode, useEffect } from "react";
 import { type CaseAddress, pageImageUrl, useDocument } from "../../api/cases.ts";
 import { Loaded } from "../../components/states.tsx";
 import { pageOf } from "../model/draft.ts";
-import { currentItem, type EditorState } from "../model/editor-state.ts";
-import type { Dispatch } from "../model/reduce-editor.ts";
-import type { Layer } from "./boxes.tsx";
-import { Sheet } from "./sheet.tsx";
+import { currentItem } from "../model/editor-state.ts";
+import { type Editing, Sheet } from "./sheet.tsx";
 import type { Viewport } from "./use-viewport.ts";
 
 /** From this zoom on, pages are fetched again in more detail. */
 const CLOSE_ZOOM = 1.9;
 const CLOSE_EDGE = 4000;
 
-interface ViewerProps {
+interface ViewerProps extends Editing {
   readonly address: CaseAddress;
-  readonly state: EditorState;
-  readonly dispatch: Dispatch;
-  readonly layers: readonly Layer[];
   readonly viewport: Viewport;
 }
 
@@ -24,6 +19,7 @@ export function Viewer({ address, viewport, ...editing }: ViewerProps): ReactNod
   const document = useDocument(address);
   const { scroller, zoom, pageInView } = viewport;
   const { gesture } = editing.state;
+  const edge = zoom > CLOSE_ZOOM ? CLOSE_EDGE : undefined;
   const pageCount = document.data?.pages.length;
   // Scrolling under a pointer that is down would move the box that it holds.
   const current = gesture.kind === "idle" && pageCount ? currentItem(editing.state) : undefined;
@@ -48,22 +44,16 @@ export function Viewer({ address, viewport, ...editing }: ViewerProps): ReactNod
       >
         <Loaded query={document}>
           {({ pages }) => (
-            <div className="sheets" style={{ width: `${zoom * 100}%` }}>
-              {pages
-                .map((size, index) => ({ size, page: index + 1 }))
-                .map(({ size, page }) => (
-                  <Sheet
-                    key={page}
-                    page={page}
-                    size={size}
-                    imageUrl={pageImageUrl(
-                      address,
-                      page,
-                      zoom > CLOSE_ZOOM ? CLOSE_EDGE : undefined,
-                    )}
-                    {...editing}
-                  />
-                ))}
+            <div className="stack sheets" style={{ width: `${zoom * 100}%` }}>
+              {[...pages.entries()].map(([index, size]) => (
+                <Sheet
+                  key={index}
+                  page={index + 1}
+                  size={size}
+                  imageUrl={pageImageUrl(address, index + 1, edge)}
+                  {...editing}
+                />
+              ))}
             </div>
           )}
         </Loaded>

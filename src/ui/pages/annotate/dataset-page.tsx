@@ -1,11 +1,11 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 import { count } from "../../../report/wording.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
 import type { CaseStatus } from "../../../store/case-status.ts";
 import { hasStatus, path } from "../../api/client.ts";
 import { useDataset } from "../../api/datasets.ts";
-import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
+import { useChanges } from "../../components/change-dialog.tsx";
 import { type Option, Select } from "../../components/fields.tsx";
 import { Page } from "../../components/page.tsx";
 import { usePaged } from "../../components/pager.tsx";
@@ -97,8 +97,12 @@ interface DatasetViewProps {
 function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
   const { name, cases, inputKind } = dataset;
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<"rename" | "delete" | { readonly caseId: string }>();
-  const close = (): void => setDialog(undefined);
+  const changes = useChanges();
+  const subject = { dataset: name };
+  const leaveFor = (address: string): void => void navigate(address, { replace: true });
+  const rename = (): void =>
+    changes.rename(subject, name, (next) => leaveFor(path`/annotate/${next}`));
+  const remove = (): void => changes.remove(subject, () => leaveFor("/annotate"));
   const open = cases.filter(({ status }) => status !== "verified");
   const content = isGone ? (
     <Empty title={`There is no dataset "${name}" any more`}>
@@ -111,10 +115,10 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
       lead={`${count(cases.length, "case")}, ${cases.length - open.length} verified. Only verified labels are scored.`}
       actions={
         <>
-          <button type="button" onClick={() => setDialog("rename")}>
+          <button type="button" onClick={rename}>
             Rename
           </button>
-          <button type="button" onClick={() => setDialog("delete")}>
+          <button type="button" onClick={remove}>
             Delete
           </button>
           {cases.length > 0 && (
@@ -132,30 +136,13 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
     >
       {inputKind === "document" && <UploadZone dataset={name} />}
       <PrelabelAll dataset={dataset} />
-      <CaseTable {...dataset} onRemove={(caseId) => setDialog({ caseId })} />
+      <CaseTable {...dataset} onRemove={(caseId) => changes.remove({ ...subject, caseId })} />
     </Page>
   );
   return (
     <>
       {content}
-      {dialog === "rename" && (
-        <RenameDialog
-          subject={{ dataset: name }}
-          name={name}
-          onClose={close}
-          onDone={(next) => navigate(path`/annotate/${next}`, { replace: true })}
-        />
-      )}
-      {dialog === "delete" && (
-        <DeleteDialog
-          subject={{ dataset: name }}
-          onClose={close}
-          onDone={() => navigate("/annotate", { replace: true })}
-        />
-      )}
-      {typeof dialog === "object" && (
-        <DeleteDialog subject={{ dataset: name, ...dialog }} onClose={close} />
-      )}
+      {changes.dialog}
     </>
   );
 }

@@ -6,7 +6,7 @@ import type { DatasetSummary } from "../../../server/routes/datasets.ts";
 import { api, path, send } from "../../api/client.ts";
 import { useDatasets } from "../../api/datasets.ts";
 import { useApi } from "../../api/query-client.ts";
-import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
+import { type Changes, useChanges } from "../../components/change-dialog.tsx";
 import { Select } from "../../components/fields.tsx";
 import { Page } from "../../components/page.tsx";
 import { RowAction } from "../../components/row-action.tsx";
@@ -14,11 +14,10 @@ import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
 
 interface DatasetTableProps {
   readonly datasets: readonly DatasetSummary[];
-  readonly onRename: (name: string) => void;
-  readonly onDelete: (name: string) => void;
+  readonly changes: Changes;
 }
 
-function DatasetTable({ datasets, onRename, onDelete }: DatasetTableProps): ReactNode {
+function DatasetTable({ datasets, changes }: DatasetTableProps): ReactNode {
   if (datasets.length === 0) {
     return (
       <Empty title="No datasets yet">
@@ -59,8 +58,16 @@ function DatasetTable({ datasets, onRename, onDelete }: DatasetTableProps): Reac
               {verified} of {total}
             </td>
             <td className="row-actions">
-              <RowAction verb="Rename" of={name} onClick={() => onRename(name)} />
-              <RowAction verb="Delete" of={name} onClick={() => onDelete(name)} />
+              <RowAction
+                verb="Rename"
+                of={name}
+                onClick={() => changes.rename({ dataset: name }, name)}
+              />
+              <RowAction
+                verb="Delete"
+                of={name}
+                onClick={() => changes.remove({ dataset: name })}
+              />
             </td>
           </tr>
         ))}
@@ -75,8 +82,7 @@ export function DatasetsPage(): ReactNode {
   const [name, setName] = useState("");
   const [evalId, setEvalId] = useState(DEFAULT_EVAL);
   const evals = useApi(api.catalogue, {}).data?.evals ?? [];
-  const [renamed, setRenamed] = useState<string>();
-  const [doomed, setDoomed] = useState<string>();
+  const changes = useChanges();
   const create = useMutation({
     mutationFn: () => send(api.datasets.$post, { json: { name: name.trim(), eval: evalId } }),
     onSuccess: ({ dataset }) => navigate(path`/annotate/${dataset}`),
@@ -115,21 +121,10 @@ export function DatasetsPage(): ReactNode {
       <ErrorNotice error={create.error} />
       <div className="card flush">
         <Loaded query={datasets}>
-          {(loaded) => (
-            <DatasetTable datasets={loaded} onRename={setRenamed} onDelete={setDoomed} />
-          )}
+          {(loaded) => <DatasetTable datasets={loaded} changes={changes} />}
         </Loaded>
       </div>
-      {renamed && (
-        <RenameDialog
-          subject={{ dataset: renamed }}
-          name={renamed}
-          onClose={() => setRenamed(undefined)}
-        />
-      )}
-      {doomed && (
-        <DeleteDialog subject={{ dataset: doomed }} onClose={() => setDoomed(undefined)} />
-      )}
+      {changes.dialog}
     </Page>
   );
 }

@@ -8,16 +8,15 @@ import { useScores, withQuery } from "../../api/reports.ts";
 import { AddressSwitches } from "../../components/address-switches.tsx";
 import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
 import { Tabs } from "../../components/tabs.tsx";
-import { HeatMap } from "../../report/heat-map.tsx";
-import { Leaderboard } from "../../report/leaderboard.tsx";
+import { Overview } from "../../report/overview.tsx";
 import { ReportTables } from "../../report/report-tables.tsx";
-import { TradeOffs } from "../../report/trade-offs.tsx";
 import { Warnings } from "../../report/warnings.tsx";
 import { CompareView } from "./compare-view.tsx";
 import { HistoryView, useHistory } from "./history-view.tsx";
 import { type BoardAddress, useBoardAddress } from "./use-board-address.ts";
 
 const TABS = { "": "Leaderboard", history: "History", compare: "Compare", details: "Details" };
+const DETAILS = ["intervals", "diagnostics", "cost", "configurations", "dataset"] as const;
 
 interface ViewProps {
   readonly report: Report;
@@ -39,36 +38,17 @@ function Selection({ report, address: { view, urlWith } }: ViewProps): ReactNode
   );
 }
 
-function Content({ report, address }: ViewProps): ReactNode {
-  const { tab } = address.view;
-  if (tab === "compare") return <CompareView report={report} address={address} />;
+function Ranking({ report, address }: ViewProps): ReactNode {
   if (report.runs.length === 0) {
     return (
       <>
-        <Selection report={report} address={address} />
         <Warnings warnings={report.warnings} />
         <Empty title="No finished run to rank yet" />
       </>
     );
   }
-  return (
-    <>
-      <Selection report={report} address={address} />
-      {tab === "details" ? (
-        <ReportTables
-          report={report}
-          names={["intervals", "diagnostics", "cost", "configurations", "dataset"]}
-        />
-      ) : (
-        <>
-          <Leaderboard report={report} linkTo={address.reviewUrl} />
-          <TradeOffs report={report} />
-          <HeatMap report={report} linkTo={address.reviewUrl} />
-          <ReportTables report={report} names={["slices", "abstentions"]} />
-        </>
-      )}
-    </>
-  );
+  if (address.view.tab === "details") return <ReportTables report={report} names={DETAILS} />;
+  return <Overview report={report} linkToRun={address.reviewUrl} linkToCase={address.reviewUrl} />;
 }
 
 export function BoardView({ board }: { readonly board: Board }): ReactNode {
@@ -80,6 +60,18 @@ export function BoardView({ board }: { readonly board: Board }): ReactNode {
   // Asked for here, so that it does not wait for the leaderboard.
   const history = useHistory(address);
   const current = Object.keys(TABS).find((tab) => tab === view.tab) ?? "";
+
+  function content(report: Report): ReactNode {
+    if (current === "history")
+      return <HistoryView definition={report.eval} address={address} query={history} />;
+    if (current === "compare") return <CompareView report={report} address={address} />;
+    return (
+      <>
+        <Selection report={report} address={address} />
+        <Ranking report={report} address={address} />
+      </>
+    );
+  }
   return (
     <>
       <div className="page-header board-bar">
@@ -103,15 +95,7 @@ export function BoardView({ board }: { readonly board: Board }): ReactNode {
       )}
       {query.data && <ErrorNotice error={query.error} />}
       <div className="stack board-content" aria-busy={query.isPlaceholderData}>
-        <Loaded query={query}>
-          {(report) =>
-            view.tab === "history" ? (
-              <HistoryView definition={report.eval} address={address} query={history} />
-            ) : (
-              <Content report={report} address={address} />
-            )
-          }
-        </Loaded>
+        <Loaded query={query}>{content}</Loaded>
       </div>
     </>
   );

@@ -1,10 +1,10 @@
 import "./dashboard.css";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
 import type { BoardList } from "../../../server/reports/boards.ts";
 import { useAddress, useBoards, withQuery } from "../../api/reports.ts";
 import { BoardChoice } from "../../components/board-choice.tsx";
-import { DeleteDialog } from "../../components/change-dialog.tsx";
+import { useChanges } from "../../components/change-dialog.tsx";
 import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Warnings } from "../../report/warnings.tsx";
@@ -13,21 +13,23 @@ import { FirstSteps } from "./first-steps.tsx";
 import { RunningRuns } from "./running-runs.tsx";
 
 function UnreadableRuns({ unreadable }: Pick<BoardList, "unreadable">): ReactNode {
-  const [doomed, setDoomed] = useState<string>();
+  const { remove, dialog } = useChanges();
   if (unreadable.length === 0) return null;
   return (
     <aside className="notice warn" aria-label="Warnings">
       {unreadable.map(({ id, reason }) => (
         <p key={id}>
           {`The run ${id} cannot be read. ${reason} `}
-          <button type="button" aria-label={`Delete ${id}`} onClick={() => setDoomed(id)}>
+          <button
+            type="button"
+            aria-label={`Delete ${id}`}
+            onClick={() => remove({ runIds: [id] })}
+          >
             Delete
           </button>
         </p>
       ))}
-      {doomed && (
-        <DeleteDialog subject={{ runIds: [doomed] }} onClose={() => setDoomed(undefined)} />
-      )}
+      {dialog}
     </aside>
   );
 }

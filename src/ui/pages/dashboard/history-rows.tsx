@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { count, formatCost, formatInterval, formatScore } from "../../../report/wording.ts";
 import type { PastRun } from "../../../server/reports/run-history.ts";
+import type { Changes } from "../../components/change-dialog.tsx";
 import { RowAction } from "../../components/row-action.tsx";
 import { RunName } from "../../report/panel.tsx";
 import { CostCaveats, ScoreCaveats } from "../../report/run-caveats.tsx";
@@ -18,7 +19,7 @@ export interface Ticks {
 interface RowProps {
   readonly address: BoardAddress;
   readonly ticks: Ticks;
-  readonly onRename: (run: PastRun) => void;
+  readonly rename: Changes["rename"];
   readonly onDelete: (runIds: readonly string[]) => void;
 }
 
@@ -41,7 +42,7 @@ export function RunRow({
   run,
   address,
   ticks,
-  onRename,
+  rename,
   onDelete,
 }: RowProps & { readonly run: PastRun }): ReactNode {
   const { id, name, label, strategy, score, totals, problem } = run;
@@ -89,7 +90,7 @@ export function RunRow({
         </>
       )}
       <td className="row-actions">
-        <RowAction verb="Rename" of={label} onClick={() => onRename(run)} />
+        <RowAction verb="Rename" of={label} onClick={() => rename({ runIds: [id] }, name ?? "")} />
         <RowAction verb="Delete" of={label} onClick={() => onDelete([id])} />
       </td>
     </tr>

@@ -7,16 +7,13 @@ import { count } from "../../../report/wording.ts";
 import type { PastRun, RunHistory } from "../../../server/reports/run-history.ts";
 import { api } from "../../api/client.ts";
 import { useScores } from "../../api/reports.ts";
-import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
+import { DeleteDialog, useChanges } from "../../components/change-dialog.tsx";
 import { Pager } from "../../components/pager.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Chart } from "../../report/chart.tsx";
-import { Panel } from "../../report/panel.tsx";
+import { Panel, SERIES_COLOURS } from "../../report/panel.tsx";
 import { ExperimentRows, RunRow, type Ticks } from "./history-rows.tsx";
 import type { BoardAddress } from "./use-board-address.ts";
-
-/** As many as the theme has colours. */
-const MOST_SERIES = 8;
 
 interface HistoryViewProps {
   readonly definition: EvalDescription;
@@ -61,15 +58,15 @@ function scoresOverTime(runs: readonly PastRun[], label: string, address: BoardA
     title: "Scores over time",
     x: { label: "Started", format: "time" },
     y: { label, format: "score" },
-    series: strategies.slice(0, MOST_SERIES).map(([name, ofStrategy]) => ({
+    series: strategies.slice(0, SERIES_COLOURS).map(([name, ofStrategy]) => ({
       name,
       style: "line",
       points: ofStrategy.flatMap((run) => pointOf(run, ofStrategy, address)),
     })),
     notes: [
       "The runs listed below, each on its own cases and against today's labels, with 95% intervals. A point opens its run.",
-      ...(strategies.length > MOST_SERIES
-        ? [`The latest ${MOST_SERIES} of ${strategies.length} strategies are drawn.`]
+      ...(strategies.length > SERIES_COLOURS
+        ? [`The latest ${SERIES_COLOURS} of ${strategies.length} strategies are drawn.`]
         : []),
     ],
   };
@@ -101,10 +98,10 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
     toggle: (id) =>
       setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]),
   };
-  const [renamed, onRename] = useState<PastRun>();
+  const { rename, dialog } = useChanges();
   const [chosen, onDelete] = useState<readonly string[]>([]);
   const doomed = chosen.filter(exists);
-  const rowProps = { address, ticks, onRename, onDelete };
+  const rowProps = { address, ticks, rename, onDelete };
   const [a, b] = ticked.toSorted();
   const label = scoreLabel(definition, definition.primaryScore);
   return (
@@ -160,13 +157,7 @@ export function HistoryView({ definition, address, query }: HistoryViewProps): R
               </tbody>
             </table>
           </Panel>
-          {renamed && (
-            <RenameDialog
-              subject={{ runIds: [renamed.id] }}
-              name={renamed.name ?? ""}
-              onClose={() => onRename(undefined)}
-            />
-          )}
+          {dialog}
           {doomed.length > 0 && (
             <DeleteDialog
               subject={{ runIds: doomed }}

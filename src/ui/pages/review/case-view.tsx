@@ -32,7 +32,7 @@ export function CaseView(props: CaseViewProps): ReactNode {
   }
   return (
     <section className="review-case" aria-label={`Case ${target.caseId}`}>
-      <header>
+      <header className="strip">
         <h2 className="truncate">{target.caseId}</h2>
         <Tabs
           label="Views of the case"

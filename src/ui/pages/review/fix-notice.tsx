@@ -10,7 +10,7 @@ export function FixNotice({ fixer }: { readonly fixer: LabelFixer }): ReactNode 
   return (
     <div className="fix-notice" role="status">
       {text && (
-        <p className={`notice cluster ${error ? "bad" : "good"}`}>
+        <p className={`notice strip ${error ? "bad" : "good"}`}>
           <span>{text}</span>
           {undo && <OnceButton onClick={undo}>Undo</OnceButton>}
           <button type="button" aria-label="Dismiss" onClick={dismiss}>

@@ -35,8 +35,7 @@ export function RowActions(props: ReviewedCaseProps & { readonly verdict: Verdic
     function accept(): unknown {
       // The button is about to go, and would take the focus with it.
       document.activeElement?.closest<HTMLElement>("tbody, .field-diff")?.focus();
-      const what = field ? `the ${field} of ${label}` : label;
-      return fixer.accept(target, { key, field, truthHash, repeat, ...address.comparator }, what);
+      return fixer.accept(target, { key, field, truthHash, repeat, ...address.comparator }, label);
     }
     return (
       <OnceButton key={field} aria-label={name} disabled={isStale} onClick={accept}>

@@ -45,11 +45,8 @@ export function SuspectBanner(props: SuspectBannerProps): ReactNode {
   function accept(): unknown {
     onDecide();
     const only = kind === "unlabelled-row" ? agreed.join() : undefined;
-    return fixer.accept(
-      target,
-      { key, field: field ?? undefined, only, truthHash, repeat, ...address.comparator },
-      field ? `the ${field} of ${label}` : label,
-    );
+    const query = { key, field: field ?? undefined, only, truthHash, repeat };
+    return fixer.accept(target, { ...query, ...address.comparator }, label);
   }
 
   function confirm(): unknown {
@@ -64,7 +61,7 @@ export function SuspectBanner(props: SuspectBannerProps): ReactNode {
   }
 
   return (
-    <div className={`notice suspect-banner ${isSettled ? "good" : "warn"}`}>
+    <div className={`notice strip suspect-banner ${isSettled ? "good" : "warn"}`}>
       <div>
         <p>
           <strong>{label}</strong>

@@ -40,7 +40,7 @@ export interface LabelFixer {
   readonly undo: (() => Promise<void>) | undefined;
   dismiss(): void;
   /** Makes the label agree with the pipeline. `query` names the verdict and the comparator. */
-  accept(target: CaseTarget, query: FixQuery, what: string): Promise<void>;
+  accept(target: CaseTarget, query: FixQuery, label: string): Promise<void>;
   /** Records that a suspect label is right, which takes it off the queue. */
   confirm(target: CaseTarget, suspect: SuspectLabel): Promise<void>;
 }
@@ -101,10 +101,11 @@ export function useLabelFix(): LabelFixer {
     message: done?.message,
     // Beside a failure, it would seem to undo what has just failed.
     undo: undo && !error ? () => perform(() => undoFix(undo)) : undefined,
-    accept: (target, query, what) =>
+    accept: (target, query, label) =>
       perform(async () => {
         const param = { run: target.runId, case: target.caseId };
         const fix = await send(fixRoute.$get, { param, query });
+        const what = query.field ? `the ${query.field} of ${label}` : label;
         const by = `Review, taking the answer of run ${target.runId}`;
         return save(target, fix, by, `Fixed ${what} in ${target.caseId}. Every run is rescored.`);
       }),

@@ -6,8 +6,8 @@ import { Editor } from "../../editor/editor.tsx";
 import { type Draft, pageOf, toDraft } from "../../editor/model/draft.ts";
 import type { Layer } from "../../editor/view/boxes.tsx";
 import { ItemPanel } from "../../editor/view/item-panel.tsx";
+import { seriesColour } from "../../report/panel.tsx";
 import { type Outcome, OutputSummary } from "./output-summary.tsx";
-import { colourOfRun } from "./run-progress.tsx";
 import { DraftNotice, SaveDraft } from "./save-draft.tsx";
 import { NO_CORRECTION, useCorrections } from "./use-corrections.ts";
 
@@ -35,7 +35,7 @@ export function DocumentResults({
   const columns = outcomes.map((outcome, index) => ({
     outcome,
     id: outcome.detail.run.id,
-    colour: colourOfRun(index),
+    colour: seriesColour(index),
     correction: corrections[index] ?? NO_CORRECTION,
   }));
   const answered = columns.filter(({ correction }) => correction !== NO_CORRECTION);

@@ -18,7 +18,7 @@ export function RecentRuns(): ReactNode {
       <h2>Recent runs</h2>
       <ul className="recent-runs">
         {runs.map((run) => (
-          <li key={run.id}>
+          <li key={run.id} className="strip">
             <Link className="truncate" title={labels.get(run.id)} to={runAddress([run.id])}>
               {labels.get(run.id)}
             </Link>

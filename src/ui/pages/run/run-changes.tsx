@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { RunSummary } from "../../../store/run-format.ts";
-import { DeleteDialog, RenameDialog } from "../../components/change-dialog.tsx";
+import { useChanges } from "../../components/change-dialog.tsx";
 
 interface RunChangesProps {
   readonly run: RunSummary;
@@ -9,24 +9,24 @@ interface RunChangesProps {
 
 /** Renames or deletes a run that has ended. */
 export function RunChanges({ run, label }: RunChangesProps): ReactNode {
-  const [open, setOpen] = useState<"Rename" | "Delete">();
+  const { rename, remove, dialog } = useChanges();
   if (run.status === "running") return null;
-  const dialog = { subject: { runIds: [run.id] }, onClose: () => setOpen(undefined) };
+  const subject = { runIds: [run.id] };
+  const actions = { Rename: () => rename(subject, run.name ?? ""), Delete: () => remove(subject) };
   return (
-    <span className="run-changes">
-      {(["Rename", "Delete"] as const).map((verb) => (
+    <span>
+      {Object.entries(actions).map(([verb, open]) => (
         <button
           key={verb}
           type="button"
           className="quiet"
           aria-label={`${verb} the run ${label}`}
-          onClick={() => setOpen(verb)}
+          onClick={open}
         >
           {verb}…
         </button>
       ))}
-      {open === "Rename" && <RenameDialog {...dialog} name={run.name ?? ""} />}
-      {open === "Delete" && <DeleteDialog {...dialog} />}
+      {dialog}
     </span>
   );
 }

@@ -11,10 +11,6 @@ import { OnceButton } from "../../components/once-button.tsx";
 import { ErrorNotice } from "../../components/states.tsx";
 import { readAmount } from "./amounts.ts";
 
-export function colourOfRun(index: number): string {
-  return `var(--series-${(index % 8) + 1})`;
-}
-
 export function costOf({ costUsd, hasUnknownCost }: RunProgress): string {
   return formatCost(hasUnknownCost ? null : costUsd, costUsd);
 }

@@ -159,7 +159,7 @@ export function RunsOverview(props: RunsProps): ReactNode {
                     <td>
                       <RunBadge {...detail} />
                     </td>
-                    <td className="run-progress">
+                    <td className="unbroken">
                       <progress
                         aria-label={`Progress of ${labels.get(run.id)}`}
                         value={progress.done}

@@ -1,7 +1,7 @@
-import { useReducer } from "react";
 import { isVerified } from "../../../core/label.ts";
 import type { AddedDocument } from "../../../server/add-document.ts";
 import { type CaseAddress, caseApi, saveCaseLabel } from "../../api/cases.ts";
+import { ChangeSignal, useEveryChange } from "../../api/change-signal.ts";
 import { hasStatus, send } from "../../api/client.ts";
 import { ensureDataset } from "../../api/datasets.ts";
 import { toLabel } from "../../editor/model/draft.ts";
@@ -37,10 +37,10 @@ export const NO_CORRECTION: Correction = {
 interface Scratch {
   state: EditorState;
   readonly dispatch: Dispatch;
-  onChange(): void;
 }
 
 const scratches = new Map<string, Scratch>();
+const signal = new ChangeSignal();
 
 addEventListener("beforeunload", (event) => {
   if ([...scratches.values()].some(({ state }) => state.past.length > 0)) event.preventDefault();
@@ -50,11 +50,7 @@ function keyOf({ detail, caseId }: Outcome): string {
   return `recbench-draft:${detail.run.id}/${caseId}`;
 }
 
-function scratchOf(
-  outcome: Outcome,
-  start: EditorState | undefined,
-  onChange: () => void,
-): Scratch {
+function scratchOf(outcome: Outcome, start: EditorState | undefined): Scratch {
   const metadata = { status: "draft", seededBy: outcome.detail.run.strategy } as const;
   const scratch: Scratch = scratches.get(keyOf(outcome)) ?? {
     state: start
@@ -62,11 +58,9 @@ function scratchOf(
       : initialState({ expectedOutput: outcome.result?.draft, metadata }),
     dispatch(action) {
       scratch.state = reduceEditor(scratch.state, action);
-      scratch.onChange();
+      signal.announce();
     },
-    onChange,
   };
-  scratch.onChange = onChange;
   scratches.set(keyOf(outcome), scratch);
   return scratch;
 }
@@ -107,11 +101,12 @@ async function saveAsDraft(
   session.takeOver(current(), sent);
   const { documentHash } = session.state;
   localStorage.setItem(keyOf(outcome), JSON.stringify({ ...address, documentHash }));
+  signal.announce();
 }
 
 /** An editor for each strategy's answer. The stored run is never changed. */
 export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
-  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  useEveryChange(signal);
   const addresses = outcomes.map(draftAddressOf);
   const saved = addresses.filter((address) => address !== undefined);
   const drafts = useLabelSessions(saved);
@@ -126,17 +121,17 @@ export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
       scratches.delete(keyOf(outcome));
       const saveInto = async (dataset: string): Promise<void> => {
         if (dataset === address?.dataset) await session.flush();
-        else await saveAsDraft(outcome, dataset, () => session.state.editor ?? editor).then(redraw);
+        else await saveAsDraft(outcome, dataset, () => session.state.editor ?? editor);
       };
       return { state: editor, dispatch: session.dispatch, savedAs: address, session, saveInto };
     }
     // This page never writes to a verified label, but its corrections and the cursor stay.
-    const scratch = scratchOf(outcome, editor, redraw);
+    const scratch = scratchOf(outcome, editor);
     return {
       state: scratch.state,
       dispatch: scratch.dispatch,
       savedAs: session?.state.stored.revision ? address : undefined,
-      saveInto: (dataset) => saveAsDraft(outcome, dataset, () => scratch.state).then(redraw),
+      saveInto: (dataset) => saveAsDraft(outcome, dataset, () => scratch.state),
     };
   });
 }

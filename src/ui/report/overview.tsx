@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import type { Report } from "../../report/build-report.ts";
+import { tradeOffCharts } from "../../report/trade-off-charts.ts";
+import { Charts } from "./chart.tsx";
+import { HeatMap } from "./heat-map.tsx";
+import { Leaderboard } from "./leaderboard.tsx";
+import { ReportTables } from "./report-tables.tsx";
+
+interface OverviewProps {
+  readonly report: Report;
+  readonly linkToRun?: (runId: string) => string;
+  readonly linkToCase: (runId: string, caseId: string) => string;
+}
+
+/** What the dashboard and the offline report both begin with. */
+export function Overview({ report, linkToRun, linkToCase }: OverviewProps): ReactNode {
+  return (
+    <>
+      <Leaderboard report={report} linkTo={linkToRun} />
+      {/* One run alone has nothing to be traded against. */}
+      {report.runs.length > 1 && <Charts charts={tradeOffCharts(report)} />}
+      <HeatMap report={report} linkTo={linkToCase} />
+      <ReportTables report={report} names={["slices", "abstentions"]} />
+    </>
+  );
+}
