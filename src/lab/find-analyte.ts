@@ -1,9 +1,7 @@
-import type { Analyte, Specimen } from "./analytes/analyte.ts";
+import type { Analyte } from "./analytes/analyte.ts";
 import { ANALYTES } from "./analytes/catalogue.ts";
-import { fitsUnit } from "./convert-unit.ts";
 import { memoise } from "./memoise.ts";
 import { isFiller, joinedKey, namesBlood, orderlessKey, wordsOf } from "./names/name-words.ts";
-import { unitReadings } from "./read-unit.ts";
 
 export const LONGEST_NAME = 200;
 
@@ -69,39 +67,8 @@ export const analytesNamed = memoise((name: string): readonly Analyte[] => {
   return bracketed.length > 0 ? bracketed : namedByEveryPart(name, /[()[\]/,;]| [-–] /);
 });
 
-export interface AnalyteHints {
-  /** As printed. It tells a count from a percentage, and plateletcrit from procalcitonin. */
-  readonly unit?: string | null | undefined;
-  readonly specimen?: Specimen | null | undefined;
-}
-
-/** The analytes that a name may stand for, given the rest of its row. */
-function candidateAnalytes(
-  name: string,
-  { unit, specimen }: AnalyteHints = {},
-): readonly Analyte[] {
-  const named = analytesNamed(name);
-  const inUrine =
-    specimen === "urine"
-      ? [...named, ...analytesNamed(`urine ${name}`), ...urineTwins(named)]
-      : named;
-  const ofSpecimen = [...new Set(inUrine)].filter(
-    (analyte) => !specimen || analyte.specimen === specimen,
-  );
-  const units = unitReadings(unit ?? "");
-  if (ofSpecimen.length < 2 || units.length === 0) return ofSpecimen;
-  return ofSpecimen.filter((analyte) => units.some((reading) => fitsUnit(analyte, reading)));
-}
-
-/** "Glucose" under the heading "Urine" is another test. */
-export function urineTwins(analytes: readonly Analyte[]): Analyte[] {
-  return analytes.flatMap(({ names }) =>
-    names.en.flatMap((name) => analytesNamed(`urine ${name}`)),
-  );
-}
-
 /** The one analyte that a printed name stands for. Undefined if it is unknown or ambiguous. */
-export function findAnalyte(name: string, hints: AnalyteHints = {}): Analyte | undefined {
-  const candidates = candidateAnalytes(name, hints);
-  return candidates.length === 1 ? candidates[0] : undefined;
+export function findAnalyte(name: string): Analyte | undefined {
+  const named = analytesNamed(name);
+  return named.length === 1 ? named[0] : undefined;
 }

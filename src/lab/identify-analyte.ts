@@ -1,6 +1,6 @@
 import type { Analyte, Specimen } from "./analytes/analyte.ts";
 import { fitsUnit } from "./convert-unit.ts";
-import { analytesNamed, LONGEST_NAME, urineTwins } from "./find-analyte.ts";
+import { analytesNamed, LONGEST_NAME } from "./find-analyte.ts";
 import { foldText } from "./fold-text.ts";
 import { describedAnalytes } from "./names/described-analytes.ts";
 import { nearestAnalytes } from "./names/misread-names.ts";
@@ -40,6 +40,13 @@ function analytesMeant(name: string): readonly Analyte[] {
   const described = describedAnalytes(name);
   if (described.length > 0 || foldText(name).length < SHORTEST_MISREAD_NAME) return described;
   return nearestAnalytes(name, 1);
+}
+
+/** "Glucose" under the heading "Urine" is another test. */
+function urineTwins(analytes: readonly Analyte[]): Analyte[] {
+  return analytes.flatMap(({ names }) =>
+    names.en.flatMap((name) => analytesNamed(`urine ${name}`)),
+  );
 }
 
 /** Words such as "Ratio" and "units" in the unit column of a test that has no unit say nothing. */

@@ -3,7 +3,7 @@ import { isValidUcum } from "../../src/evals/shared/ucum.ts";
 import { ANALYTES } from "../../src/lab/analytes/catalogue.ts";
 import { LOINC_NAMES } from "../../src/lab/analytes/loinc-names.ts";
 import { convertUnit } from "../../src/lab/convert-unit.ts";
-import { findAnalyte, printedNamesOf } from "../../src/lab/find-analyte.ts";
+import { analytesNamed, printedNamesOf } from "../../src/lab/find-analyte.ts";
 import { identifyAnalyte } from "../../src/lab/identify-analyte.ts";
 import { isWellFormedLoinc } from "../../src/lab/loinc-code.ts";
 
@@ -21,7 +21,9 @@ it("has only well-formed codes and valid units", () => {
 it("finds each analyte by each of its names, given its unit", () => {
   const lost = ANALYTES.flatMap((analyte) =>
     printedNamesOf(analyte).filter(
-      (name) => findAnalyte(name, { unit: analyte.systems[0]!.unit }) !== analyte,
+      (name) =>
+        !analytesNamed(name).includes(analyte) ||
+        identifyAnalyte({ name, unit: analyte.systems[0]!.unit }).analyte !== analyte,
     ),
   );
   expect(lost).toEqual([]);
