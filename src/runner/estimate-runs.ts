@@ -1,14 +1,16 @@
 import { CaseFailure } from "../core/failure.ts";
+import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
 import type { PlannedCall } from "../core/strategy.ts";
+import { sum } from "../stats/summary.ts";
 import { jobKey, type RunMetadata } from "../store/run-format.ts";
 import { type CasePlan, readInput } from "./plan-cases.ts";
 import type { RunPlan } from "./run-plan.ts";
 
 export interface Estimate {
-  calls: number;
+  readonly calls: number;
   /** Null when some call's price is unknown. */
-  costUsd: number | null;
+  readonly costUsd: number | null;
 }
 
 export interface RunEstimate extends Estimate {
@@ -20,19 +22,10 @@ export interface RunEstimate extends Estimate {
   readonly missingKeys: readonly string[];
 }
 
-class CallTally {
-  readonly estimate: Estimate = { calls: 0, costUsd: 0 };
-  readonly cases = new Set<string>();
-  readonly #seen = new Set<string>();
-
-  add(key: string, caseKey: string, { costUsd }: PlannedCall): void {
-    if (this.#seen.has(key)) return;
-    this.#seen.add(key);
-    this.cases.add(caseKey);
-    const known = this.estimate.costUsd;
-    this.estimate.calls++;
-    this.estimate.costUsd = known === null || costUsd === null ? null : known + costUsd;
-  }
+interface KeyedCall extends PlannedCall {
+  readonly caseKey: string;
+  /** Equal where two calls share their answer. */
+  readonly key: string;
 }
 
 /** What an estimate needs of a plan. Drafting labels has this much too. */
@@ -66,25 +59,29 @@ async function callsOf(plan: Workload, casePlan: CasePlan): Promise<readonly Pla
   }
 }
 
-/** Each paid call of a plan, with a key that is equal where two share their answer. */
-async function* plannedCalls(
-  plan: Workload,
-): AsyncGenerator<{ call: PlannedCall; caseKey: string; key: string }> {
+async function paidCalls(plan: Workload, signal: AbortSignal | undefined): Promise<KeyedCall[]> {
   const { dataset, repeats, experiment } = plan.metadata;
+  const calls: KeyedCall[] = [];
   for (const casePlan of plan.cases) {
+    signal?.throwIfAborted();
     const { id } = casePlan.planned;
     const caseKey = JSON.stringify([dataset, id]);
     const left = [...Array(repeats).keys()].filter(
       (repeat) => !plan.finishedJobs?.has(jobKey(id, repeat)),
     );
     for (const call of left.length > 0 ? await callsOf(plan, casePlan) : []) {
-      for (const sample of call.perRepeat
-        ? left.map((repeat) => [repeat, experiment?.repeat])
-        : [[]]) {
-        yield { call, caseKey, key: JSON.stringify([caseKey, call.shareKey, sample]) };
+      const samples = call.perRepeat ? left.map((repeat) => [repeat, experiment?.repeat]) : [[]];
+      for (const sample of samples) {
+        calls.push({ ...call, caseKey, key: JSON.stringify([caseKey, call.shareKey, sample]) });
       }
     }
   }
+  return calls;
+}
+
+function estimateOf(calls: readonly KeyedCall[]): Estimate {
+  const costs = [...groupBy(calls, ({ key }) => key).values()].map(([{ costUsd }]) => costUsd);
+  return { calls: costs.length, costUsd: costs.every((cost) => cost !== null) ? sum(costs) : null };
 }
 
 /** Calls nothing, and assumes an empty cache. */
@@ -92,33 +89,21 @@ export async function estimateRuns(
   plans: readonly Workload[],
   signal?: AbortSignal,
 ): Promise<Estimates> {
-  const total = new CallTally();
-  const byService = new Map<string, CallTally>();
+  const callsByPlan: KeyedCall[][] = [];
   const runs: RunEstimate[] = [];
   for (const plan of plans) {
-    const own = new CallTally();
-    for await (const { call, caseKey, key } of plannedCalls(plan)) {
-      signal?.throwIfAborted();
-      const ofService = byService.get(call.service) ?? new CallTally();
-      byService.set(call.service, ofService);
-      for (const tally of [own, ofService, total]) tally.add(key, caseKey, call);
-    }
+    const calls = await paidCalls(plan, signal);
+    callsByPlan.push(calls);
     const { strategy, name, dataset, repeats } = plan.metadata;
     const { missingKeys } = plan.strategy.profile;
-    runs.push({
-      strategy,
-      name,
-      dataset,
-      cases: plan.cases.length,
-      repeats,
-      missingKeys,
-      ...own.estimate,
-    });
+    const cases = plan.cases.length;
+    runs.push({ strategy, name, dataset, cases, repeats, missingKeys, ...estimateOf(calls) });
   }
-  const services = [...byService].map(([service, { cases, estimate }]) => ({
+  const all = callsByPlan.flat();
+  const services = [...groupBy(all, ({ service }) => service)].map(([service, calls]) => ({
     service,
-    cases: cases.size,
-    ...estimate,
+    cases: new Set(calls.map(({ caseKey }) => caseKey)).size,
+    ...estimateOf(calls),
   }));
-  return { runs, services, total: total.estimate };
+  return { runs, services, total: estimateOf(all) };
 }
