@@ -4,20 +4,21 @@ import { messageOf } from "../core/input-error.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import type { RunWriter } from "../store/run-writer.ts";
 import type { Redactor } from "../store/secrets.ts";
+import type { WorkspaceFolder } from "../store/workspace.ts";
 import type { Budget } from "./budget.ts";
 import { isFinished, snapshotTruth, toCaseResult } from "./case-result.ts";
 import { type CasePlan, readInput } from "./plan-cases.ts";
 import { runCase } from "./run-case.ts";
 import type { RunEvent } from "./run-events.ts";
 import type { RunPlan } from "./run-plan.ts";
-import type { SharedStages, StageStore } from "./stage-cache.ts";
+import { diskStageStore, type SharedStages } from "./stage-cache.ts";
 
 export const CANCELLED = "It was cancelled.";
 
 /** What the runs of one invocation have in common. */
 export interface Invocation {
+  readonly workspace: WorkspaceFolder;
   readonly budget: Budget;
-  readonly store: StageStore;
   readonly redact: Redactor;
   readonly emit: (event: RunEvent) => void;
 }
@@ -110,7 +111,7 @@ export class ActiveRun {
   }
 
   async #runAndStore(casePlan: CasePlan, repeat: number, shared: SharedStages): Promise<number> {
-    const { budget, store, redact, emit } = this.#invocation;
+    const { workspace, budget, redact, emit } = this.#invocation;
     const { metadata, definition, strategy } = this.plan;
     const { settings, experiment } = metadata;
     const job = { runId: this.runId, caseId: casePlan.planned.id, repeat };
@@ -124,7 +125,9 @@ export class ActiveRun {
       timeoutMs: settings.timeoutMs,
       retries: settings.retries,
       shared,
-      store: settings.cache ? store.forInput(casePlan.planned.inputHash) : undefined,
+      store: settings.cache
+        ? diskStageStore(workspace, redact, casePlan.planned.inputHash)
+        : undefined,
       budget,
       sampleKey: experiment && `${experiment.execution}/${experiment.repeat}`,
       onStageStart: (stage) => emit({ type: "stage-started", ...job, stage }),

@@ -14,10 +14,7 @@ import { requireKeys } from "./start-runs.ts";
 
 export interface ExtractOptions
   extends Omit<SettingsChoice, "concurrency">,
-    Pick<
-      CaseContextOptions,
-      "shared" | "budget" | "onStageStart" | "onStageFinish" | "onActivity"
-    > {
+    Pick<CaseContextOptions, "budget" | "onStageFinish" | "onActivity"> {
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -34,7 +31,7 @@ export async function extract(
   const redact = createRedactor(workspace.environment);
   const document = documentSchema.safeParse(input).data;
   const isThere = (): boolean => document?.paths.every((path) => existsSync(path)) ?? true;
-  const disk = diskStageStore(workspace, redact).forInput(document?.hash ?? hashJson(input));
+  const disk = diskStageStore(workspace, redact, document?.hash ?? hashJson(input));
   // An answer that arrives after its document was removed must leave nothing behind.
   const store: StageStore = { ...disk, write: (key, stage) => isThere() && disk.write(key, stage) };
   const outcome = await runCase({

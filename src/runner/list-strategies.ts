@@ -24,34 +24,26 @@ async function describe(
   strategy: AnyStrategy,
 ): Promise<StrategyListing> {
   const { id, description, family, requestOptions = [] } = strategy;
-  const listing = (
-    profile: StrategyProfile,
-    values: Readonly<Record<string, unknown>>,
-    problem?: string,
-  ): StrategyListing => {
-    const { prompts: _, ...shown } = profile;
-    return {
-      id,
-      eval: evalId,
-      description,
-      family,
-      ready: problem === undefined && profile.missingKeys.length === 0,
-      problem,
-      ...shown,
-      options: optionNames(strategy),
-      requestOptions: Object.fromEntries(
-        requestOptions.map((name) => [name, values[name] ?? null]),
-      ),
-    };
-  };
+  let [profile, values] = [EMPTY_PROFILE, strategy.defaults ?? {}];
+  let problem: string | undefined;
   try {
-    const { profile, options } = await resolveStrategy(workspace, evalId, id);
-    return listing(profile, options);
+    ({ profile, options: values } = await resolveStrategy(workspace, evalId, id));
   } catch (error) {
-    if (error instanceof InputError)
-      return listing(EMPTY_PROFILE, strategy.defaults ?? {}, error.message);
-    throw error;
+    if (!(error instanceof InputError)) throw error;
+    problem = error.message;
   }
+  const { prompts: _, ...shown } = profile;
+  return {
+    id,
+    eval: evalId,
+    description,
+    family,
+    ready: problem === undefined && profile.missingKeys.length === 0,
+    problem,
+    ...shown,
+    options: optionNames(strategy),
+    requestOptions: Object.fromEntries(requestOptions.map((name) => [name, values[name] ?? null])),
+  };
 }
 
 export async function listStrategies(

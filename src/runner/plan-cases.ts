@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type CaseFilter, filterCases } from "../core/case-filter.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
+import { isVerified, type Label } from "../core/label.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { validate } from "../core/validation.ts";
 import { count } from "../report/wording.ts";
@@ -10,7 +11,6 @@ import { type Dataset, type DatasetCase, labelSource, readLabel } from "../store
 import { documentStamp, referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import type { PlannedCase } from "../store/run-format.ts";
-import type { Label } from "../store/truth-file.ts";
 
 export interface CaseSelection extends CaseFilter {
   /** Run cases that have no verified labels; they are scored once they do. */
@@ -30,8 +30,7 @@ export interface CasePlan {
 }
 
 export function isScorable(label: Label, includeDrafts: boolean | undefined): boolean {
-  const isDraft = label.metadata.status === "draft";
-  return label.expectedOutput !== undefined && (!isDraft || includeDrafts === true);
+  return includeDrafts ? label.expectedOutput !== undefined : isVerified(label);
 }
 
 /** Throws for a broken label or input, naming file, row and field. */

@@ -57,14 +57,10 @@ export async function runCase(job: CaseJob): Promise<CaseOutcome> {
   const startedAt = Date.now();
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
-  let cutOff: (reason: unknown) => void = () => {};
   const aborted = new Promise<never>((_, reject) => {
-    cutOff = (reason) => {
-      reject(reason);
-      controller.abort(reason);
-    };
+    controller.signal.addEventListener("abort", () => reject(controller.signal.reason));
   });
-  const cancel = (): void => cutOff(job.signal.reason);
+  const cancel = (): void => controller.abort(job.signal.reason);
   job.signal.addEventListener("abort", cancel);
   const recorder: CaseRecorder = new CaseRecorder({
     ...job,
@@ -74,7 +70,7 @@ export async function runCase(job: CaseJob): Promise<CaseOutcome> {
   let isTimedOut = false;
   const deadline = startDeadline(job.timeoutMs, () => {
     isTimedOut = true;
-    cutOff(timeOutFailure(job.timeoutMs, recorder.outage));
+    controller.abort(timeOutFailure(job.timeoutMs, recorder.outage));
   });
 
   async function work(): Promise<unknown> {
@@ -85,7 +81,7 @@ export async function runCase(job: CaseJob): Promise<CaseOutcome> {
         await job.strategy.run(job.readInput(), recorder.context),
       );
     } finally {
-      if (recorder.fatalFailure) cutOff(recorder.fatalFailure);
+      if (recorder.fatalFailure) controller.abort(recorder.fatalFailure);
       await recorder.settle();
     }
   }

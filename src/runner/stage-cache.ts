@@ -17,8 +17,6 @@ export interface TimedOutcome<Result = unknown> extends StageOutcome<Result> {
 export interface StageStore {
   read(key: string): TimedOutcome | undefined;
   write(key: string, outcome: TimedOutcome): void;
-  /** The same store for one case, whose entries can then be removed along with it. */
-  forInput(inputHash: string | null): StageStore;
 }
 
 /** The hashes are those of the inputs that used it. An older release wrote none. */
@@ -36,15 +34,16 @@ function claim(path: string, claimants: readonly string[]): TimedOutcome | undef
   return outcome;
 }
 
+/** For one case, whose entries can then be removed along with it. */
 export function diskStageStore(
   workspace: WorkspaceFolder,
   redact: Redactor,
-  inputs: readonly string[] = [],
+  inputHash: string | null,
 ): StageStore {
+  const inputs = inputHash === null ? [] : [inputHash];
   return {
     read: (key) => claim(pathOf(workspace, key), inputs),
     write: (key, outcome) => writeCacheFile(pathOf(workspace, key), [redact(outcome), inputs]),
-    forInput: (hash) => diskStageStore(workspace, redact, hash === null ? [] : [hash]),
   };
 }
 

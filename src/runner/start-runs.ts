@@ -10,7 +10,7 @@ import { ActiveRun, type Invocation, type RunEnding } from "./active-run.ts";
 import { Budget } from "./budget.ts";
 import type { RunEvent } from "./run-events.ts";
 import type { RunPlan } from "./run-plan.ts";
-import { diskStageStore, SharedStages } from "./stage-cache.ts";
+import { SharedStages } from "./stage-cache.ts";
 
 export interface StartOptions {
   /** One budget for all the runs. It counts what this invocation really spends. */
@@ -67,15 +67,12 @@ function* jobsOf(runs: readonly ActiveRun[]): Generator<() => Promise<void>> {
   }
 }
 
-async function openRuns(
-  workspace: Workspace,
-  plans: readonly RunPlan[],
-  invocation: Invocation,
-): Promise<ActiveRun[]> {
+async function openRuns(plans: readonly RunPlan[], invocation: Invocation): Promise<ActiveRun[]> {
   const runs: ActiveRun[] = [];
   try {
     for (const plan of plans) {
-      runs.push(new ActiveRun(plan, await RunWriter.open(workspace, plan.metadata), invocation));
+      const writer = await RunWriter.open(invocation.workspace, plan.metadata);
+      runs.push(new ActiveRun(plan, writer, invocation));
     }
     return runs;
   } catch (error) {
@@ -91,7 +88,7 @@ async function openRuns(
 export async function startRuns(
   workspace: Workspace,
   plans: readonly RunPlan[],
-  { maxCostUsd, signal, onEvent, queue }: StartOptions = {},
+  { maxCostUsd, signal, onEvent = () => {}, queue }: StartOptions = {},
 ): Promise<StartedRuns> {
   for (const { strategy } of plans) {
     requireKeys(strategy);
@@ -99,13 +96,7 @@ export async function startRuns(
   }
   const redact = createRedactor(workspace.environment);
   const budget = new Budget(maxCostUsd);
-  const store = diskStageStore(workspace, redact);
-  const runs = await openRuns(workspace, plans, {
-    budget,
-    store,
-    redact,
-    emit: onEvent ?? (() => {}),
-  });
+  const runs = await openRuns(plans, { workspace, budget, redact, emit: onEvent });
 
   function cancel(runId?: string): void {
     for (const run of runs) if (runId === undefined || run.runId === runId) run.cancel();
