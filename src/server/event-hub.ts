@@ -1,5 +1,4 @@
-import { fileStamp } from "../store/hash.ts";
-import { dotEnvPath, type WorkspaceFolder } from "../store/workspace.ts";
+import type { WorkspaceFolder } from "../store/workspace.ts";
 import type { ServerEvent } from "./server-events.ts";
 import { WorkspaceWatcher } from "./workspace-watcher.ts";
 
@@ -14,13 +13,10 @@ export class EventHub {
   readonly #listeners = new Set<Listener>();
   readonly #watcher: WorkspaceWatcher;
   readonly #activities = new Map<number, ServerEvent>();
-  readonly #dotEnvPath: string;
-  #dotEnvStamp: string | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(workspace: WorkspaceFolder) {
     this.#watcher = new WorkspaceWatcher(workspace);
-    this.#dotEnvPath = dotEnvPath(workspace);
   }
 
   /** Returns the function that ends the subscription. */
@@ -48,15 +44,9 @@ export class EventHub {
     const start = performance.now();
     this.#publishChanges(() => this.#watcher.runChanges());
     this.#publishChanges(() => this.#watcher.datasetChanges());
-    this.#publishChanges(() => this.#keyChanges());
+    this.#publishChanges(() => this.#watcher.keyChanges());
     const pause = Math.max(POLL_INTERVAL_MS, (performance.now() - start) / MOST_BUSY_SHARE);
     this.#timer = setTimeout(() => this.#poll(), Math.min(pause, 6 * POLL_INTERVAL_MS)).unref();
-  }
-
-  #keyChanges(): ServerEvent[] {
-    const before = this.#dotEnvStamp;
-    this.#dotEnvStamp = fileStamp(this.#dotEnvPath);
-    return before === this.#dotEnvStamp ? [] : [{ type: "keys-changed" }];
   }
 
   #publishChanges(look: () => ServerEvent[]): void {

@@ -1,3 +1,4 @@
+import type { ScoreKeeper } from "../results/score-keeper.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { EventHub } from "./event-hub.ts";
 
@@ -5,6 +6,7 @@ import type { EventHub } from "./event-hub.ts";
 export interface ServerContext {
   readonly workspace: Workspace;
   readonly events: EventHub;
+  readonly keeper: ScoreKeeper;
   /** Makes JSON fit to leave the server; see `outgoingJson`. */
   outgoing(json: string): string;
   /** Fires when the server stops. Work in the background must then end, resumably. */

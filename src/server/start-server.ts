@@ -4,6 +4,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { InputError, messageOf } from "../core/input-error.ts";
+import { ScoreKeeper } from "../results/score-keeper.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { createApp } from "./app.ts";
 import { EventHub } from "./event-hub.ts";
@@ -69,6 +70,7 @@ export async function startServer(
   const context = {
     workspace,
     events: new EventHub(workspace),
+    keeper: new ScoreKeeper(workspace),
     outgoing: outgoingJson(workspace),
     signal: stopping.signal,
     track,

@@ -2,7 +2,7 @@ import { OpenRun } from "../results/open-run.ts";
 import { listDatasetNames } from "../store/dataset.ts";
 import { fileStamp, folderStamp, sha256 } from "../store/hash.ts";
 import { isBeingWritten, listRuns, metadataPath, runFolders } from "../store/run-store.ts";
-import { datasetsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
+import { datasetsDirectory, dotEnvPath, type WorkspaceFolder } from "../store/workspace.ts";
 import type { ServerEvent } from "./server-events.ts";
 
 /** A document that comes or goes changes a folder's stamp by its name alone. */
@@ -17,6 +17,7 @@ export class WorkspaceWatcher {
   #runsStamp = "";
   #running = new Map<string, OpenRun>();
   #datasetStamps = new Map<string, string>();
+  #dotEnvStamp: string | undefined;
 
   constructor(workspace: WorkspaceFolder) {
     this.#workspace = workspace;
@@ -62,6 +63,12 @@ export class WorkspaceWatcher {
     return [...new Set([...before.keys(), ...names])]
       .filter((name) => before.get(name) !== now.get(name))
       .map((dataset) => ({ type: "dataset-changed", dataset }));
+  }
+
+  keyChanges(): ServerEvent[] {
+    const before = this.#dotEnvStamp;
+    this.#dotEnvStamp = fileStamp(dotEnvPath(this.#workspace));
+    return before === this.#dotEnvStamp ? [] : [{ type: "keys-changed" }];
   }
 
   #stampRuns(): string {

@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import { ScoreKeeper } from "../../results/score-keeper.ts";
 import type { ServerContext } from "../server-context.ts";
 import { catalogueRoutes } from "./catalogue.ts";
 import { changeRoutes } from "./changes.ts";
@@ -19,21 +18,17 @@ function caseRoutes(context: ServerContext) {
 
 /** The browser's calls are typed from this, so routes are chained and their types left to be inferred. */
 export function apiRoutes(context: ServerContext) {
-  const keeper = new ScoreKeeper(context.workspace);
   const runs = runRoutes(context);
-  const runReport = runReportRoutes(context, keeper);
+  const runReport = runReportRoutes(context);
   const delivery = deliveryRoutes(context);
   const cases = caseRoutes(context);
   const api = new Hono()
     .route("/", eventRoutes(context))
     .route("/", catalogueRoutes(context))
     .route("/", promptRoutes(context))
-    .route(
-      "/",
-      changeRoutes(context, () => keeper.forget()),
-    )
+    .route("/", changeRoutes(context))
     .route("/langfuse", langfuseRoutes(context))
-    .route("/reports", reportRoutes(context, keeper))
+    .route("/reports", reportRoutes(context))
     .route("/datasets", datasetRoutes(context))
     .route("/datasets/:dataset", prelabelRoutes(context))
     .route("/datasets/:dataset/cases/:case", cases)

@@ -24,7 +24,7 @@ const noBody: MiddlewareHandler = async (request, next) => {
 };
 
 /** Deleting and renaming. With `?dryRun=true`, each only tells what it would do. */
-export function changeRoutes({ workspace, events }: ServerContext, onChanged: () => void) {
+export function changeRoutes({ workspace, events, keeper }: ServerContext) {
   function runIdOf(id: string): string {
     if (runFolders(workspace).includes(id)) return id;
     throw new HttpError(404, `There is no run "${id}".`);
@@ -38,7 +38,7 @@ export function changeRoutes({ workspace, events }: ServerContext, onChanged: ()
   function reply<Outcome extends ChangeOutcome>(request: Context, outcome: Outcome) {
     if (!outcome.done) return request.json(outcome);
     const dataset = request.req.param("dataset");
-    onChanged();
+    keeper.forget();
     events.publish({ type: "runs-changed" });
     if (dataset !== undefined) events.publish({ type: "dataset-changed", dataset });
     // The browser has kept the pictures of the pages.

@@ -1,6 +1,5 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import type { ScoreKeeper } from "../../results/score-keeper.ts";
 import { runWithId } from "../find-case.ts";
 import { query } from "../read-request.ts";
 import { boardReport, leaderboardSchema, suspectQueue } from "../reports/board-report.ts";
@@ -20,7 +19,7 @@ const repeatSchema = z.object({ repeat: z.coerce.number<number>().int().min(0).d
 const fixSchema = fixQuerySchema.extend(repeatSchema.shape);
 
 /** What the Dashboard shows, across runs. These routes only read. */
-export function reportRoutes({ workspace }: ServerContext, keeper: ScoreKeeper) {
+export function reportRoutes({ workspace, keeper }: ServerContext) {
   const of = (request: Context): ReportRequest => new ReportRequest(workspace, keeper, request);
   return new Hono()
     .get("/boards", (request) => request.json(listBoards(workspace)))
@@ -44,7 +43,7 @@ export function reportRoutes({ workspace }: ServerContext, keeper: ScoreKeeper) 
 }
 
 /** What Review shows of one run. */
-export function runReportRoutes({ workspace }: ServerContext, keeper: ScoreKeeper) {
+export function runReportRoutes({ workspace, keeper }: ServerContext) {
   const of = (request: Context): ReportRequest => new ReportRequest(workspace, keeper, request);
   const runIdOf = ({ req }: Context): string => req.param("run") ?? "";
   const open = (request: Context, repeat: number): Promise<OpenCase> =>
@@ -56,10 +55,10 @@ export function runReportRoutes({ workspace }: ServerContext, keeper: ScoreKeepe
     )
     .get("/cases/:case", query(repeatSchema), async (request) => {
       const opened = await open(request, request.req.valid("query").repeat);
-      return request.json(await reviewCase(workspace, opened));
+      return request.json(reviewCase(workspace, opened));
     })
     .get("/cases/:case/fix", query(fixSchema), async (request) => {
       const { repeat, ...fix } = request.req.valid("query");
-      return request.json(await proposeFix(await open(request, repeat), fix));
+      return request.json(proposeFix(await open(request, repeat), fix));
     });
 }
