@@ -20,17 +20,10 @@ function unquote(value: string): string {
 }
 
 function splitAtCommas(text: string, spec: string): string[] {
-  const parts: string[] = [];
-  let start = 0;
-  let isQuoted = false;
-  for (let index = 0; index < text.length; index++) {
-    if (text[index] === '"') isQuoted = !isQuoted;
-    if (text[index] !== "," || isQuoted) continue;
-    parts.push(text.slice(start, index));
-    start = index + 1;
-  }
-  if (isQuoted) throw refusal(spec, "has a quotation mark that is never closed");
-  return [...parts, text.slice(start)].filter((part) => part.trim() !== "");
+  const quotationMarks = text.split('"').length - 1;
+  if (quotationMarks % 2 === 1) throw refusal(spec, "has a quotation mark that is never closed");
+  const parts = text.match(/(?:"[^"]*"|[^",]+)+/g) ?? [];
+  return parts.filter((part) => part.trim() !== "");
 }
 
 /** Reads `vision:model=openai/gpt-6-luna,pagesPerBatch=4`. */

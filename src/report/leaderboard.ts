@@ -45,23 +45,16 @@ export function onSharedCases(runs: readonly ScoredRun[]): { runs: ScoredRun[]; 
 
 interface Point {
   readonly quality: number;
-  readonly price: number | null | undefined;
+  /** Infinite where it is unknown. */
+  readonly price: number;
 }
 
 function paretoFront(points: readonly Point[]): boolean[] {
-  const priced = points.flatMap(({ quality, price }) =>
-    typeof price === "number" ? { quality, price } : [],
-  );
-  return points.map(
-    ({ quality, price }) =>
-      typeof price === "number" &&
-      !priced.some(
-        (other) =>
-          other.quality >= quality &&
-          other.price <= price &&
-          (other.quality > quality || other.price < price),
-      ),
-  );
+  const beats = (one: Point, other: Point): boolean =>
+    one.quality >= other.quality &&
+    one.price <= other.price &&
+    (one.quality > other.quality || one.price < other.price);
+  return points.map((own) => Number.isFinite(own.price) && !points.some((one) => beats(one, own)));
 }
 
 /** `ownTotals` saves adding up again a run that is ranked on all of its cases. */
@@ -101,8 +94,10 @@ export function buildLeaderboard(
     }),
     (entries.length * (entries.length - 1)) / 2,
   );
-  const frontOf = (priceOf: (totals: Totals) => Point["price"]): boolean[] =>
-    paretoFront(entries.map(({ quality, totals }) => ({ quality, price: priceOf(totals) })));
+  const frontOf = (priceOf: (totals: Totals) => number | null | undefined): boolean[] =>
+    paretoFront(
+      entries.map(({ quality, totals }) => ({ quality, price: priceOf(totals) ?? Infinity })),
+    );
   const costFront = frontOf(({ cost }) => cost.perCaseUsd);
   const latencyFront = frontOf(({ latencyMs }) => latencyMs?.p50);
 

@@ -1,4 +1,5 @@
 import type { DocumentReference } from "../core/document.ts";
+import { drain } from "../core/drain.ts";
 import { messageOf } from "../core/input-error.ts";
 import { formatMegabytes } from "../core/limits.ts";
 import { describeDocument } from "../documents/describe-document.ts";
@@ -73,13 +74,10 @@ export async function collectPictures(
 
   const wanted = worstFirst(loaded);
   const pictures: Record<string, Pictures> = {};
-  const queue = wanted.values();
-  async function work(): Promise<void> {
-    for (const next of queue) {
-      pictures[next.key] = await draw(next).catch((error) => ({ reason: messageOf(error) }));
-    }
-  }
-  await Promise.all(Array.from({ length: DOCUMENTS_AT_ONCE }, work));
+  const jobs = wanted.map((next) => async () => {
+    pictures[next.key] = await draw(next).catch((error) => ({ reason: messageOf(error) }));
+  });
+  await drain(jobs.values(), DOCUMENTS_AT_ONCE);
 
   const leftOut = wanted.flatMap(({ key, caseId }) => {
     const drawn = pictures[key];
