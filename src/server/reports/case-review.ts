@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { RevisedLabel } from "../../core/label.ts";
+import type { Label, RevisedLabel } from "../../core/label.ts";
 import type { Prompt } from "../../core/prompt.ts";
 import type { StageRecord } from "../../core/stage.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
@@ -7,7 +7,6 @@ import { acceptAnswer, type Dispute } from "../../report/accept-answer.ts";
 import type { ScoredCase } from "../../report/score-case.ts";
 import { hashJson } from "../../store/hash.ts";
 import { readRunMetadata } from "../../store/run-store.ts";
-import type { Label } from "../../store/truth-file.ts";
 import type { WorkspaceFolder } from "../../store/workspace.ts";
 import { readRevisedLabel } from "../case-label.ts";
 import { HttpError } from "../http-error.ts";
