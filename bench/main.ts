@@ -11,6 +11,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Benchmark>>> = {
   "html-report": () => import("./html-report.ts"),
   "web-pages": () => import("./web-pages.ts"),
   statistics: () => import("./statistics.ts"),
+  gate: () => import("./gate.ts"),
   clinical: () => import("./clinical.ts"),
   generator: () => import("./generator.ts"),
   "long-document": () => import("./long-document.ts"),

@@ -39,8 +39,10 @@ export {
   labelHistory,
   restoreLabel,
 } from "./datasets/restore-label.ts";
+export type { GateResult } from "./decide/check-gate.ts";
 export type { CompareOptions } from "./decide/compare-runs.ts";
 export { type Comparison, compareRuns } from "./decide/compare-runs.ts";
+export type { ConfiguredGatePolicy, GatePolicy } from "./decide/gate-policy.ts";
 export { defineExperiment, type ExperimentDefinition } from "./experiments/experiment-file.ts";
 export type { ResultList, ResultRow } from "./lab/result-row.ts";
 export type { RowImport } from "./lab/row-import.ts";
@@ -51,6 +53,7 @@ export { renameDataset } from "./manage/rename-dataset.ts";
 export { deleteRuns, renameRun } from "./manage/runs.ts";
 export type { ConfiguredPreset, ConfiguredStrategy } from "./project/config.ts";
 export { defineConfig, type RecbenchConfig } from "./project/config.ts";
+export { type GateOptions, gateRun } from "./project/gate-run.ts";
 export {
   type Extraction,
   type ExtractRequest,

@@ -1,38 +1,52 @@
 import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
-import { InputError } from "../core/input-error.ts";
-import { validate } from "../core/validation.ts";
-import { documentsOf, meanScore, pairedDifferences } from "../report/document-scores.ts";
+import { countPerPass, documentsOf } from "../report/document-scores.ts";
 import { directionOf } from "../report/eval-description.ts";
-import { type ScoredCase, type ScoredRun, scoreCase } from "../report/score-case.ts";
+import type { ScoredCase, ScoredRun } from "../report/score-case.ts";
 import { count, formatDifference, formatScore, listSome } from "../report/wording.ts";
+import { pairedP } from "../stats/paired-test.ts";
 import { mean } from "../stats/summary.ts";
 import type { Baseline } from "../store/baseline-file.ts";
-import { requireScore } from "./compare-runs.ts";
-import { repeatNoise } from "./repeat-noise.ts";
-import { brokenRows, newCriticalErrors, newSuspectPairs, type RowChange } from "./row-changes.ts";
+import type { RunSummary } from "../store/run-format.ts";
+import { isUnfinished, scoreBaseline } from "./baseline.ts";
+import { type Comparison, verdictOf } from "./compare-runs.ts";
+import { type AcceptedError, type CriticalChanges, criticalChanges } from "./critical-changes.ts";
+import {
+  checkLimits,
+  figuresOf,
+  type GateCheck,
+  growthWarnings,
+  TOLERANCE,
+} from "./gate-limits.ts";
+import { DEFAULT_MAX_DROP, type GatePolicy } from "./gate-policy.ts";
+import { repeatAdvice } from "./repeat-advice.ts";
+import { shiftOf } from "./repeat-noise.ts";
+import { brokenRows, newSuspectPairs, type RowChange } from "./row-changes.ts";
 
-export const DEFAULT_MAX_DROP = 0.01;
-const TOLERANCE = 1e-9;
+/** A baseline that never slipped shows only that slips are rare, not that there are none. */
+const FEWEST_UNSTEADY_ERRORS = 1;
 
-export interface GateRules {
+export interface GateRules extends GatePolicy {
   readonly baseline?: Baseline | undefined;
-  readonly maxDrop?: number | undefined;
-  /** The worst acceptable mean of each score: a ceiling where lower is better. */
-  readonly minimums?: Readonly<Record<string, number>> | undefined;
 }
 
-export interface GateCheck {
-  readonly name: string;
-  readonly passed: boolean;
-  readonly detail: string;
+/** The run beside its baseline as `compare` sees them, whatever the policy makes of that. */
+export interface Overall extends Pick<Comparison, "verdict" | "score" | "difference" | "p"> {
+  readonly criticalErrors: { readonly before: number; readonly after: number };
 }
 
-export interface GateResult {
+export interface GateOutcome {
+  /** `regression` is any failed check of a finished run, even of one that is better `overall`. */
   readonly verdict: "pass" | "regression" | "incomplete";
   readonly runId: string;
+  /** Null without a baseline. */
+  readonly overall: Overall | null;
   readonly checks: readonly GateCheck[];
   readonly newCritical: readonly RowChange[];
+  /** New critical errors that the policy has an exception for. */
+  readonly accepted: readonly AcceptedError[];
+  /** Critical errors that the baseline never had, and that too few repeats have to be called new. */
+  readonly unsteadyCritical: readonly RowChange[];
   /** Pairs that pass under this comparator, and would not under the eval's second opinion. */
   readonly newSuspect: readonly RowChange[];
   readonly broken: readonly RowChange[];
@@ -41,48 +55,41 @@ export interface GateResult {
   readonly newCases: readonly string[];
   /** In the baseline and not the run, or run on another document. */
   readonly missingCases: readonly string[];
+  readonly warnings: readonly string[];
 }
 
-/** Scores the baseline's predictions against the very labels that the run is scored on. */
-function scoreBaseline(
-  scoring: EvalScoring,
-  comparator: Comparator,
-  baseline: Baseline,
-  run: ScoredRun,
-): { cases: ScoredCase[]; missingCases: string[] } {
-  if (baseline.eval !== scoring.evalId) {
-    throw new InputError(
-      `The baseline is of the eval "${baseline.eval}", and the run of "${scoring.evalId}". Choose another baseline.`,
-    );
-  }
-  const documents = documentsOf(run.cases);
-  const missing = new Set<string>();
-  const cases = baseline.cases.flatMap(({ caseId, repeat, inputHash, output }): ScoredCase[] => {
-    const [twin] = documents.get(caseId) ?? [];
-    if (!twin || (twin.inputHash && inputHash && twin.inputHash !== inputHash)) {
-      missing.add(caseId);
-      return [];
-    }
-    const source = `The baseline's case "${caseId}"`;
-    const parsed =
-      output === undefined
-        ? undefined
-        : validate(scoring.outputSchema, output, source, "Save the baseline again.");
-    return [
-      { ...twin, repeat, ...scoreCase(scoring, comparator, { ...twin.data, output: parsed }) },
-    ];
-  });
-  return { cases, missingCases: [...missing] };
+/** Which run was checked, so that an old, replayed or partial one cannot pass unnoticed. */
+export interface GatedRun
+  extends Pick<RunSummary, "id" | "name" | "strategy" | "dataset" | "createdAt" | "repeats"> {
+  /** The labelled cases that were checked. */
+  readonly cases: number;
+  /** Those of them that were replayed from the cache, wholly or in part. */
+  readonly cached: number;
+  /** The dataset's verified cases that were not checked. */
+  readonly unchecked: readonly string[];
 }
+
+export interface GateResult extends GateOutcome {
+  readonly run: GatedRun;
+  readonly baseline: { readonly runId: string; readonly repeats: number } | null;
+}
+
+type Cases = readonly ScoredCase[];
 
 function checkCompleteness({ run, cases }: ScoredRun, missingCases: readonly string[]): GateCheck {
-  const notRun = cases.filter(({ status }) => status === "missing").map(({ caseId }) => caseId);
-  const failed = cases.filter(({ status }) => status === "failed").map(({ caseId }) => caseId);
+  const idsOf = (test: (scored: ScoredCase) => boolean): string[] =>
+    cases.filter(test).map(({ caseId }) => caseId);
+  const notRun = idsOf(({ status }) => status === "missing");
+  const outages = idsOf((scored) => scored.status === "failed" && isUnfinished(scored));
+  const failed = idsOf(({ status }) => status === "failed");
+  const isResumable = run.status !== "running" && cases.some(isUnfinished);
   const problems = [
     run.status !== "complete" && `The run is ${run.status}.`,
     cases.length === 0 && "The run has no labelled case.",
     cases.length > 0 && failed.length === cases.length && "Every case failed.",
     notRun.length > 0 && `Never ran: ${listSome(notRun)}.`,
+    outages.length > 0 && `A service was down or refused the key for: ${listSome(outages)}.`,
+    isResumable && `Finish it with "recbench run --resume ${run.id}", then gate it again.`,
     missingCases.length > 0 &&
       `In the baseline, but missing from the run or run on another document: ${listSome(missingCases)}.`,
   ].filter((problem) => problem !== false);
@@ -92,44 +99,66 @@ function checkCompleteness({ run, cases }: ScoredRun, missingCases: readonly str
   return { name: "complete", passed: problems.length === 0, detail };
 }
 
-function checkDrop(
-  scoring: EvalScoring,
-  before: readonly ScoredCase[],
-  run: ScoredRun,
-  maxDrop: number,
-): GateCheck {
-  const score = scoring.primaryScore;
-  const documents = documentsOf(before);
-  const after = run.cases.filter(({ caseId }) => documents.has(caseId));
-  const pairs = pairedDifferences(documents, documentsOf(after), score);
-  if (pairs.length === 0) return { name: score, passed: false, detail: "No case can be compared." };
-  const [was, is] = [
-    mean(pairs.map(({ first }) => first)),
-    mean(pairs.map(({ second }) => second)),
-  ];
-  const noise = repeatNoise(before, after, score);
-  const allowed = Math.max(maxDrop, noise);
-  const reason = noise > maxDrop ? ", the run-to-run spread" : "";
+function checkDrop(scoring: EvalScoring, before: Cases, after: Cases, maxDrop: number): GateCheck {
+  const name = scoring.primaryScore;
+  const shift = shiftOf(before, after, ({ scores }) => scores[name]);
+  const documents = shift.differences.length;
+  if (documents === 0) return { name, passed: false, detail: "No case can be compared." };
+  const [was, is] = [shift.before / documents, shift.after / documents];
+  const allowed = Math.max(maxDrop, shift.noise / documents);
+  const reason = allowed > maxDrop ? ", the baseline's run-to-run spread" : "";
   return {
-    name: score,
-    passed: directionOf(scoring, score) * (was - is) <= allowed + TOLERANCE,
-    detail: `${formatScore(was)} to ${formatScore(is)} (${formatDifference(is - was)}) on ${count(pairs.length, "case")}; it may worsen by ${formatScore(allowed)}${reason}.`,
+    name,
+    passed: directionOf(scoring, name) * (was - is) <= allowed + TOLERANCE,
+    detail: `${formatScore(was)} to ${formatScore(is)} (${formatDifference(is - was)}) on ${count(documents, "case")}; it may worsen by ${formatScore(allowed)}${reason}.`,
   };
 }
 
-function checkMinimum(
+/** A baseline that sometimes crashes has so wide a spread that worse answers could hide in it. */
+function checkDrops(
   scoring: EvalScoring,
-  run: ScoredRun,
-  score: string,
-  limit: number,
-): GateCheck {
-  const reached = meanScore(run.cases, requireScore(scoring, score));
-  const direction = directionOf(scoring, score);
-  return {
-    name: `${score} ${direction > 0 ? "at least" : "at most"} ${limit}`,
-    passed: reached !== null && direction * (reached - limit) >= -TOLERANCE,
-    detail: `It is ${formatScore(reached)}.`,
+  before: Cases,
+  after: Cases,
+  { maxDrop = DEFAULT_MAX_DROP }: GatePolicy,
+): GateCheck[] {
+  const whole = checkDrop(scoring, before, after, maxDrop);
+  const isAnswered = ({ status }: ScoredCase): boolean => status === "ok";
+  if (before.every(isAnswered)) return [whole];
+  const answers = checkDrop(scoring, before.filter(isAnswered), after.filter(isAnswered), maxDrop);
+  return [whole, { ...answers, name: `${answers.name} without failures` }];
+}
+
+function checkCritical(
+  { newCritical, accepted, unsteady }: CriticalChanges,
+  { maxNewCritical: budget = 0 }: GatePolicy,
+): GateCheck[] {
+  const excepted = accepted.length > 0 ? `, and ${accepted.length} accepted` : "";
+  const steady = {
+    name: budget > 0 ? `at most ${count(budget, "new critical error")}` : "no new critical error",
+    passed: newCritical.length <= budget,
+    detail: `${count(newCritical.length, "new critical error")}${excepted}.`,
   };
+  if (unsteady.before + unsteady.after === 0) return [steady];
+  const unspent = Math.max(0, budget - newCritical.length);
+  const limit = unsteady.before + Math.max(unsteady.noise, FEWEST_UNSTEADY_ERRORS) + unspent;
+  const varying = {
+    name: "critical errors that come and go",
+    passed: unsteady.after < limit - TOLERANCE,
+    detail: `${unsteady.before.toFixed(1)} to ${unsteady.after.toFixed(1)} a repeat; they must stay under ${limit.toFixed(1)}.`,
+  };
+  return [steady, varying];
+}
+
+function overallOf(scoring: EvalScoring, before: Cases, after: Cases): Overall | null {
+  const score = scoring.primaryScore;
+  const { differences } = shiftOf(before, after, ({ scores }) => scores[score]);
+  if (differences.length === 0) return null;
+  const test = { difference: mean(differences), p: pairedP(differences) };
+  const criticalErrors = {
+    before: countPerPass(before, "criticalErrors"),
+    after: countPerPass(after, "criticalErrors"),
+  };
+  return { verdict: verdictOf(scoring, score, test), score, ...test, criticalErrors };
 }
 
 /** The run must have been loaded with its data. */
@@ -137,38 +166,51 @@ export function checkGate(
   scoring: EvalScoring,
   comparator: Comparator,
   run: ScoredRun,
-  { baseline, maxDrop = DEFAULT_MAX_DROP, minimums = {} }: GateRules,
-): GateResult {
-  const { cases, missingCases } = baseline
+  { baseline, ...policy }: GateRules,
+): GateOutcome {
+  const { cases: saved = [], missingCases = [] } = baseline
     ? scoreBaseline(scoring, comparator, baseline, run)
-    : { cases: [], missingCases: [] };
-  const [before, after] = [documentsOf(cases), documentsOf(run.cases)];
-  const newCritical = newCriticalErrors(before, after);
+    : {};
+  // What an outage spoilt makes the run incomplete, and is not held against it a second time.
+  const finished = run.cases.filter((scored) => !isUnfinished(scored));
+  const after = finished.filter(({ caseId }) => documentsOf(saved).has(caseId));
+  const before = saved.filter(({ caseId }) => documentsOf(after).has(caseId));
+  const [earlier, later] = [documentsOf(before), documentsOf(after)];
+  const critical = criticalChanges(before, after, policy.accept);
+  const compared = baseline && {
+    before: figuresOf(scoring, comparator, before),
+    after: figuresOf(scoring, comparator, after),
+  };
   const completeness = checkCompleteness(run, missingCases);
-  const checks = [completeness];
-  if (baseline) {
-    checks.push(checkDrop(scoring, cases, run, maxDrop), {
-      name: "no new critical error",
-      passed: newCritical.length === 0,
-      detail: `${count(newCritical.length, "new critical error")}.`,
-    });
-  }
-  for (const [score, limit] of Object.entries(minimums))
-    checks.push(checkMinimum(scoring, run, score, limit));
-  const isNew = (caseId: string): boolean => !before.has(caseId) && !missingCases.includes(caseId);
+  const checks = [
+    completeness,
+    ...(baseline ? checkDrops(scoring, before, after, policy) : []),
+    ...(baseline ? checkCritical(critical, policy) : []),
+    ...checkLimits(scoring, policy, figuresOf(scoring, comparator, finished), compared),
+  ];
+  const isNew = (caseId: string): boolean =>
+    !documentsOf(saved).has(caseId) && !missingCases.includes(caseId);
+  const failure = completeness.passed ? "regression" : "incomplete";
   return {
-    verdict: !completeness.passed
-      ? "incomplete"
-      : checks.every(({ passed }) => passed)
-        ? "pass"
-        : "regression",
+    verdict: checks.every(({ passed }) => passed) ? "pass" : failure,
     runId: run.run.id,
+    overall: overallOf(scoring, before, after),
     checks,
-    newCritical,
-    newSuspect: newSuspectPairs(before, after),
-    broken: brokenRows(before, after),
-    fixed: brokenRows(after, before),
-    newCases: baseline ? [...after.keys()].filter(isNew) : [],
+    newCritical: critical.newCritical,
+    accepted: critical.accepted,
+    unsteadyCritical: critical.unsteadyRows,
+    newSuspect: newSuspectPairs(earlier, later),
+    broken: brokenRows(earlier, later),
+    fixed: brokenRows(later, earlier),
+    newCases: baseline ? [...documentsOf(run.cases).keys()].filter(isNew) : [],
     missingCases,
+    warnings: [
+      ...repeatAdvice(before, after, scoring.primaryScore),
+      ...(compared ? growthWarnings(compared, policy) : []),
+      ...critical.unusedExceptions.map(
+        (exception) =>
+          `The exception for "${exception.row}" in ${exception.case} fits no critical error of this run. Remove it if that is mended.`,
+      ),
+    ],
   };
 }

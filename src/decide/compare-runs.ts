@@ -3,7 +3,13 @@ import { countPerPass, documentsOf, pairedDifferences } from "../report/document
 import { directionOf, type EvalDescription } from "../report/eval-description.ts";
 import { onSharedCases } from "../report/leaderboard.ts";
 import { labelRuns } from "../report/run-labels.ts";
-import { type RepeatSpread, repeatSpread } from "../report/run-totals.ts";
+import {
+  latencyOf,
+  type RepeatSpread,
+  repeatSpread,
+  spendingOf,
+  type Totals,
+} from "../report/run-totals.ts";
 import type { ScoredRun } from "../report/score-case.ts";
 import { type PairedDifference, pairedDifference, SIGNIFICANCE } from "../stats/paired-test.ts";
 import { mean } from "../stats/summary.ts";
@@ -18,7 +24,10 @@ export interface ComparedRun {
   readonly ownCases: number;
   readonly failed: number;
   readonly suspectPairs: number;
+  readonly criticalErrors: number;
   readonly spread: RepeatSpread | null;
+  readonly cost: Totals["cost"];
+  readonly latencyMs: Totals["latencyMs"];
 }
 
 /** `difference` is B's score less A's, and the verdict is about B. */
@@ -51,6 +60,16 @@ export function requireScore(
   );
 }
 
+/** What a difference in a score says of the later side. */
+export function verdictOf(
+  definition: Pick<EvalDescription, "scores">,
+  score: string,
+  { difference, p }: Pick<PairedDifference, "difference" | "p">,
+): Comparison["verdict"] {
+  if (p > SIGNIFICANCE) return "unclear";
+  return directionOf(definition, score) * difference > 0 ? "better" : "worse";
+}
+
 export function compareRuns(
   definition: Omit<EvalDescription, "comparators">,
   first: ScoredRun,
@@ -71,7 +90,6 @@ export function compareRuns(
     documents.map(({ difference }) => difference),
     options.seed,
   );
-  const isBetter = directionOf(definition, score) * test.difference > 0;
   const labels = labelRuns([first.run, second.run]);
   const side = (whole: ScoredRun, cut: ScoredRun, which: "first" | "second"): ComparedRun => ({
     id: whole.run.id,
@@ -81,11 +99,14 @@ export function compareRuns(
     ownCases: documentsOf(whole.cases).size,
     failed: documentsOf(cut.cases.filter(({ status }) => status !== "ok")).size,
     suspectPairs: countPerPass(cut.cases, "suspectPairs"),
+    criticalErrors: countPerPass(cut.cases, "criticalErrors"),
     spread: repeatSpread(cut.cases, score),
+    cost: spendingOf(cut.cases),
+    latencyMs: latencyOf(cut.cases),
   });
   return {
     ...test,
-    verdict: test.p > SIGNIFICANCE ? "unclear" : isBetter ? "better" : "worse",
+    verdict: verdictOf(definition, score, test),
     score,
     sharedCases: documents.length,
     a: side(first, a, "first"),

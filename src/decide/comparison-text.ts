@@ -1,5 +1,12 @@
 import { numberColumn, type Table, tableOf, textColumn } from "../report/formats/table.ts";
-import { count, formatDifference, formatP, formatScore } from "../report/wording.ts";
+import {
+  count,
+  formatCost,
+  formatDifference,
+  formatDuration,
+  formatP,
+  formatScore,
+} from "../report/wording.ts";
 import { FEWEST_TELLING_CASES } from "../stats/paired-test.ts";
 import type { ComparedRun, Comparison } from "./compare-runs.ts";
 import type { RowChange } from "./row-changes.ts";
@@ -58,7 +65,11 @@ export function comparisonTables(comparison: Comparison): Table[] {
         ({ spread }) => spread && `±${formatScore(spread.standardDeviation)}`,
       ),
       numberColumn("Failed", ({ failed }) => failed),
+      numberColumn("Critical errors", ({ criticalErrors }) => criticalErrors),
       numberColumn("Suspect pairs", ({ suspectPairs }) => suspectPairs || ""),
+      numberColumn("Cost/case", ({ cost }) => formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)),
+      numberColumn("Latency p50", ({ latencyMs }) => latencyMs && formatDuration(latencyMs.p50)),
+      numberColumn("Latency p95", ({ latencyMs }) => latencyMs && formatDuration(latencyMs.p95)),
       numberColumn("Cases shared", ({ ownCases }) => `${sharedCases}/${ownCases}`),
     ],
   );

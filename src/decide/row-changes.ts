@@ -23,6 +23,11 @@ export function describeError({ outcome, fields, note }: Verdict): string {
   return (differences.join("; ") || outcome) + (note ? ` (${note})` : "");
 }
 
+export function toRowChange(caseId: string, verdict: Verdict): RowChange {
+  const { key, label = key, critical } = verdict;
+  return { caseId, key, label, error: describeError(verdict), critical };
+}
+
 type Fault = { readonly key: string; readonly verdict: Verdict };
 
 /** Each wrong field is a fault of its own, so a row that was partly wrong can still break further. */
@@ -58,13 +63,7 @@ function newFaults(
     const added = [...steadyFaults(document, pick)]
       .filter(([key, verdict]) => !known.has(key) && !known.has(verdict.key))
       .map(([, verdict]) => [verdict.key, verdict] as const);
-    return [...new Map(added).values()].map((verdict) => ({
-      caseId,
-      key: verdict.key,
-      label: verdict.label ?? verdict.key,
-      error: describeError(verdict),
-      critical: verdict.critical,
-    }));
+    return [...new Map(added).values()].map((verdict) => toRowChange(caseId, verdict));
   });
 }
 
@@ -76,31 +75,11 @@ export function brokenRows(
   return newFaults(before, after, faultsOf).sort((a, b) => Number(b.critical) - Number(a.critical));
 }
 
-function rowsThatAre(mark: "critical" | "suspect"): (verdict: Verdict) => Fault[] {
-  return (verdict) => (verdict[mark] ? [{ key: verdict.key, verdict }] : []);
-}
-
-function reasonsOf(verdict: Verdict): Fault[] {
-  const reasons = verdict.critical ? (verdict.note?.split("; ") ?? []) : [];
-  return reasons.map((reason) => ({ key: `${verdict.key}\0${reason}`, verdict }));
-}
-
-/** Rows that have become critical, or critical for another reason, which the old must not mask. */
-export function newCriticalErrors(
-  before: ReadonlyMap<string, ScoredDocument>,
-  after: ReadonlyMap<string, ScoredDocument>,
-): RowChange[] {
-  const changes = [rowsThatAre("critical"), reasonsOf].flatMap((pick) =>
-    newFaults(before, after, pick),
-  );
-  return [...groupBy(changes, ({ caseId, key }) => `${caseId}\0${key}`).values()].map(
-    ([first]) => first,
-  );
-}
-
 export function newSuspectPairs(
   before: ReadonlyMap<string, ScoredDocument>,
   after: ReadonlyMap<string, ScoredDocument>,
 ): RowChange[] {
-  return newFaults(before, after, rowsThatAre("suspect"));
+  return newFaults(before, after, (verdict) =>
+    verdict.suspect ? [{ key: verdict.key, verdict }] : [],
+  );
 }

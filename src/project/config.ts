@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import type { AnyStrategy } from "../core/registry.ts";
 import type { StrategyFamily } from "../core/strategy.ts";
+import type { ConfiguredGatePolicy } from "../decide/gate-policy.ts";
 import type { loincSettingSchema } from "../evals/loinc/strategies/local-mapper.ts";
 import type { fieldMappingsSettingSchema } from "../providers/custom/resolve-field-mapping.ts";
 import type { modelsSettingSchema } from "../providers/model-table.ts";
@@ -34,6 +35,8 @@ export interface RecbenchConfig {
   readonly fieldMappings?: z.input<typeof fieldMappingsSettingSchema>;
   /** Where the official LOINC files are. */
   readonly loinc?: z.input<typeof loincSettingSchema>;
+  /** What `recbench gate` allows. In a list, a later policy overrules an earlier one. */
+  readonly gate?: ConfiguredGatePolicy | readonly ConfiguredGatePolicy[];
   /** For strategies of your own, which read it with `setup.setting`. */
   readonly [section: string]: unknown;
 }

@@ -47,7 +47,7 @@ export interface Totals {
   readonly latencyMs: { readonly p50: number; readonly p95: number } | null;
 }
 
-function spendingOf(facts: readonly CaseFacts[]): Spending {
+export function spendingOf(facts: readonly CaseFacts[]): Spending {
   const ran = facts.filter(({ status }) => status !== "missing").length;
   const knownUsd = sum(facts.map(({ cost }) => cost.knownUsd));
   const isKnown = ran > 0 && facts.every(({ cost }) => cost.usd !== null);
@@ -56,6 +56,15 @@ function spendingOf(facts: readonly CaseFacts[]): Spending {
     perCaseUsd: isKnown ? knownUsd / ran : null,
     knownPerCaseUsd: knownUsd / Math.max(ran, 1),
   };
+}
+
+export function latencyOf(facts: readonly CaseFacts[]): Totals["latencyMs"] {
+  // Failing at once is not being quick.
+  const waitedFor = facts.filter(({ error }) => !error || error.kind === "timeout");
+  const latencies = waitedFor.flatMap(({ latencyMs }) => latencyMs ?? []);
+  return latencies.length > 0
+    ? { p50: quantile(latencies, 0.5), p95: quantile(latencies, 0.95) }
+    : null;
 }
 
 export function repeatSpread(cases: readonly ScoredCase[], score: string): RepeatSpread | null {
@@ -91,9 +100,6 @@ export function totalsOf(
   const metrics = addCounts(cases.map((scored) => scored.metrics));
   const isCountable = (scored: ScoredCase): boolean => Object.keys(scored.metrics).length > 0;
   const hasMicro = cases.length > 0 && cases.every(isCountable);
-  // Failing at once is not being quick.
-  const waitedFor = facts.filter(({ error }) => !error || error.kind === "timeout");
-  const latencies = waitedFor.flatMap(({ latencyMs }) => latencyMs ?? []);
   return {
     cases: documentsWith(() => true),
     failed: documentsWith(({ status }) => status === "failed"),
@@ -115,9 +121,6 @@ export function totalsOf(
     suspectPairs: countPerPass(cases, "suspectPairs"),
     diagnostics: (cases.length > 0 && definition.metricsToDiagnostics?.(metrics)) || {},
     cost: spendingOf(facts),
-    latencyMs:
-      latencies.length > 0
-        ? { p50: quantile(latencies, 0.5), p95: quantile(latencies, 0.95) }
-        : null,
+    latencyMs: latencyOf(facts),
   };
 }

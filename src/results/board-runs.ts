@@ -22,7 +22,10 @@ export interface BoardRuns {
   readonly leftOut: readonly { readonly run: RunSummary; readonly reason: string }[];
 }
 
-function verifiedCaseIds(workspace: WorkspaceFolder, { datasetPath }: RunSummary): Set<string> {
+export function verifiedCaseIds(
+  workspace: WorkspaceFolder,
+  { datasetPath }: RunSummary,
+): Set<string> {
   // If it cannot be opened, its runs are still ranked, on the labels that they stored.
   const cases = unlessBroken(() => openDataset(fromStoredPath(workspace, datasetPath)).cases) ?? [];
   return new Set(cases.flatMap((one) => (statusOfCase(one).status === "verified" ? one.id : [])));

@@ -1,8 +1,8 @@
 import { InputError } from "../core/input-error.ts";
 import { fitsLabel } from "../report/run-labels.ts";
 import { listSome } from "../report/wording.ts";
-import type { RunSummary } from "../store/run-format.ts";
-import { LATEST, listRuns, type RunListing } from "../store/run-store.ts";
+import { nameAmongSeveral, type RunSummary } from "../store/run-format.ts";
+import { LATEST, listRuns, metadataPath, type RunListing, runFolders } from "../store/run-store.ts";
 import { resultsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
 import { chooseBoardRuns } from "./board-runs.ts";
 
@@ -12,13 +12,20 @@ export interface RunMatches {
   readonly by: "id" | "name" | "label" | "prefix";
 }
 
-function latestRun({ runs, unreadable }: RunListing): RunSummary[] {
-  // Ids begin with their time, and an older run must never stand in for a damaged newer one.
-  const newer = unreadable.find(
-    ({ id }) => id.slice(0, 15) >= (runs.at(-1)?.id.slice(0, 15) ?? ""),
-  );
-  if (newer) throw new InputError(newer.reason);
-  return runs.slice(-1);
+/** Ids begin with their time, and an older run must never stand in for a damaged newer one. */
+function refuseDamagedSince(run: RunSummary | undefined, { unreadable }: RunListing): void {
+  const timeOf = (id = ""): string => id.slice(0, "20260101-120000".length);
+  const newer = unreadable.find(({ id }) => timeOf(id) >= timeOf(run?.id));
+  if (newer) {
+    throw new InputError(
+      `The run ${newer.id} cannot be read, and may be the one that you mean. ${newer.reason} To take an older run, give its id.`,
+    );
+  }
+}
+
+function latestRun(listing: RunListing): RunSummary[] {
+  refuseDamagedSince(listing.runs.at(-1), listing);
+  return listing.runs.slice(-1);
 }
 
 /** Every run that a RUN can mean: by id, `latest`, name, a table's label, strategy or id prefix. */
@@ -76,4 +83,36 @@ export function findRun(
   listing: RunListing = listRuns(workspace),
 ): RunSummary {
   return chooseAmong(workspace, reference, matchRuns(workspace, reference, listing));
+}
+
+/** A listing passes over a folder without metadata, which is what a run can be left as by a crash. */
+function listWithRemains(workspace: WorkspaceFolder): RunListing {
+  const { runs, unreadable } = listRuns(workspace);
+  const listed = new Set([...runs, ...unreadable].map(({ id }) => id));
+  const remains = runFolders(workspace)
+    .filter((id) => /^\d{8}-\d{6}-/.test(id) && !listed.has(id))
+    .map((id) => ({
+      id,
+      reason: `${metadataPath(workspace, id)} is missing. Restore the file, or delete its folder.`,
+    }));
+  return { runs, unreadable: [...unreadable, ...remains] };
+}
+
+/** For the gate, where an older run must never pass in the place of the one just made. */
+export function findNewestRun(workspace: WorkspaceFolder, reference: string): RunSummary {
+  const listing = listWithRemains(workspace);
+  const isCalledSo = (run: RunSummary): boolean =>
+    fitsLabel(run, reference) || run.strategy === reference;
+  const isOneOfSeveral = (run: RunSummary): boolean =>
+    run.name === nameAmongSeveral(reference, run.strategy);
+  const newest = listing.runs.findLast((run) => isCalledSo(run) || isOneOfSeveral(run));
+  if (!newest || listing.runs.some(({ id }) => id === reference)) {
+    return findRun(workspace, reference, listing);
+  }
+  refuseDamagedSince(newest, listing);
+  if (isCalledSo(newest)) return newest;
+  const names = listing.runs.filter(isOneOfSeveral).map(({ name }) => `"${name}"`);
+  throw new InputError(
+    `"${reference}" was last given to several strategies at once, whose runs are ${listSome(names.toReversed())}. Gate each by that name.`,
+  );
 }

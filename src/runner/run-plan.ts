@@ -9,7 +9,12 @@ import { type Dataset, locateDataset, openDataset } from "../store/dataset.ts";
 import { evalToRun } from "../store/dataset-eval.ts";
 import { FORMAT_VERSION } from "../store/format-version.ts";
 import { toolVersion } from "../store/package-files.ts";
-import type { RunMetadata, RunSettings, RunSummary } from "../store/run-format.ts";
+import {
+  nameAmongSeveral,
+  type RunMetadata,
+  type RunSettings,
+  type RunSummary,
+} from "../store/run-format.ts";
 import { LATEST } from "../store/run-store.ts";
 import { createRunId } from "../store/run-writer.ts";
 import { createRedactor } from "../store/secrets.ts";
@@ -165,8 +170,11 @@ export async function planRuns(workspace: Workspace, request: RunRequest): Promi
     }),
   );
   return resolved.map(({ asked, strategy, cases }) => {
-    const isOneOfSeveral = request.name !== undefined && resolved.length > 1;
-    const name = asked.name ?? (isOneOfSeveral ? `${request.name}-${strategy.spec}` : request.name);
+    const name =
+      asked.name ??
+      (request.name !== undefined && resolved.length > 1
+        ? nameAmongSeveral(request.name, strategy.spec)
+        : request.name);
     const parts = { definition, dataset, strategy, cases };
     const metadata = createMetadata(workspace, parts, { ...request, ...asked, name });
     return { metadata, definition, strategy, cases, skipped };

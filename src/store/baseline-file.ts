@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FAILURE_KINDS } from "../core/failure.ts";
 import { validate } from "../core/validation.ts";
 import { refuseNewerFormat } from "./format-version.ts";
 import { readJsonFile } from "./text-file.ts";
@@ -16,6 +17,10 @@ const baselineSchema = z.object({
       inputHash: z.string().nullable(),
       /** Absent for a case that failed. */
       output: z.unknown().optional(),
+      failure: z.enum(FAILURE_KINDS).optional(),
+      /** These two are null when unknown, and absent from a baseline of the first release. */
+      costUsd: z.number().nullish(),
+      latencyMs: z.number().nullish(),
     }),
   ),
 });

@@ -142,3 +142,8 @@ export type CaseResult = z.infer<typeof caseResultSchema>;
 export function jobKey(caseId: string, repeat: number): string {
   return `${repeat}:${caseId}`;
 }
+
+/** What a run is called when one name was given to several strategies. */
+export function nameAmongSeveral(name: string, strategy: string): string {
+  return `${name}-${strategy}`;
+}

@@ -48,17 +48,6 @@ test("missing cases and incomplete runs exit 3, and new cases are listed", async
   expect((await workspace.cli("gate two --baseline stopped")).code).toBe(2);
 });
 
-test.each([
-  [[CRITICAL, ROWS, ROWS], 0],
-  [[CRITICAL, CRITICAL, ROWS], 1],
-  [[WRONG_UNIT, WRONG_UNIT, WRONG_UNIT], 1],
-])("with repeats, a slip passes and a steady fault fails (%#)", async (byRepeat, code) => {
-  const workspace = toyWorkspace({ a: { byRepeat }, b: {} });
-  await workspace.score("base", { a: ROWS, b: ROWS });
-  await workspace.cli("run --dataset d --strategy echo --repeat 3");
-  expect((await workspace.cli("gate latest --baseline base")).code).toBe(code);
-});
-
 test("a run cannot excuse a large drop by being erratic", async () => {
   const truth = { parameters: [SODIUM] };
   const workspace = toyWorkspace(

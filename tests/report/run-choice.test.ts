@@ -66,7 +66,7 @@ test("trials and stopped runs stay off the board, and its names can be typed", a
   const typed = await cli("report echo --json");
   expect(JSON.parse(typed.stdout).runs[0].id).toBe(full.id);
   expect(typed.stderr).toContain(`"echo" fits 2 runs. Taking ${full.id}`);
-  expect((await cli("gate echo --min composite=0.5")).stderr).toContain(`Taking ${trial.id}`);
+  expect((await cli("gate echo --min composite=0.5")).stdout).toContain(`run ${trial.id}`);
 
   // Once the other cases are gone, the later run is as full as any.
   for (const id of ["c2", "c3"]) rmSync(join(cwd, `datasets/d/${id}.truth.json`));

@@ -7,6 +7,7 @@ import {
   oneOf,
   REPORT_FORMATS,
   repeatable,
+  wholeNumberFrom,
 } from "../flags.ts";
 
 export const RUN = "an id, a unique prefix, the name in any table, or latest";
@@ -46,8 +47,23 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
       numberFrom(0, 1),
     )
     .option(
-      "--min <score=x>",
-      "the worst acceptable mean of a score; repeat it for several",
+      "--max-new-critical <n>",
+      "how many new critical errors may pass (default: 0)",
+      wholeNumberFrom(0),
+    )
+    .option(
+      "--accept <case/row=reason>",
+      "let one row's critical error pass; repeat it for several",
+      repeatable,
+    )
+    .option(
+      "--min <name=x>",
+      "the worst acceptable score or diagnostic, as date_accuracy=0.98; repeat it for several",
+      assignments,
+    )
+    .option(
+      "--max <name=x>",
+      "the most cost (USD a case), latency (p95, seconds), critical errors or diagnostic; 2x is twice the baseline's",
       assignments,
     )
     .option("--markdown <file>", "also write the result as Markdown")
