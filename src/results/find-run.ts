@@ -101,8 +101,9 @@ function listWithRemains(workspace: WorkspaceFolder): RunListing {
 /** For the gate, where an older run must never pass in the place of the one just made. */
 export function findNewestRun(workspace: WorkspaceFolder, reference: string): RunSummary {
   const listing = listWithRemains(workspace);
+  const isName = listing.runs.some(({ name }) => name === reference);
   const isCalledSo = (run: RunSummary): boolean =>
-    fitsLabel(run, reference) || run.strategy === reference;
+    fitsLabel(run, reference) || (!isName && run.strategy === reference);
   const isOneOfSeveral = (run: RunSummary): boolean =>
     run.name === nameAmongSeveral(reference, run.strategy);
   const newest = listing.runs.findLast((run) => isCalledSo(run) || isOneOfSeveral(run));

@@ -78,7 +78,7 @@ test("report, compare, gate and score each follow every flag of scoring", async 
 test("drafts and snapshots are scored when asked for, by the command and the library", async () => {
   const { cwd, cli } = await setUp();
   const json = async (command: string) => (await cli(`${command} --json`)).json();
-  const scored = await json("score --dataset d --predictions flawed --include-drafts");
+  const scored = await json("score --dataset d --predictions flawed --include-drafts --name all");
   expect(scored.runs[0].cases).toBe(4);
 
   writeFiles(cwd, { "datasets/d/c.truth.json": { status: "draft", parameters: [SODIUM] } });
