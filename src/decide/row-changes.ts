@@ -39,18 +39,21 @@ function faultsOf(verdict: Verdict): Fault[] {
   return wrongFields.map(([field]) => ({ key: `${verdict.key}\0${field}`, verdict }));
 }
 
-/** The faults that show in more than half of the repeats. */
-function steadyFaults(
+/** Each fault with the share of the repeats that show it. */
+function faultRates(
   document: ScoredDocument,
   pick: (verdict: Verdict) => Fault[],
-): Map<string, Verdict> {
+): Map<string, { verdict: Verdict; rate: number }> {
   const faults = document.flatMap(({ verdicts = [] }) => verdicts.flatMap(pick));
-  const steady = [...groupBy(faults, ({ key }) => key)].filter(
-    ([, seen]) => seen.length > document.length / 2,
+  return new Map(
+    [...groupBy(faults, ({ key }) => key)].map(([key, seen]) => [
+      key,
+      { verdict: seen[0].verdict, rate: seen.length / document.length },
+    ]),
   );
-  return new Map(steady.map(([key, [{ verdict }]]) => [key, verdict]));
 }
 
+/** A fault's rate must rise by over a half: one of three repeats against two of three is noise. */
 function newFaults(
   before: ReadonlyMap<string, ScoredDocument>,
   after: ReadonlyMap<string, ScoredDocument>,
@@ -59,10 +62,12 @@ function newFaults(
   return [...after].flatMap(([caseId, document]) => {
     const earlier = before.get(caseId);
     if (!earlier) return [];
-    const known = steadyFaults(earlier, pick);
-    const added = [...steadyFaults(document, pick)]
-      .filter(([key, verdict]) => !known.has(key) && !known.has(verdict.key))
-      .map(([, verdict]) => [verdict.key, verdict] as const);
+    const known = faultRates(earlier, pick);
+    const rateBefore = (...keys: string[]): number =>
+      Math.max(...keys.map((key) => known.get(key)?.rate ?? 0));
+    const added = [...faultRates(document, pick)]
+      .filter(([key, { verdict, rate }]) => rate - rateBefore(key, verdict.key) > 0.5)
+      .map(([, { verdict }]) => [verdict.key, verdict] as const);
     return [...new Map(added).values()].map((verdict) => toRowChange(caseId, verdict));
   });
 }

@@ -108,6 +108,13 @@ test.each([
   expect(await gate("next --baseline base --max-drop 1")).toMatchObject({ failed });
 });
 
+test("a row is listed as broken only when its rate rises by over a half", async () => {
+  const { run, gate } = setUp(2);
+  await run("base", { c1: [SLIP, ROWS, ROWS], c2: [SLIP, ROWS, ROWS] }, { repeats: 3 });
+  await run("next", { c1: [SLIP, SLIP, ROWS], c2: [SLIP] }, { repeats: 3 });
+  expect(await gate("next --baseline base")).toMatchObject({ broken: [{ caseId: "c2" }] });
+});
+
 test("the allowance is the baseline's alone, and its crashes hide no worse answers", async () => {
   const { run, gate } = setUp();
   await run("steady", {}, { repeats: 5 });
