@@ -46,6 +46,6 @@ export interface Verdict {
   readonly actual?: RowLocation;
 }
 
-export function isError({ outcome }: Verdict): boolean {
-  return outcome !== "correct" && outcome !== "out-of-scope";
+export function isError({ outcome, critical }: Verdict): boolean {
+  return critical || (outcome !== "correct" && outcome !== "out-of-scope");
 }

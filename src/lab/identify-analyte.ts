@@ -5,6 +5,7 @@ import { foldText } from "./fold-text.ts";
 import { describedAnalytes } from "./names/described-analytes.ts";
 import { nearestAnalytes } from "./names/misread-names.ts";
 import { isFiller, namesBlood, wordsOf } from "./names/name-words.ts";
+import { urineTwins } from "./names/other-test.ts";
 import { unitReadings } from "./read-unit.ts";
 
 export interface NamedRow {
@@ -40,13 +41,6 @@ function analytesMeant(name: string): readonly Analyte[] {
   const described = describedAnalytes(name);
   if (described.length > 0 || foldText(name).length < SHORTEST_MISREAD_NAME) return described;
   return nearestAnalytes(name, 1);
-}
-
-/** "Glucose" under the heading "Urine" is another test. */
-function urineTwins(analytes: readonly Analyte[]): Analyte[] {
-  return analytes.flatMap(({ names }) =>
-    names.en.flatMap((name) => analytesNamed(`urine ${name}`)),
-  );
 }
 
 /** Words such as "Ratio" and "units" in the unit column of a test that has no unit say nothing. */

@@ -46,7 +46,7 @@ export function worstRows(runs: readonly ScoredRun[], most: number): WeakRow[] {
   const rows = new Map<string, WeakRow>();
   for (const { status, verdicts = [] } of runs.flatMap(({ cases }) => cases)) {
     for (const verdict of status === "ok" ? verdicts : []) {
-      if (verdict.outcome === "out-of-scope") continue;
+      if (verdict.outcome === "out-of-scope" && !verdict.critical) continue;
       const label = verdict.label ?? verdict.key;
       let row = rows.get(label);
       if (!row) {

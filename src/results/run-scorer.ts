@@ -215,8 +215,8 @@ export class RunScorer {
     const { detail } = this.#options;
     if (detail !== "errors") return detail === "scores" ? undefined : verdicts;
     return verdicts.map((verdict) => {
-      const { key, label, outcome, suspect } = verdict;
-      if (outcome !== "correct" || suspect) return verdict;
+      const { key, label, outcome, suspect, critical } = verdict;
+      if (outcome !== "correct" || suspect || critical) return verdict;
       const known = this.#bareVerdicts.get(key);
       if (known && known.label === label) return known;
       const bare = { key, label, outcome, fields: {}, critical: false };

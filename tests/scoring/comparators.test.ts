@@ -75,8 +75,8 @@ test("each error has its kind, and only a missed abnormal result is critical", (
     truth[0]!,
     row({ name: "Beta", value: "5" }),
     row({ name: "Gamma", value: "7.26", unit: "g" }),
-    row({ name: "Delta", value: "8", range: "1-2" }),
-    row({ name: "Phone", value: "555" }),
+    row({ name: "Delta", value: "8", range: "4-9" }),
+    row({ name: "Phone", value: "555", range: null }),
   ];
   const { errorKinds, criticalErrors } = evaluate(truth, predicted);
   expect(errorKinds).toEqual({

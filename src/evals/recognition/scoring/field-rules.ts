@@ -24,7 +24,7 @@ function canonicalDecimal(text: string): string | undefined {
 }
 
 /** For a range that was imported as two numbers, of which neither print nor inclusiveness is known. */
-function sameBounds(truth: string, predicted: string, numbers: NumberOptions): boolean {
+export function sameBounds(truth: string, predicted: string, numbers: NumberOptions): boolean {
   const boundsOf = (text: string, options: NumberOptions): string | undefined => {
     const [part, ...others] = readRangeParts(text, options) ?? [];
     if (!part || others.length > 0) return undefined;

@@ -1,9 +1,10 @@
-import { groupBy } from "../../../core/group-by.ts";
 import type { FieldVerdict, RowLocation, Verdict } from "../../../core/verdict.ts";
 import { memoise } from "../../../lab/memoise.ts";
 import type { ResultRow, RowField } from "../../../lab/result-row.ts";
 import { sameValue } from "../../../lab/same-meaning.ts";
 import type { FieldRules, NumberContext } from "./field-rules.ts";
+import { CRITICAL_KINDS, type CriticalKind } from "./harm/critical-kinds.ts";
+import { DocumentHarm } from "./harm/document-harm.ts";
 import {
   haveDifferentDates,
   type IndexedRow,
@@ -14,12 +15,13 @@ import {
   SCORED_FIELDS,
 } from "./pair-rows.ts";
 import { scopeOf } from "./scope.ts";
-import { CRITICAL_KINDS, criticalKindsOf, isAbnormal, valueErrorKind } from "./value-errors.ts";
+import { valueErrorKind } from "./value-errors.ts";
 
 interface Sheet {
   readonly truth: readonly ResultRow[];
   readonly rules: FieldRules;
   readonly numbers: NumberContext;
+  readonly harm: DocumentHarm;
 }
 
 type Printed = string | null | undefined;
@@ -106,22 +108,38 @@ function suspicion(
     : "the values may be different numbers";
 }
 
+function reasonsFor(kinds: readonly CriticalKind[]): string | undefined {
+  return kinds.map((kind) => CRITICAL_KINDS[kind]).join("; ") || undefined;
+}
+
+/** A name or a specimen is in no score, and differs only where that does harm. */
+function showMixUps(fields: RowFields, { truth, predicted }: RowPair, sheet: Sheet): void {
+  const kinds = sheet.harm.mixUps(truth.row, predicted.row);
+  const [expected, actual] = [truth.row.specimen ?? null, predicted.row.specimen ?? null];
+  if (kinds.includes("other-specimen") && actual)
+    fields.specimen = { expected, actual, agrees: false };
+  else if (kinds.includes("other-specimen") || kinds.includes("other-test"))
+    fields.name = { expected: truth.row.name, actual: predicted.row.name, agrees: false };
+}
+
+/** A critical row is wrong even where every scored field agrees, as it does under another date. */
 function judgePair(key: string, pair: RowPair, sheet: Sheet): Verdict {
   const { truth, predicted } = pair;
   const fields = fieldsOf(truth.row, predicted.row, sheet);
   const hasSameValue = fields.value.agrees;
-  const isRight = hasSameValue && fields.unit.agrees && fields.range.agrees && fields.page.agrees;
   const doubt = suspicion(pair, hasSameValue, sheet);
+  const harms = sheet.harm.ofTruth(truth);
+  const critical = harms.length > 0;
+  const isRight =
+    hasSameValue && fields.unit.agrees && fields.range.agrees && fields.page.agrees && !critical;
   const label = truth.row.name;
   const expected = locate(truth);
   const actual = locate(predicted);
   if (isRight && !doubt) {
-    return { key, label, outcome: "correct", fields, critical: false, expected, actual };
+    return { key, label, outcome: "correct", fields, critical, expected, actual };
   }
+  if (critical) showMixUps(fields, pair, sheet);
   const wrong = SCORED_FIELDS.filter((field) => !fields[field].agrees);
-  const criticalKinds = hasSameValue
-    ? []
-    : criticalKindsOf(truth.row, predicted.row, sheet.numbers);
   const kindOf = (field: string): string =>
     field === "value"
       ? valueErrorKind(truth.row, predicted.row, [
@@ -129,37 +147,40 @@ function judgePair(key: string, pair: RowPair, sheet: Sheet): Verdict {
           sheet.truth[truth.index + 1],
         ])
       : `wrong-${field}`;
-  const notes = [...criticalKinds.map((kind) => CRITICAL_KINDS[kind]), ...(doubt ? [doubt] : [])];
   return {
     key,
     label,
-    outcome: wrong.length > 0 ? "wrong" : "correct",
+    outcome: isRight ? "correct" : "wrong",
     fields,
-    critical: criticalKinds.length > 0,
-    errorKinds: wrong.length > 0 ? [...wrong.map(kindOf), ...criticalKinds] : undefined,
+    critical,
+    errorKinds: isRight ? undefined : [...wrong.map(kindOf), ...harms],
     suspect: doubt ? true : undefined,
-    note: notes.join("; ") || undefined,
+    note: reasonsFor(harms) ?? doubt,
     expected,
     actual,
   };
 }
 
 function judgeMissed(key: string, truth: IndexedRow, sheet: Sheet): Verdict {
-  const critical = isAbnormal(truth.row, sheet.numbers);
+  const harms = sheet.harm.ofTruth(truth);
   return {
     key,
     label: truth.row.name,
     outcome: "missed",
     fields: fieldsOf(truth.row, undefined, sheet),
-    critical,
-    errorKinds: critical ? ["missed", "missed-abnormal"] : ["missed"],
-    note: critical ? CRITICAL_KINDS["missed-abnormal"] : undefined,
+    critical: harms.length > 0,
+    errorKinds: ["missed", ...harms],
+    note: reasonsFor(harms),
     expected: locate(truth),
   };
 }
 
-function outOfScope({ key, label, fields, expected, actual }: Verdict): Verdict {
-  return { key, label, outcome: "out-of-scope", fields, critical: false, expected, actual };
+function outOfScope(verdict: Verdict, harms: readonly CriticalKind[] = []): Verdict {
+  const { key, label, fields, expected, actual } = verdict;
+  const bare = { key, label, outcome: "out-of-scope", fields, expected, actual } as const;
+  return harms.length === 0
+    ? { ...bare, critical: false }
+    : { ...bare, critical: true, errorKinds: harms, note: reasonsFor(harms) };
 }
 
 /** One verdict for each truth row, in its order, and then one for each row that was invented. */
@@ -168,9 +189,11 @@ export function judgeRows(
   predicted: readonly ResultRow[],
   rules: FieldRules,
 ): Verdict[] {
-  const sheet: Sheet = { truth, rules, numbers: numberContextOf(truth) };
   const isInScope = scopeOf(truth, rules.switches);
   const pairs = pairRows(truth, predicted, rules, isInScope);
+  const numbers = numberContextOf(truth);
+  const harm = new DocumentHarm(truth, predicted, pairs, rules, numbers);
+  const sheet: Sheet = { truth, rules, numbers, harm };
   const byTruth = new Array<RowPair | undefined>(truth.length);
   for (const pair of pairs) byTruth[pair.truth.index] = pair;
   const truthKey = keyMaker("");
@@ -178,26 +201,33 @@ export function judgeRows(
     const pair = byTruth[index];
     const key = truthKey(row);
     const verdict = pair ? judgePair(key, pair, sheet) : judgeMissed(key, { index, row }, sheet);
-    return isInScope(row) ? verdict : outOfScope(verdict);
+    if (isInScope(row)) return verdict;
+    // An old result that is given out as the latest, or urine as blood, has entered the scope.
+    const reading = harm.readingOf({ index, row });
+    const entering = reading && isInScope(reading) ? harm.mixUps(row, reading) : [];
+    return outOfScope(
+      verdict,
+      entering.filter((kind) => kind !== "other-test"),
+    );
   });
   if (pairs.length === predicted.length) return verdicts;
 
   const paired = new Set(pairs.map((pair) => pair.predicted.index));
-  const reported = groupBy(pairs, (pair) => pair.predicted.row.value);
-  const isDuplicate = ({ name, value }: ResultRow): boolean =>
-    (reported.get(value) ?? []).some(
-      (pair) => rules.nameOf(pair.predicted.row.name).key === rules.nameOf(name).key,
-    );
+  const resultOf = ({ name, value }: ResultRow): string =>
+    JSON.stringify([rules.nameOf(name).key, value]);
+  const reported = new Set(pairs.map((pair) => resultOf(pair.predicted.row)));
   const inventedKey = keyMaker("invented\t");
   for (const [index, row] of predicted.entries()) {
     if (paired.has(index)) continue;
+    const harms = harm.hasOrigin(index) ? [] : harm.ofInvented(row);
     const verdict: Verdict = {
       key: inventedKey(row),
       label: row.name,
       outcome: "invented",
       fields: fieldsOf(undefined, row, sheet),
-      critical: false,
-      errorKinds: [isDuplicate(row) ? "duplicate" : "invented"],
+      critical: harms.length > 0,
+      errorKinds: [reported.has(resultOf(row)) ? "duplicate" : "invented", ...harms],
+      note: reasonsFor(harms),
       actual: locate({ index, row }),
     };
     verdicts.push(isInScope(row) ? verdict : outOfScope(verdict));

@@ -1,6 +1,8 @@
 import { inferDecimalMark } from "../../../lab/decimal-mark.ts";
-import type { NumberOptions } from "../../../lab/read-number.ts";
+import type { DecimalMark, NumberOptions } from "../../../lab/read-number.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
+import { type Day, dayOf, isReadable, mayBeSameDay } from "../../../lab/same-day.ts";
+import { statedSpecimen } from "../../../lab/stated-specimen.ts";
 import { bestMatching, type Edge } from "./best-matching.ts";
 import { type FieldRules, FULL_SIMILARITY, type NumberContext } from "./field-rules.ts";
 
@@ -26,12 +28,17 @@ export function mayBeGrouped(text: string | null | undefined): boolean {
   return /\d[.,]\d{3}(?!\d)/.test(text ?? "");
 }
 
-export function numberContextOf(truth: readonly ResultRow[]): NumberContext {
+/** `markOf` is asked first, and then the values and ranges together. */
+export function numberContextOf(
+  rows: readonly ResultRow[],
+  markOf?: (rows: readonly ResultRow[]) => DecimalMark | undefined,
+): NumberContext {
   let options: NumberOptions | undefined;
   return (...texts) => {
     if (!texts.some(mayBeGrouped)) return {};
     options ??= {
-      decimalMark: inferDecimalMark(truth.flatMap(({ value, range }) => [value, range])),
+      decimalMark:
+        markOf?.(rows) ?? inferDecimalMark(rows.flatMap(({ value, range }) => [value, range])),
     };
     return options;
   };
@@ -41,10 +48,18 @@ function dateOf({ date }: ResultRow): string {
   return date?.trim() ?? "";
 }
 
+function scoredDay(truth: ResultRow): Day {
+  return dayOf(truth.unscored?.includes("date") ? "" : truth.date);
+}
+
+function differ(first: Day, second: Day): boolean {
+  if (first.text === "" || second.text === "" || mayBeSameDay(first, second)) return false;
+  return isReadable(first) || first.text !== second.text;
+}
+
+/** One day in two formats is the same date. */
 export function haveDifferentDates(truth: ResultRow, predicted: ResultRow): boolean {
-  if (!truth.date || !predicted.date || truth.unscored?.includes("date")) return false;
-  const [first, second] = [dateOf(truth), dateOf(predicted)];
-  return first !== second && first !== "" && second !== "";
+  return Boolean(truth.date && predicted.date) && differ(scoredDay(truth), dayOf(predicted.date));
 }
 
 /** The rows of both sides that have one name. */
@@ -147,8 +162,17 @@ function nameIn(rows: readonly IndexedRow[]): string {
 }
 
 function sortKey(row: Partial<ResultRow> = {}): string {
-  const { name, date, value, unit, range, page, flag, bbox, unscored } = row;
-  return JSON.stringify([name, date, value, unit, range, page, flag, bbox, unscored]);
+  const { name, date, value, unit, range, page, flag, bbox, unscored, specimen } = row;
+  return JSON.stringify([name, date, value, unit, range, page, flag, bbox, unscored, specimen]);
+}
+
+/** An order that does not depend on the order given, so that ties fall alike. */
+export function inCanonicalOrder(rows: readonly IndexedRow[]): readonly IndexedRow[] {
+  if (rows.length < 2) return rows;
+  return rows
+    .map((indexed) => ({ indexed, key: sortKey(indexed.row) }))
+    .sort((a, b) => (a.key === b.key ? a.indexed.index - b.indexed.index : a.key < b.key ? -1 : 1))
+    .map(({ indexed }) => indexed);
 }
 
 /**
@@ -174,6 +198,8 @@ export function pairRows(
         Number(dateOf(expected) !== "" && dateOf(expected) === dateOf(actual)),
         ...SCORED_FIELDS.map((field) => Number(rules.agrees(field, expected, actual, numbers))),
         Number(isPreferred(expected)),
+        Number(!haveDifferentDates(expected, actual)),
+        Number(statedSpecimen(expected) === statedSpecimen(actual)),
       ];
     },
   });

@@ -1,6 +1,7 @@
 import { intersectionOverUnion } from "../../../core/box.ts";
 import type { Diagnostic, Metrics, Scores } from "../../../core/eval.ts";
 import type { Verdict } from "../../../core/verdict.ts";
+import { dayOf, isReadable } from "../../../lab/same-day.ts";
 import type { RecognitionSwitches } from "./switches.ts";
 
 const GOOD_OVERLAP = 0.5;
@@ -21,11 +22,23 @@ const NOTHING = {
   boxes: 0,
   boxOverlap: 0,
   goodBoxes: 0,
+  rightRows: 0,
+  documents: 0,
+  flawlessDocuments: 0,
 };
+
+function hasSeveralDates(verdicts: readonly Verdict[]): boolean {
+  const days = verdicts
+    .filter(({ outcome }) => outcome !== "out-of-scope")
+    .map(({ fields }) => dayOf(fields.date?.expected))
+    .filter(({ text }) => text !== "");
+  return new Set(days.map((day) => (isReadable(day) ? day.dayFirst : day.text))).size > 1;
+}
 
 export function countVerdicts(verdicts: readonly Verdict[]): Metrics {
   const counts = { ...NOTHING };
-  for (const { outcome, fields, expected, actual } of verdicts) {
+  let needsDates: boolean | undefined;
+  for (const { outcome, fields, critical, expected, actual } of verdicts) {
     if (outcome === "out-of-scope") counts.outOfScope++;
     else if (outcome === "missed") counts.missed++;
     else if (outcome === "invented") counts.invented++;
@@ -39,6 +52,10 @@ export function countVerdicts(verdicts: readonly Verdict[]): Metrics {
     if (fields.flag?.agrees) counts.flags++;
     if (fields.date) counts.datesJudged++;
     if (fields.date?.agrees) counts.dates++;
+    const isUndated = fields.date?.agrees === false && !isReadable(dayOf(fields.date.actual));
+    if (isUndated) needsDates ??= hasSeveralDates(verdicts);
+    const isRead = fields.value?.agrees && fields.unit?.agrees && fields.range?.agrees;
+    if (isRead && !critical && !(isUndated && needsDates)) counts.rightRows++;
     if (!expected?.box || !actual?.box) continue;
     const overlap =
       expected.page === actual.page ? intersectionOverUnion(expected.box, actual.box) : 0;
@@ -46,12 +63,17 @@ export function countVerdicts(verdicts: readonly Verdict[]): Metrics {
     counts.boxOverlap += overlap;
     if (overlap >= GOOD_OVERLAP) counts.goodBoxes++;
   }
+  const rows = counts.pairs + counts.missed + counts.invented;
+  // Counted rather than derived, so that over a run they add up to the share of documents.
+  counts.documents = Number(rows > 0 || counts.outOfScope === 0);
+  counts.flawlessDocuments = counts.rightRows === rows ? counts.documents : 0;
   return counts;
 }
 
 export function recognitionScores(metrics: Metrics, switches: RecognitionSwitches): Scores {
   const { pairs = 0, missed = 0, invented = 0, outOfScope = 0 } = metrics;
   const { values = 0, units = 0, ranges = 0, pages = 0 } = metrics;
+  const { rightRows = 0, documents = 0, flawlessDocuments = 0 } = metrics;
   const [expected, predicted] = [pairs + missed, pairs + invented];
   // A document that lies wholly outside the scope would otherwise be a free 1.
   if (expected + predicted === 0 && outOfScope > 0) return {};
@@ -78,6 +100,8 @@ export function recognitionScores(metrics: Metrics, switches: RecognitionSwitche
     unit_accuracy: accuracy(units),
     range_accuracy: accuracy(ranges),
     page_accuracy: accuracy(pages),
+    rows_right: expected + invented > 0 ? rightRows / (expected + invented) : 1,
+    flawless: documents > 0 ? flawlessDocuments / documents : whenEmpty,
   };
 }
 

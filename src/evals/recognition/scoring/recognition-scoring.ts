@@ -22,7 +22,7 @@ function rulesOf({ switches, nameMapping }: Comparator): FieldRules {
 
 export const recognitionScoring: EvalScoring<DocumentReference, ResultList> = {
   evalId: "recognition",
-  version: "1",
+  version: "2",
   description: "Reads the results off a blood-test report",
   inputKind: "document",
   inputSchema: documentSchema,
@@ -39,6 +39,8 @@ export const recognitionScoring: EvalScoring<DocumentReference, ResultList> = {
     unit_accuracy: higherIsBetter("Unit"),
     range_accuracy: higherIsBetter("Range"),
     page_accuracy: higherIsBetter("Page"),
+    rows_right: higherIsBetter("Rows right"),
+    flawless: higherIsBetter("Flawless"),
   },
   comparators: recognitionComparators,
   evaluate(output, truth, comparator) {

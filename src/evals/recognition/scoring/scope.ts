@@ -1,17 +1,14 @@
 import { analytesNamed } from "../../../lab/find-analyte.ts";
-import { foldText } from "../../../lab/fold-text.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
+import { otherSpecimenIn } from "../../../lab/stated-specimen.ts";
 import type { RecognitionSwitches } from "./switches.ts";
-
-const OTHER_SPECIMEN =
-  /(?<!\p{L})(urin|harn(?!stoff|saure)|vizelet|моч[аеи](?!\p{L})|orina|stool|stuhl|faec|feces|selles|heces|szeklet|кал(?!\p{L})|liquor|csf|saliva|sputum|swab|abstrich)/u;
 
 /** A row counts as blood unless something says otherwise, so doubt never hides an error. */
 function isBlood({ name, specimen }: ResultRow): boolean {
-  if (specimen) return !OTHER_SPECIMEN.test(foldText(specimen));
+  if (specimen) return !otherSpecimenIn(specimen);
   const analytes = analytesNamed(name);
   if (analytes.length > 0) return analytes.some((analyte) => analyte.specimen === "blood");
-  return !OTHER_SPECIMEN.test(foldText(name));
+  return !otherSpecimenIn(name);
 }
 
 /** A date in another form cannot be put in order, so its row stays in the scope. */

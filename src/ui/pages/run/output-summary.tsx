@@ -28,6 +28,7 @@ const OUTCOME_WORDS: Readonly<Record<string, string>> = {
   missed: "Missed",
   invented: "Invented",
   abstained: "Abstained",
+  "out-of-scope": "Out of scope",
 };
 
 function describeFields({ outcome, fields }: Verdict): string {
@@ -76,7 +77,7 @@ function Differences({
               ) : (
                 <strong>{label}</strong>
               )}{" "}
-              <span className="muted">{describeFields(verdict)}</span>
+              <span className="muted">{describeFields(verdict) || verdict.note}</span>
             </li>
           );
         })}

@@ -1,0 +1,169 @@
+import { groupBy } from "../../../../core/group-by.ts";
+import { inferDecimalMark } from "../../../../lab/decimal-mark.ts";
+import type { ResultRow } from "../../../../lab/result-row.ts";
+import { statedSpecimen } from "../../../../lab/stated-specimen.ts";
+import type { FieldRules, NumberContext } from "../field-rules.ts";
+import { type IndexedRow, numberContextOf, type RowPair } from "../pair-rows.ts";
+import { isOneDigitOff } from "../value-errors.ts";
+import { findCounterparts, MOST_TRIED, resultKey } from "./counterparts.ts";
+import type { CriticalKind } from "./critical-kinds.ts";
+import { Identities } from "./identities.ts";
+import { isAbnormal } from "./read-result.ts";
+import { type Notations, resultHarm } from "./result-harm.ts";
+
+const NONE: readonly CriticalKind[] = [];
+
+function isCopy(truth: ResultRow, predicted: ResultRow): boolean {
+  return (
+    truth.name === predicted.name &&
+    truth.value === predicted.value &&
+    truth.unit === predicted.unit &&
+    truth.range === predicted.range &&
+    truth.date === predicted.date &&
+    truth.specimen === predicted.specimen
+  );
+}
+
+function unpaired(rows: readonly ResultRow[], paired: readonly IndexedRow[]): IndexedRow[] {
+  const taken = new Set(paired.map(({ index }) => index));
+  return rows.flatMap((row, index) => (taken.has(index) ? [] : { index, row }));
+}
+
+/** The critical errors of one prediction. They go by meaning, whichever comparator paired its rows. */
+export class DocumentHarm {
+  readonly #truth: readonly ResultRow[];
+  readonly #identities: Identities;
+  readonly #notations: Notations;
+  /** By truth row: the predicted row that it was paired with, or else became. */
+  readonly #readAs: (ResultRow | undefined)[];
+  /** The unpaired predicted rows that a truth row became. */
+  readonly #counterparts = new Set<number>();
+  #byResult: ReadonlyMap<string, readonly IndexedRow[]> | undefined;
+  #byTest: ReadonlyMap<string, readonly IndexedRow[]> | undefined;
+
+  constructor(
+    truth: readonly ResultRow[],
+    predicted: readonly ResultRow[],
+    pairs: readonly RowPair[],
+    rules: FieldRules,
+    numbers: NumberContext,
+  ) {
+    this.#truth = truth;
+    this.#identities = new Identities(truth, rules);
+    const own = numberContextOf(predicted, (rows) =>
+      inferDecimalMark(rows.map(({ value }) => value)),
+    );
+    this.#notations = { truth: numbers, predicted: own };
+    this.#readAs = new Array(truth.length);
+    for (const pair of pairs) this.#readAs[pair.truth.index] = pair.predicted.row;
+    if (pairs.length === truth.length || pairs.length === predicted.length) return;
+    const missed = unpaired(
+      truth,
+      pairs.map((pair) => pair.truth),
+    );
+    const invented = unpaired(
+      predicted,
+      pairs.map((pair) => pair.predicted),
+    );
+    for (const [origin, { index, row }] of findCounterparts(
+      missed,
+      invented,
+      this.#identities,
+      rules,
+    )) {
+      this.#readAs[origin] = row;
+      this.#counterparts.add(index);
+    }
+  }
+
+  /** Whether an unpaired predicted row came from a truth row, which then bears their one harm. */
+  hasOrigin(index: number): boolean {
+    return this.#counterparts.has(index);
+  }
+
+  /** The predicted row that a truth row was paired with, or else became. */
+  readingOf({ index }: IndexedRow): ResultRow | undefined {
+    return this.#readAs[index];
+  }
+
+  ofTruth({ index, row }: IndexedRow): readonly CriticalKind[] {
+    const predicted = this.#readAs[index];
+    if (!predicted) {
+      const numbers = this.#notations.truth(row.value, row.range);
+      return isAbnormal(row, numbers) ? ["missed-abnormal"] : NONE;
+    }
+    if (isCopy(row, predicted)) return NONE;
+    const { kinds, isSameResult } = resultHarm(row, predicted, this.#notations);
+    const moved = isSameResult ? this.#inOthersRow(row, predicted) : this.#taken(row, predicted);
+    return [...new Set([...kinds, ...this.mixUps(row, predicted), ...moved])];
+  }
+
+  mixUps(truth: ResultRow, predicted: ResultRow): readonly CriticalKind[] {
+    return this.#identities.mixUps(truth, predicted);
+  }
+
+  /** A second copy of a true result does harm only by what it changes. */
+  ofInvented(row: ResultRow): readonly CriticalKind[] {
+    const test = this.#identities.testOf(row);
+    const sameResult = this.#withResultOf(row).filter(
+      (truth) => this.#identities.testOf(truth.row) === test,
+    );
+    const copies = [...sameResult, ...this.#withTestOf(row)].flatMap(({ row: truth }) => {
+      const { kinds, isSameResult } = resultHarm(truth, row, this.#notations);
+      return isSameResult ? [[...kinds, ...this.mixUps(truth, row)]] : [];
+    });
+    const [mildest] = copies.sort(
+      (a, b) => a.length - b.length || a.join().localeCompare(b.join()),
+    );
+    if (mildest) return mildest;
+    const numbers = this.#notations.predicted(row.value, row.range);
+    return isAbnormal({ ...row, unscored: null }, numbers) ? ["invented-abnormal"] : NONE;
+  }
+
+  /** A wrong value that is another row's. Values recur by chance, so it takes a second sign. */
+  #taken(truth: ResultRow, predicted: ResultRow): CriticalKind[] {
+    if (!predicted.value) return [];
+    const digits = predicted.value.replace(/^[0.,]+|\D/g, "").length;
+    const isNoSlip = digits > 1 && !isOneDigitOff(truth, predicted);
+    const sources = this.#withResultOf(predicted).filter(({ index, row }) => {
+      const inItsPlace = this.#readAs[index];
+      const isSwapped = inItsPlace?.value && resultKey(inItsPlace) === resultKey(truth);
+      const isShifted = inItsPlace && digits > 0 && resultKey(inItsPlace) !== resultKey(row);
+      return row !== truth && (isSwapped || isShifted || isNoSlip);
+    });
+    return sources.flatMap(({ row }) => this.#between(row, truth));
+  }
+
+  /** Rows of one name pair by value, so a swap shows as the value in its namesake's unit and range. */
+  #inOthersRow(truth: ResultRow, predicted: ResultRow): CriticalKind[] {
+    const frameOf = ({ unit, range }: ResultRow): string => `${unit ?? ""}\t${range ?? ""}`;
+    const frame = frameOf(predicted);
+    if (frame === frameOf(truth) || frame === "\t" || statedSpecimen(predicted)) return [];
+    if (truth.unscored?.some((field) => field === "unit" || field === "range")) return [];
+    return this.#withTestOf(truth)
+      .filter(({ index, row }) => {
+        const inItsPlace = this.#readAs[index];
+        return frameOf(row) === frame && inItsPlace && frameOf(inItsPlace) === frameOf(truth);
+      })
+      .flatMap(({ row }) => this.#between(truth, row).filter((kind) => kind === "other-specimen"));
+  }
+
+  #between(source: ResultRow, target: ResultRow): CriticalKind[] {
+    return this.#identities.mixUps(source, target, this.#identities.specimenOf(target));
+  }
+
+  #withResultOf(row: ResultRow): readonly IndexedRow[] {
+    this.#byResult ??= this.#truthBy(resultKey);
+    return this.#byResult.get(resultKey(row))?.slice(0, MOST_TRIED) ?? [];
+  }
+
+  #withTestOf(row: ResultRow): readonly IndexedRow[] {
+    this.#byTest ??= this.#truthBy((truth) => this.#identities.testOf(truth));
+    return this.#byTest.get(this.#identities.testOf(row))?.slice(0, MOST_TRIED) ?? [];
+  }
+
+  #truthBy(keyOf: (row: ResultRow) => string): Map<string, IndexedRow[]> {
+    const rows = this.#truth.map((row, index) => ({ index, row }));
+    return groupBy(rows, ({ row }) => keyOf(row));
+  }
+}

@@ -1,0 +1,60 @@
+import { type Interpretation, interpret } from "../../../../lab/interpret.ts";
+import { readFinding } from "../../../../lab/read-finding.ts";
+import type { NumberOptions } from "../../../../lab/read-number.ts";
+import { readRange, readRangeParts } from "../../../../lab/read-range.ts";
+import { unitReadings } from "../../../../lab/read-unit.ts";
+import type { LabValue } from "../../../../lab/read-value.ts";
+import type { ResultRow, RowField } from "../../../../lab/result-row.ts";
+import { settleValue } from "../../../../lab/settle-value.ts";
+
+/** Empty where the label says that the print is unclear. */
+export function scoredText(row: ResultRow, field: Exclude<RowField, "page">): string {
+  return row.unscored?.includes(field) ? "" : (row[field]?.trim() ?? "");
+}
+
+/** The number is still there when its unit has been written beside it. */
+export function readResult(text: string, range: string, numbers: NumberOptions): LabValue {
+  const context = { decimalMark: numbers.decimalMark, range };
+  const value = settleValue(text, context);
+  if (value.kind !== "text") return value;
+  const [, number, unit = ""] = /^([^\p{L}%]{0,40}\d) ?([\p{L}%].*)$/u.exec(text) ?? [];
+  return number && unitReadings(unit).length > 0 ? settleValue(number, context) : value;
+}
+
+/** Of several intervals, as for men and women, all must agree. */
+export function placeIn(
+  value: LabValue,
+  range: string,
+  unit: ResultRow["unit"],
+  { decimalMark }: NumberOptions,
+): Interpretation {
+  if (range === "") return "unknown";
+  const place = interpret(value, readRange(range, { decimalMark, unit }));
+  if (place !== "unknown") return place;
+  const parts = readRangeParts(range, { decimalMark }) ?? [];
+  if (parts.length < 2 || parts.some(({ band }) => band === "risk")) return place;
+  const [first = place, ...others] = parts.map(({ bounds }) =>
+    interpret(value, { kind: "bounds", ...bounds }),
+  );
+  return others.every((other) => other === first) ? first : place;
+}
+
+const NORMAL_FLAG = /^(n|norm\p{L}*|норма|ok|none|neg\p{L}*)?\.?$/iu;
+/** An asterisk or a dash may be a footnote or a filler, so these alone overrule the range. */
+const CLEAR_FLAG = /^(hh?|ll?|a|high|low|abnormal|critical|hoch|niedrig|[↑↓▲▼]+)$/i;
+const FLAG_IN_VALUE = /\d ?[([]?(hh?|ll?|high|low|[↑↓▲▼]+)[)\]]?$/i;
+
+/** Out of range or positive: by its range, its flag or its finding. */
+export function isAbnormal(row: ResultRow, numbers: NumberOptions): boolean {
+  const [text, range] = [scoredText(row, "value"), scoredText(row, "range")];
+  const flag = scoredText(row, "flag");
+  if (CLEAR_FLAG.test(flag) || FLAG_IN_VALUE.test(text)) return true;
+  const place = placeIn(readResult(text, range, numbers), range, row.unit, numbers);
+  if (place !== "unknown") return place !== "normal";
+  if (!NORMAL_FLAG.test(flag)) return true;
+  const { presence, category } = readFinding(text);
+  if (category.length > 0) return category[0] === "abnormal" || category[0] === "resistant";
+  const [expected] = readFinding(range).presence;
+  if (presence[0] === "present") return expected !== "present";
+  return expected === "absent" && (presence[0] === "trace" || presence[0] === "borderline");
+}

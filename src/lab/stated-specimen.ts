@@ -1,0 +1,41 @@
+import { analytesNamed, LONGEST_NAME } from "./find-analyte.ts";
+import { foldText } from "./fold-text.ts";
+import { memoise } from "./memoise.ts";
+import { namesBlood, wordsOf } from "./names/name-words.ts";
+import type { ResultRow } from "./result-row.ts";
+
+const OTHER_SPECIMENS = Object.entries({
+  urine: String.raw`urin|harn(?!stoff|saure)|vizelet|моч[аеи](?!\p{L})|orina`,
+  stool: String.raw`stool|stuhl|faec|feces|selles|heces|szeklet|кал(?!\p{L})`,
+  "spinal fluid": "liquor|csf",
+  saliva: "saliva",
+  sputum: "sputum",
+  swab: "swab|abstrich",
+}).map(([specimen, words]) => [specimen, new RegExp(`(?<!\\p{L})(${words})`, "u")] as const);
+
+/** The specimen other than blood that a text names, in English. */
+export function otherSpecimenIn(text: string): string | undefined {
+  const folded = foldText(text);
+  return OTHER_SPECIMENS.find(([, words]) => words.test(folded))?.[0];
+}
+
+const inField = memoise((text): string | undefined => {
+  const folded = foldText(text);
+  if (/^ur?$|urin$/.test(folded)) return "urine";
+  if (/spinal|likvor|ликвор|^lcr$/.test(folded)) return "spinal fluid";
+  return otherSpecimenIn(text) ?? (wordsOf(text).some(namesBlood) ? "blood" : undefined);
+});
+
+const inName = memoise((name): string | undefined => {
+  if (name.length > LONGEST_NAME) return undefined;
+  const other = /^U-\p{L}{2}|\s(i\. ?U\.?|\(U\))$/u.test(name) ? "urine" : otherSpecimenIn(name);
+  if (other) return other;
+  // Urine has its "Blood" and its "Red blood cells" too.
+  const saysBlood = wordsOf(name).some(namesBlood) && !/cell/i.test(name);
+  return saysBlood && analytesNamed(name).length > 0 ? "blood" : undefined;
+});
+
+/** What a row's `specimen`, or else its name, says. Serum and plasma are blood. */
+export function statedSpecimen({ name, specimen }: ResultRow): string | undefined {
+  return (specimen ? inField(specimen) : undefined) ?? inName(name);
+}

@@ -1,0 +1,214 @@
+import { describe, expect, test } from "vitest";
+import { CRITICAL_KINDS } from "../../src/evals/recognition/scoring/harm/critical-kinds.ts";
+import { evaluate } from "./evaluate.ts";
+
+/** `name|value|unit|range`, with any further fields. */
+function row(text: string, more: object = {}) {
+  const [name, value, unit, range] = text.split("|");
+  return { name, value, unit, range, ...more };
+}
+
+type Rows = string | object | (string | object)[];
+
+const rowsOf = (rows: Rows): object[] =>
+  [rows].flat().map((one) => (typeof one === "string" ? row(one) : one));
+
+function harmsOf(truth: Rows, predicted: Rows, choice: object) {
+  const { errorKinds } = evaluate(rowsOf(truth), rowsOf(predicted), choice);
+  return Object.keys(errorKinds).filter((kind) => kind in CRITICAL_KINDS);
+}
+
+const GLUCOSE = "Glucose|95|mg/dL|70-99";
+const LOW_HEMOGLOBIN = "Hemoglobin|9.1|g/dL|13-17";
+const [blood, urine] = [{ specimen: "Serum" }, { specimen: "urine" }];
+const [march, june] = [{ date: "2024-03-01" }, { date: "2024-06-15" }];
+const potassium = (value: string, more: object) => row(`Potassium|${value}|mmol/L|3.5-5.1`, more);
+const CUMULATIVE = [potassium("4.1", march), potassium("4.6", june)];
+
+const HARMS: [string, Rows, Rows][] = [
+  ["crosses-range", LOW_HEMOGLOBIN, "Hb|14.1|g/dL|13-17"],
+  ["crosses-range", "Hb|9|g/dL|m: 13,5-17,5 w: 12-16", "Hb|14|g/dL|m: 13,5-17,5 w: 12-16"],
+  ["power-of-ten", "ANA|1:160", "ANA|1:16"],
+  ["power-of-ten", "WBC|5,100|/µl|4000-11000", "WBC|5.1|/µl|4000-11000"],
+  ["comparator", "CRP|<5", "CRP|5"],
+  ["other-unit", GLUCOSE, "Glucose|95|mmol/L|70-99"],
+  ["other-unit", GLUCOSE, "Glucose|95|g/dl|70-99"],
+  ["other-unit", GLUCOSE, "Glucose|9.3|mmol/L"],
+  ["other-unit", "WBC|5|10^3/µl", "WBC|5|/µl"],
+  ["other-unit", "Calcium|2.4|mmol/L", "Calcium|2.4|mEq/L"],
+  ["other-unit", "Rare test|3|µg/l", "Rare test|3|mg/l"],
+  ["other-unit", "Monocytes|0.5|G/l", "Monocytes|0.5|%"],
+  ...[
+    ["negative", "positive"],
+    ["Positiv", "negativ"],
+    ["non-reactive", "reactive"],
+    ["nicht nachgewiesen", "nachgewiesen"],
+    ["не выявлено", "выявлено"],
+    ["negatív", "pozitív"],
+    ["négatif", "faiblement positif"],
+    ["no detectado", "detectado"],
+    ["-", "+"],
+    ["(+)", "(-)"],
+    ["+", "+++"],
+    ["negative", "+/-"],
+    ["POSITIVE (1:80)", "negative"],
+    ["pending", "negative"],
+    ["negative", "250"],
+    ["S", "R"],
+    ["A Rh+", "A Rh-"],
+    ["A positive", "B positive"],
+  ].map(([from, to]): [string, Rows, Rows] => ["other-finding", `Test|${from}`, `Test|${to}`]),
+  ["other-finding", "HBsAg|negative||negative", "HBsAg|positive||negative"],
+  ["misleading-range", GLUCOSE, "Glucose|95|mg/dL|70-90"],
+  ["misleading-range", "CRP|8|mg/l|<5", "CRP|8|mg/l|>5"],
+  ["misleading-range", GLUCOSE, "Glucose|5.3|mmol/L|70-99"],
+  ...[
+    ["LDL cholesterol", "HDL cholesterol"],
+    ["Холестерин ЛПНП", "Холестерин ЛПВП"],
+    ["ALT", "AST"],
+    ["Kalium", "Kalzium"],
+    ["Factor VII", "Factor VIII"],
+    ["Vitamin B1", "Vitamin B12"],
+    ["Röteln IgM", "Röteln IgG"],
+    ["Microcytes", "Macrocytes"],
+  ].map(([from, to]): [string, Rows, Rows] => ["other-test", `${from}|12`, `${to}|12`]),
+  ["other-test", ["ALT|25|U/l|<50", "AST|26|U/l|<50"], ["ALT|26|U/l|<50", "AST|25|U/l|<50"]],
+  ["other-test", ["Foo|21", "Bar|22", "Qux|23"], ["Foo|22", "Bar|23", "Qux|21"]],
+  ["other-specimen", row(GLUCOSE, blood), row(GLUCOSE, urine)],
+  ["other-specimen", GLUCOSE, row(GLUCOSE, urine)],
+  [
+    "other-specimen",
+    [row("Glucose|95", blood), row("Glucose|10", urine)],
+    [row("Glucose|10", blood), row("Glucose|95", urine)],
+  ],
+  ["other-specimen", ["Glucose|95", "Urine glucose|10"], ["Glucose|10", "Urine glucose|95"]],
+  [
+    "other-specimen",
+    [row(GLUCOSE, blood), row("Glucose|negative||negative", urine)],
+    ["Glucose|negative|mg/dL|70-99", "Glucose|95||negative"],
+  ],
+  ["other-date", row(GLUCOSE, march), row(GLUCOSE, { date: "03.02.1961" })],
+  ["other-date", CUMULATIVE, [potassium("4.6", march), potassium("4.1", june)]],
+  ["other-date", CUMULATIVE[0]!, [potassium("4.1", march), potassium("4.1", june)]],
+  ["missed-abnormal", LOW_HEMOGLOBIN, []],
+  ["missed-abnormal", "Anti-HCV|reactive", []],
+  ["missed-abnormal", "Anti-HCV|reactive", "Anti-HCV|"],
+  ["invented-abnormal", [], "Troponin I|5.2|ng/mL|<0.04"],
+  ["invented-abnormal", [], row("Troponin I|5.2", { flag: "H" })],
+  ["invented-abnormal", [], "HBsAg|positiv"],
+  ["invented-abnormal", GLUCOSE, [GLUCOSE, "Glucose|195|mg/dL|70-99"]],
+];
+
+const HARMLESS: [string, Rows, Rows][] = [
+  ["a digit within the range", GLUCOSE, "Glucose|96|mg/dL|70-99"],
+  ["a digit that gives another row's value", ["ALT|25", "AST|26"], ["ALT|26", "AST|26"]],
+  ["grouping", "WBC|5,100|/µl|4000-11000", "WBC|5100|/µl|4000-11000"],
+  ["decimal points", ["Dichte|1,020", "pH|6,5"], ["Dichte|1.020", "pH|6.5"]],
+  ["the unit beside the value", LOW_HEMOGLOBIN, "Hemoglobin|9.1 g/dL||13-17"],
+  ["another spelling", "WBC|5|10^9/l", "WBC|5|G/l"],
+  ["a lower-cased unit", "WBC|5|G/l", "WBC|5|g/l"],
+  ["an equal unit", "Sodium|140|mEq/L", "Sodium|140|mmol/L"],
+  ["a lost unit", GLUCOSE, "Glucose|95||70-99"],
+  ["a unit cut short", "ESR|12|mm/h", "ESR|12|mm"],
+  ["an unreadable unit", GLUCOSE, "Glucose|95|rng/dI|70-99"],
+  ["a conversion", GLUCOSE, "Glucose|5.3|mmol/L|3.9-5.5"],
+  ["a conversion by ten", LOW_HEMOGLOBIN, "Hemoglobin|91|g/L|130-170"],
+  ...[
+    ["negative", "not detected"],
+    ["negativ", "-"],
+    ["не обнаружено", "neg."],
+    ["positive", "++"],
+    ["reactive", "POSITIVE*"],
+    ["++", "2+"],
+    ["trace", "±"],
+    ["negative", "0"],
+    ["negative", "negatlve"],
+    ["negative", ""],
+  ].map(([from, to]): [string, Rows, Rows] => [`${from} as ${to}`, `Test|${from}`, `Test|${to}`]),
+  ["a range that still holds the value", GLUCOSE, "Glucose|95|mg/dL|70-98"],
+  ["a lost range", LOW_HEMOGLOBIN, "Hemoglobin|9.1|g/dL"],
+  ["a respelt range", LOW_HEMOGLOBIN, "Hemoglobin|9.1|g/dL|(13,0 bis 17,0)"],
+  ...[
+    ["Hemoglobin", "Hb"],
+    ["Hemoglobin", "Hemog1obn"],
+    ["LDL cholesterol", "LDL cholestrol"],
+    ["LDL cholesterol", "LOL cholesterol"],
+    ["Troponin I", "Troponin l"],
+    ["Vitamin B12", "Vitamin B1Z"],
+    ["HbA1c", "HbAlc"],
+  ].map(([from, to]): [string, Rows, Rows] => [to!, `${from}|12||<5`, `${to}|12||<5`]),
+  ["plasma for serum", row(GLUCOSE, blood), row(GLUCOSE, { specimen: "plasma" })],
+  ["a lost specimen", row("Glucose|10", urine), "Glucose|10"],
+  ["a specimen that the label lacks", "Glucose|negative", row("Glucose|negative", urine)],
+  ["the specimen in the name", row("Glucose|++", urine), "Urine glucose|++"],
+  [
+    "equal values in two specimens",
+    [row("Glucose|5", blood), row("Glucose|5", urine)],
+    [row("Glucose|5", { specimen: "Urin" }), row("Glucose|5", { specimen: "blood" })],
+  ],
+  ...["01.03.2024", "3/1/2024", "1 March 2024", "2024-03-01T08:15:00", null].map(
+    (date): [string, Rows, Rows] => [
+      `the date ${date}`,
+      row(LOW_HEMOGLOBIN, march),
+      row(LOW_HEMOGLOBIN, { date }),
+    ],
+  ),
+  ["a missed normal result", [GLUCOSE, "Anti-HCV|negative"], []],
+  ["an invented normal result", [], [GLUCOSE, "Anti-HCV|negative"]],
+  ["a duplicate", LOW_HEMOGLOBIN, [LOW_HEMOGLOBIN, "Hb|9,1|g/dl|13-17"]],
+  [
+    "unscored fields",
+    row(GLUCOSE, { ...march, unscored: ["value", "unit", "range", "date"] }),
+    row("Glucose|950|g/l|1-2", june),
+  ],
+  ["a missed result with an unscored range", row(LOW_HEMOGLOBIN, { unscored: ["range"] }), []],
+];
+
+describe.each(["standard", "clinical", "strict"])("under %s", (preset) => {
+  test.each(HARMS)("%s: %j read as %j", (kind, truth, predicted) => {
+    expect(harmsOf(truth, predicted, { preset })).toContain(kind);
+    const { scores } = evaluate(rowsOf(truth), rowsOf(predicted), { preset });
+    expect(scores.flawless).toBe(0);
+  });
+
+  test.each(HARMLESS)("%s is not critical", (_, truth, predicted) => {
+    expect(harmsOf(truth, predicted, { preset })).toEqual([]);
+  });
+
+  test("a result given to another test is one critical error", () => {
+    const [truth, predicted] = [row("LDL cholesterol|190||<130"), row("HDL cholesterol|190||<130")];
+    expect(evaluate([truth], [predicted], { preset }).criticalErrors).toBe(1);
+  });
+
+  test("harm outside the scope counts only when it enters the scope", () => {
+    const choice = { preset, switches: { latestDateOnly: true } };
+    const [old, latest] = [row(GLUCOSE, march), potassium("4.1", june)];
+    expect(harmsOf([old, latest], [{ ...old, unit: "g/l" }, latest], choice)).toEqual([]);
+    expect(harmsOf([old, latest], [{ ...old, ...june }, latest], choice)).toEqual(["other-date"]);
+  });
+});
+
+test("every kind has a case", () => {
+  expect(new Set(HARMS.map(([kind]) => kind))).toEqual(new Set(Object.keys(CRITICAL_KINDS)));
+});
+
+test("a row under another date is wrong, with a fixed reason, and leaves the composite alone", () => {
+  const { verdicts, scores } = evaluate([row(GLUCOSE, march)], [row(GLUCOSE, june)]);
+  expect(verdicts).toMatchObject([{ outcome: "wrong", note: CRITICAL_KINDS["other-date"] }]);
+  expect(scores).toMatchObject({ composite: 1, rows_right: 0, flawless: 0 });
+});
+
+test.each<[string, Rows, Rows, number]>([
+  ["nothing from nothing", [], [], 1],
+  ["a wrong page", row(GLUCOSE, { page: 2 }), GLUCOSE, 1],
+  ["a harmless slip", [GLUCOSE, "CRP|3|mg/l"], [GLUCOSE, "CRP|3"], 1 / 2],
+  ["a missed and an invented row", [GLUCOSE, "CRP|3"], [GLUCOSE, "Phone|555"], 1 / 3],
+  ["no date, where the truth has one", row(GLUCOSE, march), GLUCOSE, 1],
+  ["no date, where the truth has two", CUMULATIVE, [CUMULATIVE[0]!, potassium("4.6", {})], 1 / 2],
+  ["a respelt date", CUMULATIVE, [CUMULATIVE[0]!, potassium("4.6", { date: "15.6.24" })], 1],
+])("rows_right of %s", (_, truth, predicted, share) => {
+  expect(evaluate(rowsOf(truth), rowsOf(predicted)).scores).toMatchObject({
+    rows_right: share,
+    flawless: Number(share === 1),
+  });
+});
