@@ -91,7 +91,7 @@ test("an old critical error masks no other, and suspect pairs are listed", async
   await workspace.score("base", { a: rows("68", "Free T3") });
   await workspace.score("next", { a: rows("3,8", "Free T4") });
   expect(await workspace.json("gate next --baseline base", 1)).toMatchObject({
-    newCritical: [{ label: "Kalium" }],
+    newCritical: [{ label: "Kalium" }, { label: "Free T3" }],
     newSuspect: [{ label: "Free T3" }],
   });
 });
