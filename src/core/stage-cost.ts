@@ -10,7 +10,7 @@ export interface Cost {
 type PaidStage = Pick<StageRecord, "key" | "cached" | "costUsd" | "error">;
 
 /**
- * What a case costs, over all its attempts. A replayed stage keeps its first cost, but counts once
+ * What a case costs, over all its attempts. A replayed stage costs what a call would, but counts once
  * however many ensemble members or attempts used it.
  */
 export function costOfStages(stages: readonly PaidStage[]): Cost {

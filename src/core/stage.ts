@@ -42,6 +42,8 @@ export const stageRecordSchema = stageFactsSchema.extend({
   durationMs: z.number(),
   costUsd: z.number().nullable(),
   cached: z.boolean(),
+  /** A `cached` stage that this very command called, for another strategy, member or repeat. */
+  shared: z.boolean().optional(),
   attempts: z.number(),
   error: z.string().optional(),
 });
@@ -60,6 +62,11 @@ export interface StageDefinition {
   };
   /** Runs on this machine at no cost. Otherwise the cost is unknown until it is recorded. */
   readonly free?: boolean;
+  /**
+   * Today's price of a cached call, from the facts that were recorded with its cost. Null when it
+   * is unknown. Without this, the call keeps its first cost.
+   */
+  readonly price?: ((call: StageFacts) => number | null) | undefined;
 }
 
 export interface StageHandle {

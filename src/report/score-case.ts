@@ -30,8 +30,12 @@ export interface CaseFacts {
   /** Over all attempts. */
   readonly cost: Cost;
   readonly latencyMs: number | null;
-  /** Some of it was replayed from the cache, with its first latency and cost. */
+  /** Some stage came from the cache or was shared, with its first latency. */
   readonly cached: boolean;
+  /** All of it came from the cache: nothing was called afresh. */
+  readonly replayed: boolean;
+  /** It is `cached` only by stages that the same command called for another strategy or repeat. */
+  readonly shared?: boolean | undefined;
   readonly warnings?: readonly string[] | undefined;
 }
 

@@ -1,6 +1,7 @@
 import type { EvalScoring } from "../core/eval.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { type Cost, costOfStages } from "../core/stage-cost.ts";
+import { reuseOf } from "../core/stage-reuse.ts";
 import { describeIssues } from "../core/validation.ts";
 import type { CaseData, CaseFacts } from "../report/score-case.ts";
 import { compiled } from "../store/compiled-schema.ts";
@@ -27,6 +28,7 @@ export function neverRan({ id, inputHash, tags }: PlannedCase, repeat: number): 
     cost: { usd: 0, knownUsd: 0 },
     latencyMs: null,
     cached: false,
+    replayed: false,
   };
   return { facts };
 }
@@ -52,6 +54,8 @@ export function factsOf({ facts }: StoredCase, choice: TruthChoice): CaseFacts {
     cost,
     latencyMs,
     cached,
+    replayed: facts.replayed,
+    shared: facts.shared,
     warnings,
   };
 }
@@ -68,6 +72,7 @@ function costOfAttempts(attempts: readonly CaseResult[]): Cost {
 export function toStoredCase({ result, position, replaced }: LatestLine): StoredCase {
   const { caseId, repeat, groundTruth, metadata } = result;
   const status = metadata.status === "interrupted" ? "missing" : metadata.status;
+  const reuse = reuseOf(metadata.stages);
   const facts: StoredCase["facts"] = {
     caseId,
     repeat,
@@ -79,6 +84,8 @@ export function toStoredCase({ result, position, replaced }: LatestLine): Stored
     cost: costOfAttempts([...replaced(), result]),
     latencyMs: status === "missing" ? null : metadata.latencyMs,
     cached: metadata.stages.some(({ cached }) => cached),
+    replayed: reuse === "replayed",
+    shared: reuse === "shared",
     warnings: metadata.warnings,
   };
   return { facts, position, labelStamp: metadata.labelStamp };

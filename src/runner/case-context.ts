@@ -12,6 +12,7 @@ import {
   type StageWork,
 } from "./stage-attempts.ts";
 import { SharedStages, type StageStore, type TimedOutcome } from "./stage-cache.ts";
+import { atTodaysPrice } from "./stage-price.ts";
 
 export interface CaseContextOptions extends AttemptOptions, ActivityOptions {
   readonly repeat: number;
@@ -129,17 +130,18 @@ export class CaseRecorder {
     const key = this.#keyOf(branch, definition);
     const compute = (audience: StageObserver): Promise<TimedOutcome> =>
       this.#compute(definition, work, offsetMs, audience);
-    const { outcome, cached } = key
+    const { outcome, cached, shared } = key
       ? await this.#shared.obtain(key, { store, signal, observer }, compute)
-      : { outcome: await compute(observer), cached: false };
+      : { outcome: await compute(observer), cached: false, shared: undefined };
 
-    const { ending, facts, durationMs, attempts } = outcome;
+    const { ending, durationMs, attempts } = outcome;
+    const facts = cached && "result" in ending ? atTodaysPrice(definition, outcome) : outcome.facts;
     const endMs = Math.min(offsetMs, outcome.offsetMs) + durationMs;
     for (let owner: Branch | undefined = branch; owner; owner = owner.parent) {
       owner.clockMs = Math.max(owner.clockMs, endMs);
     }
     const error = "error" in ending ? messageOf(ending.error) : undefined;
-    const record = { name, key, startedAt, durationMs, cached, attempts, ...facts, error };
+    const record = { name, key, startedAt, durationMs, cached, shared, attempts, ...facts, error };
     this.stages.push(record);
     onStageFinish?.(record);
 

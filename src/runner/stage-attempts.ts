@@ -13,6 +13,8 @@ export type StageWork<Result> = (stage: StageHandle) => Promise<Result>;
 export interface StageOutcome<Result = unknown> {
   readonly ending: { readonly result: Result } | { readonly error: unknown };
   readonly facts: StageFacts & { readonly costUsd: number | null };
+  /** After a retry, each record of a cost, since a price may depend on the size of one call. */
+  readonly charges?: readonly StageFacts[] | undefined;
   readonly durationMs: number;
   readonly attempts: number;
 }
@@ -74,6 +76,7 @@ export async function attemptStage<Result>(
 ): Promise<StageOutcome<Result>> {
   const started = performance.now();
   let facts: StageFacts = {};
+  const charges: StageFacts[] = [];
   let waitedMs = 0;
   let attempts = 0;
   let wait: StageWait = {
@@ -86,6 +89,7 @@ export async function attemptStage<Result>(
     signal,
     record(added) {
       facts = addFacts(facts, added);
+      if (added.costUsd !== undefined) charges.push(added);
     },
     excludeWait(milliseconds) {
       waitedMs += milliseconds;
@@ -125,6 +129,7 @@ export async function attemptStage<Result>(
   return {
     ending,
     facts: { ...facts, costUsd: facts.costUsd === undefined ? fallback : facts.costUsd },
+    charges: attempts > 1 && charges.length > 0 ? charges : undefined,
     durationMs: Math.max(0, Math.round((performance.now() - started - waitedMs) * 10) / 10),
     attempts,
   };

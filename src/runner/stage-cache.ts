@@ -134,12 +134,14 @@ export class SharedStages {
     key: string,
     { store, signal, observer }: Claimant,
     compute: (observer: StageObserver) => Promise<TimedOutcome>,
-  ): Promise<{ outcome: TimedOutcome; cached: boolean }> {
+  ): Promise<{ outcome: TimedOutcome; cached: boolean; shared?: true }> {
     for (let other = this.#stages.get(key); other; other = this.#stages.get(key)) {
       other.audience.add(observer);
       const outcome = await other.outcome;
       // A failure is shared with those already waiting, unless it came of its owner's time-out.
-      if ("result" in outcome.ending || !other.signal.aborted) return { outcome, cached: true };
+      if ("result" in outcome.ending || !other.signal.aborted) {
+        return { outcome, cached: true, shared: true };
+      }
       signal.throwIfAborted();
     }
     const stored = store?.read(key);

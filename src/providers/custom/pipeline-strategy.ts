@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { documentSchema } from "../../core/document.ts";
 import { CaseFailure } from "../../core/failure.ts";
-import type { StageHandle } from "../../core/stage.ts";
+import type { StageFacts, StageHandle } from "../../core/stage.ts";
 import type { PreparedStrategy, StrategySetup } from "../../core/strategy.ts";
 import { hashJson } from "../../store/hash.ts";
 import { textAt, valueAt } from "../json-path.ts";
@@ -50,16 +50,21 @@ export function preparePipeline<Input, Output>(
 ): PreparedStrategy<Input, Output> {
   const { version, resultPath, costPath, costUsd } = options;
   const mapping = options.mapping ? resolveFieldMapping(options.mapping, setup) : undefined;
-  const fingerprint = hashJson([name, options, mapping]);
+  // A new price changes no answer.
+  const fingerprint = hashJson([name, { ...options, costUsd: undefined }, mapping]);
 
   function keyOf(input: Input): unknown {
     const document = inputKind === "document" ? documentSchema.parse(input) : undefined;
     return [fingerprint, document ? [document.name, document.hash] : input];
   }
 
+  function price({ rawReply = "" }: StageFacts): number | null {
+    const cost = Number.parseFloat((costPath && textAt(tryParseJson(rawReply), costPath)) ?? "");
+    return cost >= 0 ? cost : (costUsd ?? null);
+  }
+
   function read(text: string, stage: StageHandle): Output {
-    const cost = Number.parseFloat((costPath && textAt(tryParseJson(text), costPath)) ?? "");
-    stage.record({ rawReply: text, costUsd: cost >= 0 ? cost : (costUsd ?? null) });
+    stage.record({ rawReply: text, costUsd: price({ rawReply: text }) });
     const json = parseReplyJson(text, label, notJsonRemedy);
     const result = resultPath ? valueAt(json, resultPath) : json;
     if (result === undefined) {
@@ -75,7 +80,7 @@ export function preparePipeline<Input, Output>(
     async run(input, context) {
       const cache =
         version === undefined ? undefined : { version, key: keyOf(input), perRepeat: true };
-      return context.stage({ name, cache }, async (stage) => {
+      return context.stage({ name, cache, price }, async (stage) => {
         const text = await call(input, stage).catch((error: unknown) => {
           // A program that ran and died has spent what a case costs.
           if (error instanceof CaseFailure && error.kind === "crash") stage.record({ costUsd });

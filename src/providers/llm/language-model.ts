@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import { noEffect } from "../../core/no-effect.ts";
-import type { StageHandle, TokenUsage } from "../../core/stage.ts";
+import type { StageFacts, StageHandle, TokenUsage } from "../../core/stage.ts";
 import type { StrategyProfile, StrategySetup } from "../../core/strategy.ts";
 import { connect } from "../connection.ts";
 import { priceTokens } from "../model-price.ts";
@@ -34,6 +34,8 @@ export interface LanguageModel<Reply> {
   readonly imageLimits: ImageLimits;
   readonly tokensPerImage: number;
   price(usage: TokenUsage): number | null;
+  /** Of a call that was made, by the model that answered it where that one has a price. */
+  priceCall(call: StageFacts): number | null;
   /** `compose` runs once the provider has a free slot, so waiting calls hold no images. */
   generate(stage: StageHandle, compose: () => Promise<Messages>): Promise<Reply>;
 }
@@ -88,6 +90,10 @@ export function prepareLanguageModel<Reply>(
   };
   let loading: Promise<SdkModel> | undefined;
 
+  function priceCall({ answeredBy, usage = {} }: StageFacts): number | null {
+    return priceTokens(answeredBy && table[answeredBy]?.price ? table[answeredBy] : entry, usage);
+  }
+
   async function request(stage: StageHandle, messages: Messages): Promise<Reply> {
     // Importing the SDK would make the first cases look slow.
     const askedAt = performance.now();
@@ -100,9 +106,8 @@ export function prepareLanguageModel<Reply>(
       ),
     ).then(answerOf, (error: unknown) => Promise.reject(failureOfSdk(error, connection, stage)));
     const answeredBy = answer.modelId ? `${provider}/${answer.modelId}` : undefined;
-    const billedAs = answeredBy && table[answeredBy]?.price ? table[answeredBy] : entry;
     const { usage, text } = answer;
-    stage.record({ answeredBy, usage, costUsd: priceTokens(billedAs, usage), rawReply: text });
+    stage.record({ answeredBy, usage, costUsd: priceCall({ answeredBy, usage }), rawReply: text });
     checkStop(answer, id, settings.maxOutputTokens);
     return format.read(text, id);
   }
@@ -126,6 +131,7 @@ export function prepareLanguageModel<Reply>(
     imageLimits: adapter.imageLimits,
     tokensPerImage: entry?.tokensPerImage ?? adapter.tokensPerImage,
     price: (usage) => priceTokens(entry, usage),
+    priceCall,
     generate(stage, compose) {
       stage.record({ model: id });
       return connection.call(stage, async () => request(stage, await compose()));

@@ -93,22 +93,25 @@ export function prepareModelTask<Reply>(
       const { system, text } = compose(question);
       const key = [fingerprint, system, text, question.source];
       const cache = { version: STAGE_VERSION, key, perRepeat: true };
-      return context.stage({ name: question.stage, cache }, async (stage) => {
-        stage.record({ prompt: { name: prompt.name, version: prompt.version }, request: text });
-        return model.generate(stage, async () => {
-          const images = (await question.loadImages?.(stage)) ?? [];
-          const imageSizes = images.map(({ width, height }) => `${width}x${height}`);
-          if (images.length > 0) stage.record({ notes: { imageSizes } });
-          const pages = images.flatMap((image) => [
-            { type: "text", text: image.label } as const,
-            imagePart(image),
-          ]);
-          return [
-            { role: "system", content: system },
-            { role: "user", content: [...pages, { type: "text", text }] },
-          ];
-        });
-      });
+      return context.stage(
+        { name: question.stage, cache, price: model.priceCall },
+        async (stage) => {
+          stage.record({ prompt: { name: prompt.name, version: prompt.version }, request: text });
+          return model.generate(stage, async () => {
+            const images = (await question.loadImages?.(stage)) ?? [];
+            const imageSizes = images.map(({ width, height }) => `${width}x${height}`);
+            if (images.length > 0) stage.record({ notes: { imageSizes } });
+            const pages = images.flatMap((image) => [
+              { type: "text", text: image.label } as const,
+              imagePart(image),
+            ]);
+            return [
+              { role: "system", content: system },
+              { role: "user", content: [...pages, { type: "text", text }] },
+            ];
+          });
+        },
+      );
     },
     estimate({ key, characters = 0, images = 0, outputTokens }) {
       const length = prompt.text.length + schemaNote.length + characters;

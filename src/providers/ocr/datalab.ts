@@ -128,6 +128,7 @@ function boxOn(page: Corners, block: Corners): Box | undefined {
 
 export const datalab: HostedOcr = {
   provider: "datalab",
+  reportsCost: true,
   maxPdfBytes: LIMITS.documentBytes,
   async convert(job) {
     const { chunks, markdown } = await runJob(job);

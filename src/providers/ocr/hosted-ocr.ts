@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Box } from "../../core/box.ts";
 import type { DocumentReference } from "../../core/document.ts";
 import { formatMegabytes } from "../../core/limits.ts";
-import type { StageHandle } from "../../core/stage.ts";
+import type { StageFacts, StageHandle } from "../../core/stage.ts";
 import type { StrategySetup } from "../../core/strategy.ts";
 import { locatePage } from "../../documents/describe-document.ts";
 import { renderPage } from "../../documents/render-page.ts";
@@ -42,6 +42,8 @@ export interface HostedOcr {
   readonly provider: ProviderId;
   /** A larger PDF is sent as page images. */
   readonly maxPdfBytes: number;
+  /** The service says what a job cost, so a cached one is not priced again by its pages. */
+  readonly reportsCost?: boolean;
   /** Records the cost, and gives what reads a page of the upload by its index from 0. */
   convert(job: OcrJob): Promise<(index: number) => Omit<OcrPage, "page">>;
 }
@@ -56,6 +58,11 @@ export function readOcrReply<Reply>(
   return checkReply(schema, parseReplyJson(text, label), label);
 }
 
+/** What to record of a job that is paid for by the page. */
+export function pageCharge({ entry, pageCount }: OcrJob, billedPages = pageCount): StageFacts {
+  return { costUsd: pricePages(entry, billedPages), notes: { billedPages } };
+}
+
 export function placeLines(lines: readonly string[][], box?: Box): OcrLine[] {
   return lines.map((cells) => ({ cells: cells.map((text) => ({ text })), box }));
 }
@@ -67,7 +74,7 @@ interface Part {
 }
 
 export function prepareHostedOcr(
-  { provider, maxPdfBytes, convert }: HostedOcr,
+  { provider, maxPdfBytes, reportsCost, convert }: HostedOcr,
   variant: string,
   { dpi }: OcrOptions,
   setup: StrategySetup,
@@ -86,6 +93,11 @@ export function prepareHostedOcr(
 
   function keyOf({ hash }: DocumentReference, { pages, pdfPath }: Part): unknown {
     return [identity, hash, pdfPath ? "whole" : [pages, dpi]];
+  }
+
+  function priceOf({ pages }: Part, { notes }: StageFacts): number | null {
+    const billed = notes?.billedPages;
+    return pricePages(entry, typeof billed === "number" ? billed : pages.length);
   }
 
   /** Images go up turned upright. A neutral name keeps a patient's out of the service's logs. */
@@ -134,7 +146,11 @@ export function prepareHostedOcr(
     async read(document, context) {
       const parts = await runTogether(await partsOf(document, context.signal), (part) =>
         context.stage(
-          { name: "ocr", cache: { version: STAGE_VERSION, key: keyOf(document, part) } },
+          {
+            name: "ocr",
+            cache: { version: STAGE_VERSION, key: keyOf(document, part) },
+            price: reportsCost ? undefined : (call) => priceOf(part, call),
+          },
           (stage) => readPart(document, part, stage),
         ),
       );

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { boxFromEdges } from "../../core/box.ts";
 import { CaseFailure } from "../../core/failure.ts";
-import { pricePages } from "../model-price.ts";
-import { type HostedOcr, placeLines, readOcrReply } from "./hosted-ocr.ts";
+import { type HostedOcr, pageCharge, placeLines, readOcrReply } from "./hosted-ocr.ts";
 import { markdownToLines } from "./markdown-lines.ts";
 import type { OcrPage } from "./ocr-engine.ts";
 
@@ -84,10 +83,8 @@ export const mistral: HostedOcr = {
       signal: stage.signal,
     });
     const { model, pages, usage_info: usage } = readOcrReply(replySchema, text, job);
-    stage.record({
-      costUsd: pricePages(entry, usage?.pages_processed ?? job.pageCount),
-      notes: { ocrModel: model },
-    });
+    stage.record(pageCharge(job, usage?.pages_processed ?? undefined));
+    stage.record({ notes: { ocrModel: model } });
     return (index) => {
       const page = pages.find((candidate) => candidate.index === index);
       if (page) return readPage(page);

@@ -52,7 +52,9 @@ export function prepareModelOcr(
       runTogether(await pageNumbersOf(document, context.signal), (page) => {
         const key = [identity, document.hash, page];
         const cache = { version: STAGE_VERSION, key, perRepeat: true };
-        return context.stage({ name: "ocr", cache }, (stage) => readPage(document, page, stage));
+        return context.stage({ name: "ocr", cache, price: model.priceCall }, (stage) =>
+          readPage(document, page, stage),
+        );
       }),
     estimate: async (document) =>
       (await pageNumbersOf(document)).map((page) => ({

@@ -4,9 +4,8 @@ import { CaseFailure } from "../../core/failure.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { encodeMultipart } from "../http/multipart.ts";
 import { pollJob } from "../http/poll.ts";
-import { pricePages } from "../model-price.ts";
 import { excerpt } from "../reply-text.ts";
-import { type HostedOcr, type OcrJob, placeLines, readOcrReply } from "./hosted-ocr.ts";
+import { type HostedOcr, type OcrJob, pageCharge, placeLines, readOcrReply } from "./hosted-ocr.ts";
 import { markdownToLines } from "./markdown-lines.ts";
 import { linesToMarkdown } from "./ocr-engine.ts";
 import { splitPages } from "./split-pages.ts";
@@ -98,7 +97,7 @@ export const nanonets: HostedOcr = {
   maxPdfBytes: LIMITS.documentBytes,
   async convert(job) {
     const markdown = (await runJob(job)).result?.markdown;
-    job.stage.record({ costUsd: pricePages(job.entry, job.pageCount) });
+    job.stage.record(pageCharge(job));
     if (!markdown) throw new CaseFailure("unparsable", "Nanonets finished the job with no text.");
     const boxes = markdown.metadata?.bounding_boxes;
     const texts = splitPages(markdown.content, PAGE_MARKER);
