@@ -97,6 +97,7 @@ function simulateRun(
         cost: { usd: 0, knownUsd: 0 },
         latencyMs: 0,
         cached: false,
+        replayed: false,
         data,
         ...scoreCase(scoring, comparator, data),
       };
