@@ -19,8 +19,9 @@ await build({
   root,
   configFile: false,
   logLevel: "warn",
-  // Every command needs zod, which alone is 95 modules. Other packages stay in node_modules.
-  ssr: { noExternal: ["zod"] },
+  // Every command needs zod, which alone is 95 modules. The providers' SDKs would add 38 MB of maps,
+  // sources and manuals to an install. Other packages stay in node_modules.
+  ssr: { noExternal: ["zod", /^@ai-sdk\//, /^@smithy\//, "eventsource-parser", "tslib"] },
   build: {
     ssr: true,
     target: "node20",

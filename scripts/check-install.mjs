@@ -9,6 +9,7 @@ import {
   mkdtempSync,
   readdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,6 +17,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "./command.mjs";
 
+const MOST_MEBIBYTES = 345;
 const BIN = join("node_modules", "recognize-benchmark", "dist", "cli", "bin.js");
 
 function node(cwd, ...args) {
@@ -87,6 +89,18 @@ defineConfig({ weights: "heavy" });`;
   node(folder, compiler, ...flags, "recbench.config.ts", "program.ts", "misuse.ts");
 }
 
+/** The bytes of the files, so that the figure is the same on any file system. */
+function installedMebibytes(folder) {
+  const entries = readdirSync(join(folder, "node_modules"), {
+    recursive: true,
+    withFileTypes: true,
+  });
+  const sizes = entries
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => statSync(join(parentPath, name)).size);
+  return Math.ceil(sizes.reduce((total, size) => total + size) / 2 ** 20);
+}
+
 const chosen = process.argv.slice(2);
 for (const source of chosen.length > 0 ? chosen : Object.keys(SOURCES)) {
   const scratch = mkdtempSync(join(tmpdir(), "recbench-install-"));
@@ -95,10 +109,14 @@ for (const source of chosen.length > 0 ? chosen : Object.keys(SOURCES)) {
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
     npm(folder, "install", "--prefer-offline", "--loglevel=error", SOURCES[source](scratch));
+    const size = installedMebibytes(folder);
+    assert.ok(size < MOST_MEBIBYTES, `the install takes ${size} MiB`);
     checkDemo(folder);
     await checkServer(folder);
     checkTypedConfig(folder);
-    console.log(`Installed from ${source}: the demo, the server and a typed config work.`);
+    console.log(
+      `Installed from ${source}, in ${size} MiB: the demo, the server and a typed config work.`,
+    );
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -34,7 +34,7 @@ export function announcePlans(session: Session, plans: readonly RunPlan[]): void
     session,
     plans.flatMap(({ skipped }) => skipped),
   );
-  session.warn(...new Set(plans.flatMap(({ strategy }) => strategy.profile.warnings)));
+  session.announce(...plans.map(({ strategy }) => strategy.profile));
 }
 
 export async function printEstimate(session: Session, plans: readonly RunPlan[]): Promise<number> {

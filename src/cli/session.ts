@@ -1,3 +1,4 @@
+import type { StrategyProfile } from "../core/strategy.ts";
 import { printable } from "../report/formats/plain-text.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { EXIT } from "./exit-codes.ts";
@@ -40,6 +41,12 @@ export class Session {
 
   warn(...warnings: readonly string[]): void {
     for (const warning of warnings) this.note(`Warning: ${warning}`);
+  }
+
+  /** What a user should know of these strategies before anything is sent. */
+  announce(...profiles: readonly StrategyProfile[]): void {
+    for (const route of new Set(profiles.flatMap(({ routes = [] }) => routes))) this.note(route);
+    this.warn(...new Set(profiles.flatMap(({ warnings }) => warnings)));
   }
 
   /** For commands that can stop cleanly. A second signal ends the process at once. */

@@ -27,6 +27,8 @@ export interface StrategyProfile {
   /** Models and services whose price is unknown, which `--max-cost` refuses. */
   readonly unpriced: readonly string[];
   readonly warnings: readonly string[];
+  /** Sentences on the regions and proxies that its calls go to. */
+  readonly routes?: readonly string[];
 }
 
 /** One paid call that a case would make. Equal `shareKey`s are paid for once. */
@@ -71,6 +73,8 @@ export interface StrategySetup {
   readonly environment: Environment;
   /** A top-level section of `recbench.config.ts`, validated. Undefined if it is absent. */
   setting<Value>(name: string, schema: z.ZodType<Value>): Value | undefined;
+  /** The sentence joins this strategy's profile, and is shown before anything is sent. */
+  announceRoute(sentence: string): void;
   /** The prompt joins this strategy's profile. */
   resolvePrompt(choice: PromptChoice): Promise<Prompt>;
   /** The member's profile joins this strategy's. `evalId` defaults to this strategy's eval. */

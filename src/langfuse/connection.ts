@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LangfuseClient } from "@langfuse/client";
 import type { z } from "zod";
+import type { NetworkSetup } from "../providers/http/extra-certificates.ts";
+import { announceRoute } from "../providers/http/service.ts";
 import { tryParseJson } from "../providers/reply-text.ts";
 import { createRedactor, type Redactor } from "../store/secrets.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { LangfuseFailure, toFailure } from "./failure.ts";
+import { withRoutedFetch } from "./routed-fetch.ts";
 import { type Account, readAccount } from "./settings.ts";
 
 const RETRIES = 2;
@@ -50,6 +53,7 @@ export class Connection {
   readonly #api: LangfuseClient["api"];
   readonly #signal: AbortSignal | undefined;
   readonly #redact: Redactor;
+  readonly #network: NetworkSetup;
 
   constructor(workspace: Workspace, { signal, onNote }: ConnectionOptions = {}) {
     this.#account = readAccount(workspace);
@@ -58,6 +62,11 @@ export class Connection {
     this.#redact = createRedactor(workspace.environment);
     this.baseUrl = this.#account.baseUrl;
     this.note = onNote ?? (() => {});
+    this.#network = { environment: workspace.environment, workspaceDirectory: workspace.directory };
+    announceRoute("Langfuse", new URL(this.baseUrl), {
+      ...this.#network,
+      announceRoute: this.note,
+    });
   }
 
   async call<Reply>(request: Request<Reply>, options: CallOptions = {}): Promise<Reply> {
@@ -127,7 +136,11 @@ export class Connection {
     this.#signal?.addEventListener("abort", stop);
     try {
       const options = { abortSignal: deadline.signal, timeoutInSeconds: seconds + 1 };
-      return { reply: await request(this.#api, { ...options, maxRetries: 0 }) };
+      return {
+        reply: await withRoutedFetch(this.#network, () =>
+          request(this.#api, { ...options, maxRetries: 0 }),
+        ),
+      };
     } catch (error) {
       this.#signal?.throwIfAborted();
       if (!deadline.signal.aborted)

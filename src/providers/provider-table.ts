@@ -2,6 +2,7 @@ import { z } from "zod";
 
 export interface Provider {
   readonly label: string;
+  /** `llm` for one that has language models, whether or not it has OCR too. */
   readonly kind: "llm" | "ocr";
   /** The first is the usual one. Where several are set the last wins, as in the vendor's SDK. */
   readonly keyVariables: readonly [string, ...string[]];
@@ -65,6 +66,30 @@ const TABLE = {
     concurrency: 16,
     timeoutSeconds: 600,
   },
+  vertex: {
+    label: "Vertex AI",
+    kind: "llm",
+    keyVariables: ["GOOGLE_APPLICATION_CREDENTIALS"],
+    baseUrlVariable: "GOOGLE_VERTEX_BASE_URL",
+    concurrency: 16,
+    timeoutSeconds: 300,
+  },
+  azure: {
+    label: "Azure OpenAI",
+    kind: "llm",
+    keyVariables: ["AZURE_OPENAI_API_KEY"],
+    baseUrlVariable: "AZURE_OPENAI_ENDPOINT",
+    concurrency: 16,
+    timeoutSeconds: 300,
+  },
+  bedrock: {
+    label: "Amazon Bedrock",
+    kind: "llm",
+    keyVariables: ["AWS_BEARER_TOKEN_BEDROCK"],
+    baseUrlVariable: "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
+    concurrency: 8,
+    timeoutSeconds: 300,
+  },
   datalab: {
     label: "Datalab",
     kind: "ocr",
@@ -85,7 +110,7 @@ const TABLE = {
   },
   mistral: {
     label: "Mistral",
-    kind: "ocr",
+    kind: "llm",
     keyVariables: ["MISTRAL_API_KEY"],
     baseUrlVariable: "MISTRAL_BASE_URL",
     defaultBaseUrl: "https://api.mistral.ai",
@@ -99,12 +124,25 @@ export type ProviderId = keyof typeof TABLE;
 
 export const PROVIDERS: Readonly<Record<ProviderId, Provider>> = TABLE;
 
+const settingsSchema = z.strictObject({
+  baseUrl: z.string().optional(),
+  concurrency: z.number().int().min(1).optional(),
+  timeoutSeconds: z.number().positive().optional(),
+  region: z.string().optional(),
+  project: z.string().optional(),
+});
+
+const WITH_REGION = ["vertex", "azure", "bedrock"];
+
 /** The config's `providers` section. Keys have no place in it. */
-export const providersSettingSchema = z.partialRecord(
-  z.enum(Object.keys(TABLE) as ProviderId[]),
-  z.strictObject({
-    baseUrl: z.string().optional(),
-    concurrency: z.number().int().min(1).optional(),
-    timeoutSeconds: z.number().positive().optional(),
-  }),
-);
+export const providersSettingSchema = z
+  .partialRecord(z.enum(Object.keys(TABLE) as ProviderId[]), settingsSchema)
+  // Whoever sets a region believes that the documents stay in it.
+  .refine(
+    (all) => Object.entries(all).every(([id, { region }]) => !region || WITH_REGION.includes(id)),
+    `only ${WITH_REGION.join(", ")} take a region; for another, give the region's baseUrl`,
+  )
+  .refine(
+    (all) => Object.entries(all).every(([id, { project }]) => !project || id === "vertex"),
+    "only vertex takes a project",
+  );

@@ -61,6 +61,7 @@ export function mergeProfiles(profiles: readonly Partial<StrategyProfile>[]): St
     missingKeys: union("missingKeys"),
     unpriced: union("unpriced"),
     warnings: union("warnings"),
+    routes: union("routes"),
   };
 }
 
@@ -100,6 +101,7 @@ export async function resolveStrategy(
   // Kept in the order asked for rather than the order finished, so that profiles are repeatable.
   const prompts: Promise<Prompt>[] = [];
   const members: Promise<ResolvedStrategy>[] = [];
+  const routes: string[] = [];
 
   async function findPrompt(choice: PromptChoice): Promise<Prompt> {
     const pinned = request.pinnedPrompts?.find(({ reference }) => reference === choice.prompt);
@@ -109,6 +111,7 @@ export async function resolveStrategy(
   const setup: StrategySetup = {
     ...settingsOf(workspace),
     evalId,
+    announceRoute: (sentence) => void routes.push(sentence),
     resolvePrompt(choice) {
       const prompt = findPrompt(choice);
       prompts.push(prompt);
@@ -154,7 +157,7 @@ export async function resolveStrategy(
     members: resolvedMembers,
     profile: mergeProfiles([
       prepared.profile ?? { unpriced: isUnpriced ? [definition.id] : [] },
-      { prompts: await Promise.all(prompts), warnings },
+      { prompts: await Promise.all(prompts), warnings, routes },
       ...resolvedMembers.map(({ profile }) => profile),
     ]),
     run: (input, context) => prepared.run(input, context),

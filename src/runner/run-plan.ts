@@ -140,6 +140,7 @@ export function createMetadata(
     modelsRequested: [...strategy.profile.models],
     modelsAnswered: [],
     ocr: [...strategy.profile.ocr],
+    routes: strategy.profile.routes?.length ? [...strategy.profile.routes] : undefined,
     promptVersions: described.prompts.map(({ name, version }) => ({ name, version })),
     experiment: request.experiment,
     extraOptions: redact(request.options),

@@ -19,6 +19,8 @@ export interface RunPreview {
   /** Every strategy is known to work on this machine alone. */
   readonly isLocal: boolean;
   readonly missingKeys: readonly string[];
+  /** Sentences on regions and proxies. */
+  readonly routes: readonly string[];
 }
 
 function providerOf(service: string): string | undefined {
@@ -39,6 +41,7 @@ export async function previewRuns(
     destinations: services.map((each) => ({ ...each, provider: providerOf(each.service) })),
     costUsd: total.costUsd,
     isLocal: services.length === 0 && plans.every(({ strategy }) => strategy.family === "local"),
+    routes: [...new Set(plans.flatMap(({ strategy }) => strategy.profile.routes ?? []))],
     missingKeys: [...new Set(runs.flatMap(({ missingKeys }) => missingKeys))],
   };
 }

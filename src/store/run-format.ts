@@ -93,6 +93,8 @@ export const runMetadataSchema = runSummarySchema.extend({
   origin: z.enum(["run", "score"]),
   /** Options given as data rather than in `strategy`, as an experiment gives them. */
   extraOptions: optionsSchema.optional(),
+  /** The regions and proxies that its calls went to when it began, as they were announced. */
+  routes: z.array(z.string()).optional(),
   /** With every default filled in. */
   options: optionsSchema,
   members: z.array(memberSchema),

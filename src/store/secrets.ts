@@ -1,7 +1,8 @@
 import { redactorOf } from "../core/redact.ts";
 import type { Environment } from "../core/strategy.ts";
 
-const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|AUTH|AUTHORIZATION)S?(_?\d+)?$|API_KEY|SECRET_KEY/i;
+const SECRET_NAME =
+  /(KEY|TOKEN|SECRET|PASSWORD|AUTH|AUTHORIZATION)S?(_?\d+)?$|API_KEY|SECRET_KEY|BEARER_TOKEN/i;
 /** A variable is only guessed to be a secret by its name, so a short value is left alone. */
 const SHORTEST_GUESS = 8;
 

@@ -10,6 +10,10 @@ const MODELS = {
   anthropic: "ocr-ids:ocr=mistral,model=anthropic/claude-haiku-5-5",
   cerebras: "ocr-ids:ocr=mistral,model=cerebras/gpt-oss-120b",
   compatible: "ocr-ids:ocr=mistral,model=compatible/priced",
+  vertex: "ocr-ids:ocr=mistral,model=vertex/gemini-3.8-flash",
+  azure: "ocr-ids:ocr=mistral,model=azure/gpt-6-luna",
+  bedrock: "ocr-ids:ocr=mistral,model=bedrock/eu.amazon.nova-pro-v1:0",
+  mistralChat: "ocr-ids:ocr=nanonets,model=mistral/mistral-small-latest",
 };
 
 const SPECS = {
@@ -26,9 +30,11 @@ async function setUp(provider: Provider, ...faults: any[]) {
   const service = services[provider];
   service.faults.push(...faults);
   const stageName = provider in MODELS ? "structure" : "ocr";
+  const chatUrl = provider === "mistralChat" ? service.url : undefined;
   async function run({ timeoutSeconds, ...options }: any = {}) {
-    const models = { "compatible/priced": { price: { input: 1, output: 1 } } };
-    const settings = { models, providers: { [provider]: { timeoutSeconds } } };
+    const model = SPECS[provider].split("model=")[1] ?? "compatible/priced";
+    const models = { [model]: { price: { input: 1, output: 1 }, baseUrl: chatUrl } };
+    const settings = { models, providers: { [provider.replace("Chat", "")]: { timeoutSeconds } } };
     const environment = { ...services.environment, ...options.environment };
     const result = await readSample(SPECS[provider], { ...options, settings, environment });
     expect(JSON.stringify(result)).not.toContain(STAND_IN_KEY);
@@ -58,7 +64,7 @@ describe.each(Object.keys(SPECS) as Provider[])("%s", (provider) => {
 
   test("stops at a bad key, names its variable and hides its echo", async () => {
     const { service, run } = await setUp(provider);
-    const variable = Object.keys(service.environment).find((name) => name.endsWith("_KEY"))!;
+    const variable = Object.keys(service.environment).find((name) => /_KEY$|_TOKEN/.test(name))!;
     const { error } = await run({ environment: { [variable]: "sk-wrong-key-123" } });
     expect(error?.kind).toBe("key");
     expect(error?.message).toContain(variable);

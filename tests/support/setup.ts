@@ -14,7 +14,8 @@ await once(deadEnd.listen(0, "127.0.0.1").unref(), "listening");
 const DEAD_END = `http://127.0.0.1:${(deadEnd.address() as AddressInfo).port}`;
 
 for (const name of Object.keys(process.env)) {
-  if (/_API_KEY$|^LANGFUSE_|^RECBENCH_/.test(name)) delete process.env[name];
+  if (/_API_KEY$|_PROXY$|^(LANGFUSE|RECBENCH|AWS|AZURE|GOOGLE)_/i.test(name))
+    delete process.env[name];
 }
 // Tests need no certificates, and reading them slows the start of each command that they run.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -24,6 +25,9 @@ for (const name of [
   "ANTHROPIC_BASE_URL",
   "CEREBRAS_BASE_URL",
   "OPENAI_COMPATIBLE_BASE_URL",
+  "GOOGLE_VERTEX_BASE_URL",
+  "AZURE_OPENAI_ENDPOINT",
+  "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
   "DATALAB_HOST",
   "NANONETS_BASE_URL",
   "MISTRAL_BASE_URL",

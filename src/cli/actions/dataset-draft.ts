@@ -26,7 +26,7 @@ export const draft: Action<DraftFlags> = async (session, flags, [name = ""]) => 
       : await evalToRun(workspace, name, undefined);
   const strategy = await resolveStrategy(workspace, definition.evalId, flags.strategy);
   const about = { id: dataset.name, eval: definition.evalId, strategy: strategy.spec };
-  session.warn(...strategy.profile.warnings);
+  session.announce(strategy.profile);
   const wanted = casesToDraft(definition, dataset, readFilter(flags));
   if (flags.dryRun) {
     const ids = wanted.map(({ source }) => source.id);

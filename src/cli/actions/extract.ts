@@ -41,7 +41,7 @@ export const extractOne: Action<ExtractFlags> = async (session, flags, [file = "
     definition.inputKind === "document"
       ? referToDocument(file)
       : validate(definition.inputSchema, readJsonFile(file), file);
-  session.warn(...strategy.profile.warnings);
+  session.announce(strategy.profile);
   const { onActivity, stop } = watchWaits((text) => session.note(text));
   const options = { ...readSettings(flags), signal: session.interruption(), onActivity };
   const { output, metadata } = await extract(

@@ -6,7 +6,7 @@ import { unusedBecause } from "../../core/no-effect.ts";
 import type { StageHandle } from "../../core/stage.ts";
 import type { StrategyDefinition } from "../../core/strategy.ts";
 import { encodeMultipart } from "../http/multipart.ts";
-import { createService, parseHttpUrl } from "../http/service.ts";
+import { announceRoute, createService, parseHttpUrl } from "../http/service.ts";
 import { readUpload } from "../read-upload.ts";
 import { headerOptionsShape, resolveHeaders } from "./http-headers.ts";
 import { awaitJob, jobOptionsShape } from "./http-job.ts";
@@ -55,7 +55,8 @@ export function defineHttpStrategy<Input, Output>(
       const label = `The pipeline at ${origin}`;
       const keySource = variables.join(" and ") || 'the options "headers" and "bearer"';
       const { timeoutSeconds, poll } = options;
-      const service = createService({ label, keySource, secrets, timeoutSeconds });
+      const service = createService({ label, keySource, secrets, timeoutSeconds }, setup);
+      announceRoute(label, new URL(url), setup);
 
       async function call(input: unknown, { signal, callService }: StageHandle): Promise<string> {
         if (missingKeys.length > 0) {

@@ -25,6 +25,7 @@ const SPENT_QUOTA = new RegExp(
     '"quotaId":\\s*"[^"]{0,200}(PerDay|Daily)',
     "limit: 0(?!\\.?\\d)",
     "(tokens|requests) per day limit exceeded",
+    "too many tokens per day",
     "monthly (limit|allowance|quota)",
   ].join("|"),
   "i",
@@ -33,7 +34,18 @@ const SPENT_QUOTA = new RegExp(
 /** 403 means an unpaid account at Datalab, and a key without rights elsewhere. */
 const UNPAID = /subscription|credit|payment/i;
 
-const MESSAGE_PATHS = ["error.message", "message", "detail", "error", "0.error.message"];
+/** Azure's filter turns a request down before any model sees it. */
+const FILTERED = /"code":\s*"content_filter"/;
+
+const MESSAGE_PATHS = [
+  "error.message",
+  "message",
+  "Message",
+  "error_description",
+  "detail",
+  "error",
+  "0.error.message",
+];
 
 export function serviceMessage(text: string): string {
   const json = tryParseJson(text);
@@ -81,6 +93,9 @@ export function failureOfReply(reply: HttpReply, { label, keySource }: Sender): 
   }
   if (status === 401 || status === 403 || (status === 400 && BAD_KEY.test(text))) {
     return new CaseFailure("key", `${label} refused the key (${said}). Check ${keySource}.`);
+  }
+  if (status === 400 && FILTERED.test(text)) {
+    return new CaseFailure("refused", `${label} refused to answer (${said}).`);
   }
   if (isWorthRetrying(reply)) {
     return new CaseFailure("transport", `${label} is busy or failing (${said}).`, {

@@ -1,6 +1,9 @@
 import { InputError } from "../../core/input-error.ts";
 import { redactorOf } from "../../core/redact.ts";
+import type { StrategySetup } from "../../core/strategy.ts";
+import type { NetworkSetup } from "./extra-certificates.ts";
 import { failureOfReply } from "./reply-failure.ts";
+import { routeTo } from "./route.ts";
 import { type HttpReply, type HttpRequest, sendRequest } from "./send-request.ts";
 
 interface ServiceOptions {
@@ -11,21 +14,37 @@ interface ServiceOptions {
 }
 
 export interface Service extends Omit<ServiceOptions, "secrets"> {
-  /** Gives a successful reply or throws a `CaseFailure`. Neither holds a secret. */
-  send(request: HttpRequest): Promise<HttpReply>;
+  /** Gives a successful reply or throws a `CaseFailure`. Neither holds a secret, nor `token`. */
+  send(request: HttpRequest, token?: string): Promise<HttpReply>;
 }
 
-export function createService({ secrets, ...identity }: ServiceOptions): Service {
+export function createService(
+  { secrets, ...identity }: ServiceOptions,
+  network: NetworkSetup,
+): Service {
   const redact = redactorOf(secrets);
   return {
     ...identity,
-    async send(request) {
-      const received = await sendRequest(request, identity);
-      const reply = { ...received, text: redact(received.text) };
+    async send(request, token) {
+      const received = await sendRequest(request, identity, network);
+      const text = redact(token ? redactorOf([token])(received.text) : received.text);
+      const reply = { ...received, text };
       if (reply.status >= 200 && reply.status < 300) return reply;
       throw failureOfReply(reply, identity);
     },
   };
+}
+
+/** Tells the user of a region or a proxy before the run, when a wrong setting still costs nothing. */
+export function announceRoute(
+  label: string,
+  target: URL,
+  setup: NetworkSetup & Pick<StrategySetup, "announceRoute">,
+  place?: string,
+): void {
+  const { proxy } = routeTo(target, setup);
+  if (place) setup.announceRoute(`${label} is called at ${target.host}, ${place}.`);
+  if (proxy) setup.announceRoute(`${label} is reached through the proxy ${proxy.origin}.`);
 }
 
 /** The address is left out of the message, since people paste keys into the wrong variable. */

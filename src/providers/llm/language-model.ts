@@ -1,20 +1,19 @@
 import { InputError } from "../../core/input-error.ts";
 import { noEffect } from "../../core/no-effect.ts";
 import type { StageFacts, StageHandle, TokenUsage } from "../../core/stage.ts";
-import type { StrategyProfile, StrategySetup } from "../../core/strategy.ts";
-import { connect } from "../connection.ts";
+import type { StrategyProfile } from "../../core/strategy.ts";
+import { type ConnectionSetup, connect } from "../connection.ts";
 import { priceTokens } from "../model-price.ts";
 import { retirementWarnings } from "../model-retirement.ts";
 import { modelTableOf } from "../model-table.ts";
 import { type Messages, withAttachments } from "./attachments.ts";
+import { chooseAdapter } from "./choose-adapter.ts";
 import { answerOf, checkStop, failureOfSdk } from "./read-answer.ts";
 import type { ReplyFormat } from "./reply-format.ts";
 import {
   type ImageLimits,
-  type LlmProviderId,
   loadSdkModel,
   type ModelSettings,
-  SDK_ADAPTERS,
   type SdkAdapter,
   type SdkCall,
   type SdkModel,
@@ -40,18 +39,6 @@ export interface LanguageModel<Reply> {
   generate(stage: StageHandle, compose: () => Promise<Messages>): Promise<Reply>;
 }
 
-function splitModelId(id: string): [LlmProviderId, string] {
-  const [provider = "", ...rest] = id.split("/");
-  const modelId = rest.join("/");
-  // The id becomes part of a URL at Google.
-  const isPlain = /^[\w@:+./ -]+$/.test(modelId) && !modelId.includes("..");
-  if (Object.hasOwn(SDK_ADAPTERS, provider) && isPlain) return [provider as LlmProviderId, modelId];
-  const known = Object.keys(SDK_ADAPTERS).join(", ");
-  throw new InputError(
-    `"${id}" is not a model. Write provider/id, such as openai/gpt-6-luna, with one of ${known}.`,
-  );
-}
-
 function responseFormatOf(
   { schema, portableSchema }: ReplyFormat<unknown>,
   adapter: SdkAdapter,
@@ -65,14 +52,13 @@ function responseFormatOf(
 export function prepareLanguageModel<Reply>(
   choice: ModelChoice,
   format: ReplyFormat<Reply>,
-  setup: Pick<StrategySetup, "environment" | "setting">,
+  setup: ConnectionSetup,
 ): LanguageModel<Reply> {
   const id = choice.model;
-  const [provider, modelId] = splitModelId(id);
-  const adapter = SDK_ADAPTERS[provider];
+  const { provider, modelId, adapter } = chooseAdapter(id);
   const table = modelTableOf(setup);
   const entry = table[id];
-  const connection = connect(provider, setup, entry?.baseUrl);
+  const connection = connect(provider, setup, entry?.baseUrl, modelId);
   const settings: ModelSettings = {
     maxOutputTokens:
       choice.maxOutputTokens ?? entry?.maxOutputTokens ?? adapter.defaults.maxOutputTokens,
@@ -107,6 +93,7 @@ export function prepareLanguageModel<Reply>(
     ).then(answerOf, (error: unknown) => Promise.reject(failureOfSdk(error, connection, stage)));
     const answeredBy = answer.modelId ? `${provider}/${answer.modelId}` : undefined;
     const { usage, text } = answer;
+    if (answer.region) stage.record({ notes: { region: answer.region } });
     stage.record({ answeredBy, usage, costUsd: priceCall({ answeredBy, usage }), rawReply: text });
     checkStop(answer, id, settings.maxOutputTokens);
     return format.read(text, id);
@@ -120,6 +107,7 @@ export function prepareLanguageModel<Reply>(
       unpriced: entry?.price ? [] : [id],
       warnings: [
         ...retirementWarnings(id, entry),
+        ...connection.warnings,
         ...noEffect(
           adapter.drops?.(modelId, settings) ?? {},
           `${id} does not take that, and answers with its default`,

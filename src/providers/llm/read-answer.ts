@@ -14,6 +14,8 @@ export interface Answer {
   readonly usage: TokenUsage;
   /** The model's id as the reply gives it. */
   readonly modelId: string | undefined;
+  /** Where the call was served, which only Azure tells. */
+  readonly region: string | undefined;
   readonly stop: SdkResult["finishReason"];
 }
 
@@ -40,6 +42,7 @@ export function answerOf(result: SdkResult): Answer {
     text: refusal || result.content.map((part) => (part.type === "text" ? part.text : "")).join(""),
     usage: usageOf(result),
     modelId: result.response?.modelId ?? textAt(result.response?.body, "modelVersion"),
+    region: result.response?.headers?.["x-ms-region"],
     stop: refusal ? { unified: "content-filter", raw: "refusal" } : result.finishReason,
   };
 }
@@ -60,7 +63,8 @@ export function checkStop({ stop, text }: Answer, model: string, maxOutputTokens
         "Raise maxOutputTokens, or ask for less at a time.",
     );
   }
-  if (!COMPLETE.has(reason)) {
+  // Bedrock enforces some models' schemas by having them call a tool, which the SDK counts as a stop.
+  if (!COMPLETE.has(reason) && !(reason === "tool_use" && stop.unified === "stop")) {
     throw new CaseFailure("unparsable", `${model} stopped without finishing (${reason}).`);
   }
 }

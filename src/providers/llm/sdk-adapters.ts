@@ -56,9 +56,9 @@ function droppedByOpenAi(
   };
 }
 
-export type LlmProviderId = "openai" | "google" | "anthropic" | "cerebras" | "compatible";
+type Vendor = "openai" | "google" | "anthropic" | "mistral" | "cerebras" | "compatible";
 
-export const SDK_ADAPTERS: Readonly<Record<LlmProviderId, SdkAdapter>> = {
+export const SDK_ADAPTERS: Readonly<Record<Vendor, SdkAdapter>> = {
   openai: {
     defaults: { maxOutputTokens: 32_768 },
     imageLimits: { maxEdge: 5_400, maxBytes: 10_000_000 },
@@ -110,6 +110,18 @@ export const SDK_ADAPTERS: Readonly<Record<LlmProviderId, SdkAdapter>> = {
       providerOptions: { anthropic: { structuredOutputMode: "outputFormat", effort: reasoning } },
     }),
   },
+  mistral: {
+    defaults: { maxOutputTokens: 16_384 },
+    imageLimits: { maxEdge: 4_096, maxBytes: 7_000_000 },
+    tokensPerImage: 3_000,
+    // This SDK's types come from an older release of the same contract.
+    load: async (id, client) =>
+      (await import("@ai-sdk/mistral")).createMistral(client).chat(id) as SdkModel,
+    callOptions: ({ maxOutputTokens, reasoning }) => ({
+      maxOutputTokens,
+      providerOptions: { mistral: { strictJsonSchema: true, reasoningEffort: reasoning } },
+    }),
+  },
   cerebras: {
     // Its rate limiter reserves the whole cap before it answers.
     defaults: { maxOutputTokens: 16_384 },
@@ -148,13 +160,15 @@ export function loadSdkModel(
 ): Promise<SdkModel> {
   async function send(url: unknown, init: RequestInit = {}): Promise<Response> {
     const body = String(init.body);
-    const { text } = await connection.send({
+    const { text, headers } = await connection.send({
       url: String(url),
       headers: init.headers as Record<string, string>,
       body: encodeBody(adapter.editRequest?.(body, schema) ?? body),
       signal: init.signal as AbortSignal,
     });
-    return new Response(adapter.editReply?.(text) ?? text);
+    const region = headers["x-ms-region"];
+    const passedOn = region ? { headers: { "x-ms-region": String(region) } } : undefined;
+    return new Response(adapter.editReply?.(text) ?? text, passedOn);
   }
   return adapter.load(modelId, {
     baseURL: connection.baseUrl,

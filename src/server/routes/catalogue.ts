@@ -18,7 +18,9 @@ const checkQuerySchema = evalQuerySchema.extend({ spec: z.string() });
 function listProviders(workspace: Workspace): { id: string; label: string; models: string[] }[] {
   const today = new Date().toISOString();
   const models = Object.entries(modelTableOf(settingsOf(workspace)))
-    .filter(([, { retires }]) => !retires || retires > today)
+    .filter(
+      ([, { retires, pagePrice }]) => pagePrice === undefined && (!retires || retires > today),
+    )
     .map(([model]) => model);
   return Object.entries(PROVIDERS)
     .filter(([, { kind }]) => kind === "llm")

@@ -20,6 +20,7 @@ function describe(preview: RunPreview): string[] {
   const unsent = isLocal ? "Nothing leaves this machine." : "No paid call is planned.";
   return [
     ...(sent.length > 0 ? sent : [`${count(cases, noun)}. ${unsent}`]),
+    ...preview.routes,
     sent.length > 1 &&
       (costUsd === null ? "The total is unknown." : `In all, about ${formatCost(costUsd)}.`),
     skipped > 0 && `Left out: ${count(skipped, noun)} without verified labels.`,

@@ -21,7 +21,7 @@ const ERRORS: Record<ErrorKind, [status: number, type: string, code: string | nu
   invalid: [400, "invalid_request_error", null],
 };
 
-function chatWire(
+export function chatWire(
   check: (body: any, schema: any, images: Buffer[]) => void,
 ): Omit<ModelWire, "environment"> {
   return {
@@ -45,7 +45,7 @@ function chatWire(
       const parts = partsOf(["user"]);
       const system = textOf(partsOf(["system", "developer"]));
       const images = parts.flatMap(({ image_url }: any) =>
-        image_url ? [decodeImage(...splitDataUri(image_url.url))] : [],
+        image_url ? [decodeImage(...splitDataUri(image_url.url ?? image_url))] : [],
       );
       const { type, json_schema: format } = body.response_format ?? {};
       demand(type !== "json_schema" || (format.name && format.strict), "A schema needs a name");

@@ -2,7 +2,7 @@ import { type Answerer, startLlmStandIn } from "./llm-stand-in.ts";
 import { startDatalabStandIn, startMistralStandIn, startNanonetsStandIn } from "./ocr-stand-ins.ts";
 import { readSampleReport } from "./sample-report.ts";
 
-/** All eight providers, each on a port of its own. */
+/** Every provider, each on a port of its own. */
 export async function startEveryStandIn(answer: Answerer = readSampleReport) {
   const services = {
     openai: await startLlmStandIn("openai", answer),
@@ -10,6 +10,11 @@ export async function startEveryStandIn(answer: Answerer = readSampleReport) {
     anthropic: await startLlmStandIn("anthropic", answer),
     cerebras: await startLlmStandIn("cerebras", answer),
     compatible: await startLlmStandIn("compatible", answer),
+    vertex: await startLlmStandIn("vertex", answer),
+    azure: await startLlmStandIn("azure", answer),
+    bedrock: await startLlmStandIn("bedrock", answer),
+    // Its variables are those of Mistral's OCR, which follows and so overrules them.
+    mistralChat: await startLlmStandIn("mistralChat", answer),
     datalab: await startDatalabStandIn(),
     nanonets: await startNanonetsStandIn(),
     mistral: await startMistralStandIn(),

@@ -1,10 +1,21 @@
 import { anthropic } from "./anthropic-wire.ts";
 import { cerebras, compatible, openai } from "./chat-wire.ts";
+import { azure, bedrock, mistralChat, vertex } from "./cloud-wires.ts";
 import { google } from "./google-wire.ts";
 import { startStandIn } from "./stand-in.ts";
 import { demand, fitsSchema, type ModelOutcome, type ModelRequest } from "./wire.ts";
 
-const WIRES = { openai, google, anthropic, cerebras, compatible };
+const WIRES = {
+  openai,
+  google,
+  anthropic,
+  cerebras,
+  compatible,
+  vertex,
+  azure,
+  bedrock,
+  mistralChat,
+};
 
 export type LlmProvider = keyof typeof WIRES;
 
@@ -41,7 +52,7 @@ export async function startLlmStandIn(
       const whole = isText ? answered : JSON.stringify(answered);
       const text = fault === "truncated" || fault === "bad-json" ? whole.slice(0, -3) : whole;
       const outcome = fault === undefined || fault === "bad-json" ? "complete" : fault;
-      return { body: wire.write(text, outcome, answerAs(request.model)) };
+      return { body: wire.write(text, outcome, answerAs(request.model), request) };
     },
   );
   return Object.assign(standIn, { requests });

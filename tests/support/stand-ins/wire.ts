@@ -28,7 +28,7 @@ export interface Wire {
 
 export interface ModelWire extends Wire {
   read(request: Received): ModelRequest;
-  write(text: string, outcome: ModelOutcome, model: string): unknown;
+  write(text: string, outcome: ModelOutcome, model: string, request?: ModelRequest): unknown;
 }
 
 /** Every stand-in model reports this, each in its provider's own way of counting. */
