@@ -7,6 +7,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Benchmark>>> = {
   "start-up": () => import("./start-up.ts"),
   runner: () => import("./runner.ts"),
   rescoring: () => import("./rescoring.ts"),
+  pairing: () => import("./pairing.ts"),
   editor: () => import("./editor.ts"),
   "html-report": () => import("./html-report.ts"),
   "web-pages": () => import("./web-pages.ts"),

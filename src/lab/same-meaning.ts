@@ -52,7 +52,7 @@ export function sameTest(
   return "similar";
 }
 
-function compact(text: string): string {
+export function compact(text: string): string {
   return foldText(text)
     .replace(/[‐‑‒–—−]/g, "-")
     .replace(/(?<!\d) | (?!\d)/g, "");
@@ -93,7 +93,7 @@ function readRangeMeaning(text: string, options: NumberOptions): RangeMeaning {
   return { bare, parts: parts.sort((first, second) => (first.meaning < second.meaning ? -1 : 1)) };
 }
 
-const RANGE_MEANINGS = {
+export const RANGE_MEANINGS = {
   ".": memoise((text) => readRangeMeaning(text, { decimalMark: "." })),
   ",": memoise((text) => readRangeMeaning(text, { decimalMark: "," })),
   unknown: memoise((text) => readRangeMeaning(text, {})),

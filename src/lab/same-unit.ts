@@ -3,7 +3,7 @@ import { readUnit } from "./read-unit.ts";
 import { annotationsAgree } from "./unit-annotations.ts";
 
 /** Spacing, the micro sign and the case of the litre never change a unit's meaning. */
-function plainSpelling(unit: string): string {
+export function plainSpelling(unit: string): string {
   return unit.replace(/\s/g, "").replace(/[µμ]/g, "u").replace(/L$/, "l");
 }
 

@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { groupBy } from "../../core/group-by.ts";
 import type { Analyte } from "../analytes/analyte.ts";
 import { ANALYTES } from "../analytes/catalogue.ts";
+import { editsBetween } from "../edits-between.ts";
 import { analytesNamed, printedNamesOf } from "../find-analyte.ts";
 import { memoise } from "../memoise.ts";
 import { isDistinguishing, wordsOf } from "./name-words.ts";
@@ -33,7 +34,7 @@ export const spellingOf = memoise((name: string): Spelling => {
 
 export function similarity(first: string, second: string): number {
   const longer = Math.max(first.length, second.length, 1);
-  return (longer - distance(first, second)) / longer;
+  return (longer - editsBetween(first, second)) / longer;
 }
 
 /** A long name must not hide a changed word, so each word is held nearly to the same threshold. */

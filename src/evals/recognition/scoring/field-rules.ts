@@ -1,4 +1,5 @@
-import { distance } from "fastest-levenshtein";
+import { editsBetween } from "../../../lab/edits-between.ts";
+import { rangeKeys, unitKeys, valueKey } from "../../../lab/meaning-keys.ts";
 import { memoise } from "../../../lab/memoise.ts";
 import type { NumberOptions } from "../../../lab/read-number.ts";
 import { readRangeParts } from "../../../lab/read-range.ts";
@@ -36,6 +37,12 @@ export function sameBounds(truth: string, predicted: string, numbers: NumberOpti
   );
 }
 
+/** A name after the user's mapping, and the form in which equal names are identical. */
+export interface Name {
+  readonly mapped: string;
+  readonly key: string;
+}
+
 /** When names pair and fields agree, under one setting of the switches. */
 export class FieldRules {
   readonly switches: RecognitionSwitches;
@@ -48,8 +55,7 @@ export class FieldRules {
     );
   }
 
-  /** The name after the user's mapping, and the form in which equal names are identical. */
-  readonly nameOf = memoise((printed): { readonly mapped: string; readonly key: string } => {
+  readonly nameOf = memoise((printed): Name => {
     const mapped = this.#synonyms.get(this.#foldName(printed)) ?? this.#text(printed);
     return { mapped, key: this.#foldName(mapped) };
   });
@@ -60,10 +66,8 @@ export class FieldRules {
   );
 
   /** From 0 to 1000 for two unequal names, or undefined if they may not pair. */
-  similarity(firstPrinted: string, secondPrinted: string): number | undefined {
+  similarity(first: Name, second: Name): number | undefined {
     const { nameMeaning, nameThreshold } = this.switches;
-    const first = this.nameOf(firstPrinted);
-    const second = this.nameOf(secondPrinted);
     const longer = Math.max(first.key.length, second.key.length);
     // The margin keeps a similarity of exactly 0.8 from falling short by rounding.
     const mostEdits = longer * (1 - nameThreshold) + 1e-9;
@@ -73,7 +77,7 @@ export class FieldRules {
     } else if (Math.abs(first.key.length - second.key.length) > mostEdits) {
       return undefined;
     }
-    const edits = distance(first.key, second.key);
+    const edits = editsBetween(first.key, second.key);
     if (!nameMeaning && edits > mostEdits) return undefined;
     return Math.floor((FULL_SIMILARITY * (longer - edits)) / longer);
   }
@@ -99,6 +103,14 @@ export class FieldRules {
       default:
         return false;
     }
+  }
+
+  /** Texts that agree always share a key, though texts that share one need not agree. */
+  keysOf(field: "value" | "unit" | "range", printed: string | null | undefined): string[] {
+    const text = this.#text(printed);
+    if (field === "value") return [this.switches.valueMeaning ? valueKey(text) : this.#value(text)];
+    if (field === "unit") return [this.#unit(text), ...unitKeys(text)];
+    return [this.#range(text), ...rangeKeys(text)];
   }
 
   #text(printed: string | null | undefined): string {

@@ -5,17 +5,13 @@ import { sameValue } from "../../../lab/same-meaning.ts";
 import type { FieldRules, NumberContext } from "./field-rules.ts";
 import { CRITICAL_KINDS, type CriticalKind } from "./harm/critical-kinds.ts";
 import { DocumentHarm } from "./harm/document-harm.ts";
-import {
-  haveDifferentDates,
-  type IndexedRow,
-  mayBeGrouped,
-  numberContextOf,
-  pairRows,
-  type RowPair,
-  SCORED_FIELDS,
-} from "./pair-rows.ts";
+import { mayBeGrouped, numberContextOf } from "./number-context.ts";
+import { pairRows, type RowPair } from "./pair-rows.ts";
+import { haveDifferentDates, type IndexedRow } from "./pairing/indexed-row.ts";
 import { scopeOf } from "./scope.ts";
 import { valueErrorKind } from "./value-errors.ts";
+
+const SCORED_FIELDS = ["value", "unit", "range", "page"] as const;
 
 interface Sheet {
   readonly truth: readonly ResultRow[];

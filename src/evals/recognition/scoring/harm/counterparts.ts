@@ -8,7 +8,7 @@ import type { ResultRow } from "../../../../lab/result-row.ts";
 import { dayOf } from "../../../../lab/same-day.ts";
 import { statedSpecimen } from "../../../../lab/stated-specimen.ts";
 import type { FieldRules } from "../field-rules.ts";
-import { type IndexedRow, inCanonicalOrder } from "../pair-rows.ts";
+import { type IndexedRow, inCanonicalOrder } from "../pairing/indexed-row.ts";
 import type { Identities } from "./identities.ts";
 import { haveOtherUnits } from "./unit-change.ts";
 
