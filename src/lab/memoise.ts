@@ -14,3 +14,8 @@ export function memoise<Result, Text extends string = string>(
     return result;
   };
 }
+
+/** The same text. Engines keep one copy of a property's name, and compare two such by address. */
+export function intern(text: string): string {
+  return Object.keys({ [text]: true })[0] ?? text;
+}

@@ -1,7 +1,14 @@
+import { editsToAll } from "./edits-to-all.ts";
 import { analytesNamed, LONGEST_NAME } from "./find-analyte.ts";
 import { foldText } from "./fold-text.ts";
-import { memoise } from "./memoise.ts";
-import { isMisreading, nearestAnalytes, spellingOf } from "./names/misread-names.ts";
+import { intern, memoise } from "./memoise.ts";
+import {
+  isMisreading,
+  type KnownEdits,
+  nearestAnalytes,
+  type Spelling,
+  spellingOf,
+} from "./names/misread-names.ts";
 import { joinedKey, orderlessKey, wordsOf } from "./names/name-words.ts";
 import type { NumberOptions } from "./read-number.ts";
 import { readRange, readRangeParts } from "./read-range.ts";
@@ -10,17 +17,30 @@ import { isAmbiguous, settleValue, type ValueContext } from "./settle-value.ts";
 
 export { samePrintedUnit as sameUnit };
 
-const identify = memoise((name: string) => {
-  const words = wordsOf(name);
+type TestRelation = "same" | "similar" | "different";
+
+interface Identity {
+  readonly name: string;
+  readonly orderless: string;
+  readonly joined: string;
+  readonly analytes: string;
+  readonly spelling: Spelling;
+}
+
+const identify = memoise((name: string): Identity => {
+  // A name that is too long has no words, and so equals only itself.
+  const readable = name.length > LONGEST_NAME ? "" : name;
+  const words = wordsOf(readable);
   // "Monocytes" may be either of two analytes, so it is not the same as "Monocytes %".
   const analytes = analytesNamed(name)
     .map(({ id }) => id)
     .join();
   return {
-    orderless: orderlessKey(words),
-    joined: joinedKey(words),
+    name,
+    orderless: intern(orderlessKey(words)),
+    joined: intern(joinedKey(words)),
     analytes,
-    spelling: spellingOf(name),
+    spelling: spellingOf(readable),
   };
 });
 
@@ -29,27 +49,49 @@ function pointsElsewhere(name: string, analytes: string): boolean {
   return nearestAnalytes(name).some(({ id }) => !analytes.split(",").includes(id));
 }
 
+function relate(
+  first: Identity,
+  second: Identity,
+  threshold: number,
+  edits?: KnownEdits,
+): TestRelation {
+  if (first.analytes && second.analytes)
+    return first.analytes === second.analytes ? "same" : "different";
+  if (first.joined === "" || second.joined === "")
+    return first.name === second.name ? "same" : "different";
+  if (first.orderless === second.orderless || first.joined === second.joined) return "same";
+  if (!isMisreading(first.spelling, second.spelling, threshold, edits)) return "different";
+  if (first.analytes && pointsElsewhere(second.name, first.analytes)) return "different";
+  if (second.analytes && pointsElsewhere(first.name, second.analytes)) return "different";
+  return "similar";
+}
+
 /**
  * "same" for synonyms, translations and respellings; "similar" when one may be a misreading of the
  * other, and nothing that tells tests apart differs.
  */
-export function sameTest(
-  firstName: string,
-  secondName: string,
-  threshold = 0.8,
-): "same" | "similar" | "different" {
+export function sameTest(firstName: string, secondName: string, threshold = 0.8): TestRelation {
   if (firstName === secondName) return "same";
-  if (Math.max(firstName.length, secondName.length) > LONGEST_NAME) return "different";
-  const first = identify(firstName);
-  const second = identify(secondName);
-  if (first.analytes && second.analytes)
-    return first.analytes === second.analytes ? "same" : "different";
-  if (first.joined === "" || second.joined === "") return "different";
-  if (first.orderless === second.orderless || first.joined === second.joined) return "same";
-  if (!isMisreading(first.spelling, second.spelling, threshold)) return "different";
-  if (first.analytes && pointsElsewhere(secondName, first.analytes)) return "different";
-  if (second.analytes && pointsElsewhere(firstName, second.analytes)) return "different";
-  return "similar";
+  return relate(identify(firstName), identify(secondName), threshold);
+}
+
+/** `sameTest` of a name with each of thousands, by their place. Ask about one name at a time. */
+export function sameTestAsAll(
+  names: readonly string[],
+  threshold: number,
+): (name: string) => (place: number) => TestRelation {
+  const others = names.map(identify);
+  const toPrinted = editsToAll(others.map(({ spelling }) => spelling.text));
+  const toSorted = editsToAll(others.map(({ spelling }) => spelling.sorted.text));
+  return (name) => {
+    const own = identify(name);
+    const { text, sorted } = own.spelling;
+    const edits = { place: 0, printed: toPrinted(text), sorted: toSorted(sorted.text) };
+    return (place) => {
+      edits.place = place;
+      return relate(own, others[place] ?? own, threshold, edits);
+    };
+  };
 }
 
 export function compact(text: string): string {

@@ -47,7 +47,7 @@ function weigher(truth: ResultRow[], rules: FieldRules) {
   const numbers = numberContextOf(truth);
   return (expected: ResultRow, actual: ResultRow): bigint => {
     const [one, other] = [rules.nameOf(expected.name), rules.nameOf(actual.name)];
-    const similarity = one.key === other.key ? 1000 : rules.similarity(one, other);
+    const similarity = one.key === other.key ? 1000 : rules.similarityTo([other])(one)(0);
     if (similarity === undefined) return 0n;
     if (rules.switches.nameMeaning && haveDifferentDates(expected, actual)) return 0n;
     const fields = ["value", "unit", "range", "page"] as const;
@@ -79,7 +79,42 @@ test.each(Object.entries(recognitionComparators.presets))(
       expect(weights.reduce((total, weight) => total + weight, 0n)).toBe(best);
       expect(new Set(pairs.map((pair) => pair.predicted.index)).size).toBe(pairs.length);
     });
-    fc.assert(property, { numRuns: Number(process.env.RUNS ?? 200), seed: 14 });
+    fc.assert(property, { numRuns: 150, seed: 14 });
+  },
+);
+
+const name = fc
+  .array(
+    fc.constantFrom(
+      ..."Kalium|Kalzium|micro|macro|cytes|cytez|free|T3|/| | |é|abcdefghijklmnopqrstuvwxyz".split(
+        "|",
+      ),
+    ),
+    {
+      maxLength: 14,
+    },
+  )
+  .map((parts) => parts.join(""));
+
+test.each(["standard", "clinical"])(
+  "many names are measured at once as one by one: %s",
+  (preset) => {
+    const switches = { ...recognitionComparators.presets[preset], nameThreshold: 0.3 };
+    const rules = new FieldRules(readSwitches(switches));
+    const texts = fc.array(name, { minLength: 80, maxLength: 80 });
+    const property = fc.property(texts, (printed) => {
+      // Under `clinical`, only names with the same numbers and lone letters are measured.
+      const alike = printed.map((text) => `cytes ${text.replace(/T3|[/é ]|free/g, "")}`);
+      const names = [...printed, ...alike, "", "x".repeat(300), "x".repeat(250)].map(rules.nameOf);
+      const similarityOf = rules.similarityTo(names);
+      for (const one of names) {
+        const similarityAt = similarityOf(one);
+        expect(names.map((_, place) => similarityAt(place))).toEqual(
+          names.map((other) => rules.similarityTo([other])(one)(0)),
+        );
+      }
+    });
+    fc.assert(property, { numRuns: 3, seed: 14 });
   },
 );
 

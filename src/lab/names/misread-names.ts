@@ -2,15 +2,43 @@ import { distance } from "fastest-levenshtein";
 import { groupBy } from "../../core/group-by.ts";
 import type { Analyte } from "../analytes/analyte.ts";
 import { ANALYTES } from "../analytes/catalogue.ts";
-import { editsBetween } from "../edits-between.ts";
 import { analytesNamed, printedNamesOf } from "../find-analyte.ts";
-import { memoise } from "../memoise.ts";
+import { intern, memoise } from "../memoise.ts";
 import { isDistinguishing, wordsOf } from "./name-words.ts";
 
-/** A name made ready for comparison with one that may be a misreading of it. */
-export interface Spelling {
-  readonly words: readonly string[];
+const OPPOSED_PREFIX = /^(?:mi[ck]ro|ma[ck]ro|hypo|hyper|anti|non|pre|pro|un|in)/;
+
+interface Word {
   readonly text: string;
+  /** Without a prefix such as "micro". Undefined if it has none. */
+  readonly stem: string | undefined;
+  /** Looked up when first needed. */
+  analytes?: readonly Analyte[];
+}
+
+/** Words in one order, and their text. */
+interface Phrase {
+  readonly parts: readonly Word[];
+  readonly text: string;
+}
+
+const wordOf = memoise(
+  (text): Word => ({
+    text: intern(text),
+    stem: OPPOSED_PREFIX.test(text) ? text.replace(OPPOSED_PREFIX, "") : undefined,
+  }),
+);
+
+function phraseOf(words: readonly string[]): Phrase {
+  return { parts: words.map(wordOf), text: words.join(" ") };
+}
+
+/** A name made ready for comparison with one that may be a misreading of it. */
+export interface Spelling extends Phrase {
+  readonly words: readonly string[];
+  readonly sorted: Phrase;
+  /** Whether its words may be another's in another order. Those of a ratio may not. */
+  readonly isOrderless: boolean;
   /** Its numbers, lone letters and qualifiers, which must agree exactly. */
   readonly marks: string;
 }
@@ -27,45 +55,77 @@ export const spellingOf = memoise((name: string): Spelling => {
   const marks = words.filter(isDistinguishing);
   return {
     words,
-    text: words.join(" "),
-    marks: (words.includes("/") ? marks : marks.sort()).join(" "),
+    ...phraseOf(words),
+    sorted: phraseOf(words.toSorted()),
+    isOrderless: words.length !== 1 && !words.includes("/"),
+    marks: intern((words.includes("/") ? marks : marks.sort()).join(" ")),
   };
 });
 
-export function similarity(first: string, second: string): number {
+export function similarity(first: string, second: string, edits = distance(first, second)): number {
   const longer = Math.max(first.length, second.length, 1);
-  return (longer - editsBetween(first, second)) / longer;
+  return (longer - edits) / longer;
 }
 
 /** A long name must not hide a changed word, so each word is held nearly to the same threshold. */
 const WORD_ALLOWANCE = 0.1;
-const OPPOSED_PREFIX = /^(?:mi[ck]ro|ma[ck]ro|hypo|hyper|anti|non|pre|pro|un|in)/;
 
-function isMisreadWord(first: string, second: string, threshold: number): boolean {
-  if (first === second) return true;
-  if (similarity(first, second) < threshold - WORD_ALLOWANCE) return false;
-  const [stem, otherStem] = [first.replace(OPPOSED_PREFIX, ""), second.replace(OPPOSED_PREFIX, "")];
-  if (stem === otherStem || stem === second || first === otherStem) return false;
-  const [one, other] = [analytesNamed(first), analytesNamed(second)];
-  return one.length === 0 || other.length === 0 || one.some((analyte) => other.includes(analyte));
+function isMisreadWord(first: Word, second: Word, threshold: number, edits?: number): boolean {
+  if (first.text === second.text) return true;
+  if (similarity(first.text, second.text, edits) < threshold - WORD_ALLOWANCE) return false;
+  if (first.stem !== undefined || second.stem !== undefined) {
+    const [stem, other] = [first.stem ?? first.text, second.stem ?? second.text];
+    if (stem === other || stem === second.text || first.text === other) return false;
+  }
+  first.analytes ??= analytesNamed(first.text);
+  if (first.analytes.length === 0) return true;
+  second.analytes ??= analytesNamed(second.text);
+  const others = second.analytes;
+  return others.length === 0 || first.analytes.some((analyte) => others.includes(analyte));
 }
 
-function wordsAgree(
-  first: readonly string[],
-  second: readonly string[],
+function phrasesAgree(
+  { text, parts }: Phrase,
+  { text: otherText, parts: others }: Phrase,
   threshold: number,
+  edits = distance(text, otherText),
 ): boolean {
-  if (first.length !== second.length) return distance(first.join(""), second.join("")) <= 1;
-  return first.every((word, index) => isMisreadWord(word, second[index] ?? "", threshold));
+  if (similarity(text, otherText, edits) < threshold) return false;
+  if (parts.length !== others.length)
+    return distance(text.replaceAll(" ", ""), otherText.replaceAll(" ", "")) <= 1;
+  let differing = 0;
+  for (let index = 0; index < parts.length; index++)
+    if (parts[index] !== others[index]) differing++;
+  // Where one word differs, all the edits are in it.
+  const wordEdits = differing === 1 ? edits : undefined;
+  for (let index = 0; index < parts.length; index++) {
+    const word = parts[index];
+    const other = others[index];
+    if (word && other && word !== other && !isMisreadWord(word, other, threshold, wordEdits))
+      return false;
+  }
+  return true;
 }
 
-export function isMisreading(first: Spelling, second: Spelling, threshold: number): boolean {
+/** The edits from one spelling to the one at `place` in a list, as printed and with sorted words. */
+export interface KnownEdits {
+  place: number;
+  printed(place: number): number;
+  sorted(place: number): number;
+}
+
+export function isMisreading(
+  first: Spelling,
+  second: Spelling,
+  threshold: number,
+  edits?: KnownEdits,
+): boolean {
   if (first.marks !== second.marks) return false;
-  const agree = (one: readonly string[], other: readonly string[]): boolean =>
-    similarity(one.join(" "), other.join(" ")) >= threshold && wordsAgree(one, other, threshold);
-  if (first.words.length === 1 || first.words.includes("/"))
-    return agree(first.words, second.words);
-  return agree(first.words, second.words) || agree(first.words.toSorted(), second.words.toSorted());
+  return (
+    phrasesAgree(first, second, threshold, edits?.printed(edits.place)) ||
+    (first.isOrderless &&
+      phrasesAgree(first.sorted, second.sorted, threshold, edits?.sorted(edits.place)))
+  );
 }
 
 let knownByMarks: Map<string, { spelling: Spelling; analyte: Analyte }[]> | undefined;

@@ -1,10 +1,16 @@
-import { editsBetween } from "../../../lab/edits-between.ts";
+import { editsToAll } from "../../../lab/edits-to-all.ts";
 import { rangeKeys, unitKeys, valueKey } from "../../../lab/meaning-keys.ts";
 import { memoise } from "../../../lab/memoise.ts";
 import type { NumberOptions } from "../../../lab/read-number.ts";
 import { readRangeParts } from "../../../lab/read-range.ts";
 import type { ResultRow, RowField } from "../../../lab/result-row.ts";
-import { sameRange, sameTest, sameUnit, sameValue } from "../../../lab/same-meaning.ts";
+import {
+  sameRange,
+  sameTest,
+  sameTestAsAll,
+  sameUnit,
+  sameValue,
+} from "../../../lab/same-meaning.ts";
 import type { RecognitionSwitches } from "./switches.ts";
 
 /** The document's decimal mark, if one of these texts needs it. Few ever do. */
@@ -65,21 +71,33 @@ export class FieldRules {
     memoise((second) => sameTest(this.nameOf(first).mapped, this.nameOf(second).mapped)),
   );
 
-  /** From 0 to 1000 for two unequal names, or undefined if they may not pair. */
-  similarity(first: Name, second: Name): number | undefined {
+  /**
+   * From 0 to 1000 for an unequal name and each of these, by their place, or undefined if they may
+   * not pair. Ask about one name at a time.
+   */
+  similarityTo(names: readonly Name[]): (name: Name) => (place: number) => number | undefined {
     const { nameMeaning, nameThreshold } = this.switches;
-    const longer = Math.max(first.key.length, second.key.length);
-    // The margin keeps a similarity of exactly 0.8 from falling short by rounding.
-    const mostEdits = longer * (1 - nameThreshold) + 1e-9;
-    if (nameMeaning) {
-      const relation = sameTest(first.mapped, second.mapped, nameThreshold);
-      if (relation !== "similar") return relation === "same" ? FULL_SIMILARITY : undefined;
-    } else if (Math.abs(first.key.length - second.key.length) > mostEdits) {
-      return undefined;
-    }
-    const edits = editsBetween(first.key, second.key);
-    if (!nameMeaning && edits > mostEdits) return undefined;
-    return Math.floor((FULL_SIMILARITY * (longer - edits)) / longer);
+    const editsFrom = editsToAll(names.map(({ key }) => key));
+    const mapped = names.map((name) => name.mapped);
+    const relationsOf = nameMeaning ? sameTestAsAll(mapped, nameThreshold) : undefined;
+    const lengths = names.map(({ key }) => key.length);
+    return (name) => {
+      const [editsAt, relationAt] = [editsFrom(name.key), relationsOf?.(name.mapped)];
+      const { length } = name.key;
+      return (place) => {
+        const relation = relationAt?.(place);
+        if (relation === "same") return FULL_SIMILARITY;
+        if (relation === "different") return undefined;
+        const otherLength = lengths[place] ?? 0;
+        const longer = Math.max(length, otherLength);
+        // The margin keeps a similarity of exactly 0.8 from falling short by rounding.
+        const mostEdits = relation ? longer : longer * (1 - nameThreshold) + 1e-9;
+        if (Math.abs(length - otherLength) > mostEdits) return undefined;
+        const edits = editsAt(place);
+        if (edits > mostEdits) return undefined;
+        return Math.floor((FULL_SIMILARITY * (longer - edits)) / longer);
+      };
+    };
   }
 
   agrees(field: RowField, truth: ResultRow, predicted: ResultRow, numbers: NumberContext): boolean {

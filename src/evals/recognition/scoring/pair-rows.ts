@@ -34,15 +34,18 @@ function likenessOf(
   predicted: readonly NamedRow[],
   { switches }: FieldRules,
 ): Uint16Array[] {
-  const columns = predicted.map(({ group, row }) => ({ group, day: dayOf(row.date) }));
+  const days = predicted.map(({ row }) => dayOf(row.date));
+  const places = predicted.map(({ group }) => group.place ?? -1);
   return truth.map(({ group: ours, row }) => {
-    const expected = scoredDay(row);
     const likeness = new Uint16Array(Math.max(truth.length, predicted.length));
-    columns.forEach(({ group, day }, column) => {
-      if (switches.nameMeaning && daysDiffer(expected, day)) return;
-      if (group === ours) likeness[column] = EQUAL_NAMES;
-      else if (group.place !== undefined) likeness[column] = ours.likeness?.[group.place] ?? 0;
-    });
+    const expected = scoredDay(row);
+    const checksDates = switches.nameMeaning && expected.text !== "";
+    for (let column = 0; column < predicted.length; column++) {
+      if (checksDates && daysDiffer(expected, days[column] ?? expected)) continue;
+      const place = places[column] ?? -1;
+      if (predicted[column]?.group === ours) likeness[column] = EQUAL_NAMES;
+      else if (place >= 0 && ours.likeness) likeness[column] = ours.likeness[place] ?? 0;
+    }
     return likeness;
   });
 }

@@ -77,20 +77,22 @@ export function rivalGroups(groups: readonly Namesakes[], rules: FieldRules): Na
     if (surplus > 0 || !isUsedUp) spareTruth.push(group);
     if (surplus < 0 || !isUsedUp) group.place = sparePredicted.push(group) - 1;
   }
+  if (spareTruth.length === 0 || sparePredicted.length === 0) return groups.map((one) => [one]);
   // Case can be meaning, and so each side is read as its own first row prints it.
   const nameIn = (rows: readonly IndexedRow[]): Name => rules.nameOf(rows[0]?.row.name ?? "");
-  const names = sparePredicted.map(({ predicted }) => nameIn(predicted));
+  const similarityOf = rules.similarityTo(sparePredicted.map(({ predicted }) => nameIn(predicted)));
   for (const ours of spareTruth) {
-    const name = nameIn(ours.truth);
+    const similarityAt = similarityOf(nameIn(ours.truth));
     const leader = leaderOf(ours);
-    sparePredicted.forEach((theirs, place) => {
-      const similarity = ours === theirs ? undefined : rules.similarity(name, names[place] ?? name);
-      if (similarity === undefined) return;
-      ours.likeness ??= new Uint16Array(names.length);
+    for (let place = 0; place < sparePredicted.length; place++) {
+      const theirs = sparePredicted[place] ?? ours;
+      const similarity = ours === theirs ? undefined : similarityAt(place);
+      if (similarity === undefined) continue;
+      ours.likeness ??= new Uint16Array(sparePredicted.length);
       ours.likeness[place] = similarity + 1;
       const other = leaderOf(theirs);
       if (other !== leader) other.rival = leader;
-    });
+    }
   }
   return [...groupBy(groups, leaderOf).values()];
 }
