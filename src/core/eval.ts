@@ -35,6 +35,8 @@ export interface Diagnostic {
   readonly label: string;
   readonly value: number | null;
   readonly format: "count" | "share";
+  /** Tables leave it out while it is 0 in every run. */
+  readonly hiddenAtZero?: boolean;
 }
 
 /** The pure half of an eval: no files, clock or network, so that the browser can rescore. */

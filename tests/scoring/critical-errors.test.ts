@@ -105,6 +105,12 @@ const HARMLESS: [string, Rows, Rows][] = [
   ["grouping", "WBC|5,100|/µl|4000-11000", "WBC|5100|/µl|4000-11000"],
   ["decimal points", ["Dichte|1,020", "pH|6,5"], ["Dichte|1.020", "pH|6.5"]],
   ["the unit beside the value", LOW_HEMOGLOBIN, "Hemoglobin|9.1 g/dL||13-17"],
+  ["flags beside the value", LOW_HEMOGLOBIN, "Hemoglobin|9.1 L**|g/dL|13-17"],
+  [
+    "two misspelt names with one value",
+    ["Free T3|1|pg/mL|1.5-3.5", "Free T4|1|ng/dL|0.7-1.9"],
+    ["Free Tx|1|pg/mL|1.5-3.5", "Free Tx|1|ng/dL|0.7-1.9"],
+  ],
   ["another spelling", "WBC|5|10^9/l", "WBC|5|G/l"],
   ["a lower-cased unit", "WBC|5|G/l", "WBC|5|g/l"],
   ["an equal unit", "Sodium|140|mEq/L", "Sodium|140|mmol/L"],
@@ -156,6 +162,13 @@ const HARMLESS: [string, Rows, Rows][] = [
   ["a missed normal result", [GLUCOSE, "Anti-HCV|negative"], []],
   ["an invented normal result", [], [GLUCOSE, "Anti-HCV|negative"]],
   ["a duplicate", LOW_HEMOGLOBIN, [LOW_HEMOGLOBIN, "Hb|9,1|g/dl|13-17"]],
+  ["a misspelt duplicate", LOW_HEMOGLOBIN, [LOW_HEMOGLOBIN, "Hemoglobn|9.1|g/dL|13-17"]],
+  [
+    "a duplicate beside a missed look-alike",
+    ["LDL cholesterol|190||<130", "HDL cholesterol|50||>40"],
+    ["LDL cholesterol|190||<130", "LDL cholesterol|190||<130"],
+  ],
+  ["a duplicate beside a missed date", CUMULATIVE, [CUMULATIVE[0]!, CUMULATIVE[0]!]],
   [
     "unscored fields",
     row(GLUCOSE, { ...march, unscored: ["value", "unit", "range", "date"] }),

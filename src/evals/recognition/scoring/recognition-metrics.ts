@@ -119,8 +119,9 @@ export function recognitionDiagnostics(metrics: Metrics): Record<string, Diagnos
     date_accuracy: share("Date accuracy", counts.dates, counts.datesJudged),
     out_of_scope: {
       label: "Rows outside the scope",
-      value: counts.outOfScope || null,
+      value: counts.outOfScope,
       format: "count",
+      hiddenAtZero: true,
     },
   };
 }

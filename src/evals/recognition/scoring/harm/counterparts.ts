@@ -6,8 +6,8 @@ import { foldName } from "../../../../lab/names/name-words.ts";
 import { readValue } from "../../../../lab/read-value.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { dayOf } from "../../../../lab/same-day.ts";
+import { sameTest } from "../../../../lab/same-meaning.ts";
 import { statedSpecimen } from "../../../../lab/stated-specimen.ts";
-import type { FieldRules } from "../field-rules.ts";
 import { type IndexedRow, inCanonicalOrder } from "../pairing/indexed-row.ts";
 import type { Identities } from "./identities.ts";
 import { haveOtherUnits } from "./unit-change.ts";
@@ -43,33 +43,46 @@ function isPartOf(part: ResultRow, whole: ResultRow): boolean {
   return own.length > 0 && own.every((word) => others.includes(word));
 }
 
+/** For two rows with one value, where a rough likeness of the names is enough. */
+export function isMisspelt(
+  truth: ResultRow,
+  predicted: ResultRow,
+  identities: Identities,
+): boolean {
+  const isAlike =
+    likeness(truth, predicted) >= GARBLED ||
+    isPartOf(truth, predicted) ||
+    isPartOf(predicted, truth) ||
+    sameTest(truth.name, predicted.name) !== "different";
+  return isAlike && !identities.isOtherTest(truth, predicted);
+}
+
 type Round = readonly [
   keyOf: (row: ResultRow) => string,
   fits: (truth: ResultRow, predicted: ResultRow) => boolean,
 ];
 
 /** From the surest sign that two rows are one result to the weakest. */
-function roundsOf(identities: Identities, rules: FieldRules): Round[] {
+function roundsOf(identities: Identities): Round[] {
   const test = (row: ResultRow): string => identities.testOf(row);
   const occasion = (row: ResultRow): string => `${dayOf(row.date).dayFirst}${statedSpecimen(row)}`;
+  const copy = (row: ResultRow): string =>
+    `${occasion(row)}\t${resultKey(row)}\t${row.unit}\t${row.range}`;
   const isNoOtherTest: Round[1] = (truth, predicted) => !identities.isOtherTest(truth, predicted);
-  const isMisspelt: Round[1] = (truth, predicted) =>
-    (likeness(truth, predicted) >= GARBLED ||
-      isPartOf(truth, predicted) ||
-      isPartOf(predicted, truth) ||
-      rules.relationOf(truth.name)(predicted.name) !== "different") &&
-    isNoOtherTest(truth, predicted);
+  const isRespelt: Round[1] = (truth, predicted) => isMisspelt(truth, predicted, identities);
   const isRenamed: Round[1] = (truth, predicted) =>
     Boolean(truth.value) &&
     !haveOtherUnits(truth, predicted) &&
     identities.mixUps(truth, predicted).some((kind) => kind !== "other-date");
   const looksAlike: Round[1] = (truth, predicted) => likeness(truth, predicted) >= LOOK_ALIKE;
   return [
+    [(row) => `${test(row)}\t${copy(row)}`, isNoOtherTest],
+    [copy, isRespelt],
     [(row) => `${test(row)}\t${occasion(row)}\t${resultKey(row)}`, isNoOtherTest],
     [(row) => `${test(row)}\t${occasion(row)}`, isNoOtherTest],
     [(row) => `${test(row)}\t${resultKey(row)}`, isNoOtherTest],
-    [(row) => `${occasion(row)}\t${resultKey(row)}`, isMisspelt],
-    [resultKey, isMisspelt],
+    [(row) => `${occasion(row)}\t${resultKey(row)}`, isRespelt],
+    [resultKey, isRespelt],
     [test, isNoOtherTest],
     [resultKey, isRenamed],
     [occasion, looksAlike],
@@ -85,13 +98,12 @@ export function findCounterparts(
   missed: readonly IndexedRow[],
   invented: readonly IndexedRow[],
   identities: Identities,
-  rules: FieldRules,
 ): Map<number, IndexedRow> {
   const found = new Map<number, IndexedRow>();
   if (missed.length === 0 || invented.length === 0) return found;
   const seeking = new Set(inCanonicalOrder(missed));
   const free = new Set(inCanonicalOrder(invented));
-  for (const [keyOf, fits] of roundsOf(identities, rules)) {
+  for (const [keyOf, fits] of roundsOf(identities)) {
     if (seeking.size === 0 || free.size === 0) break;
     const groups = groupBy(free, ({ row }) => keyOf(row));
     for (const truth of seeking) {

@@ -7,7 +7,7 @@ import { numberContextOf } from "../number-context.ts";
 import type { RowPair } from "../pair-rows.ts";
 import type { IndexedRow } from "../pairing/indexed-row.ts";
 import { isOneDigitOff } from "../value-errors.ts";
-import { findCounterparts, MOST_TRIED, resultKey } from "./counterparts.ts";
+import { findCounterparts, isMisspelt, MOST_TRIED, resultKey } from "./counterparts.ts";
 import type { CriticalKind } from "./critical-kinds.ts";
 import { Identities } from "./identities.ts";
 import { isAbnormal } from "./read-result.ts";
@@ -67,12 +67,7 @@ export class DocumentHarm {
       predicted,
       pairs.map((pair) => pair.predicted),
     );
-    for (const [origin, { index, row }] of findCounterparts(
-      missed,
-      invented,
-      this.#identities,
-      rules,
-    )) {
+    for (const [origin, { index, row }] of findCounterparts(missed, invented, this.#identities)) {
       this.#readAs[origin] = row;
       this.#counterparts.add(index);
     }
@@ -90,36 +85,45 @@ export class DocumentHarm {
 
   ofTruth({ index, row }: IndexedRow): readonly CriticalKind[] {
     const predicted = this.#readAs[index];
-    if (!predicted) {
-      const numbers = this.#notations.truth(row.value, row.range);
-      return isAbnormal(row, numbers) ? ["missed-abnormal"] : NONE;
-    }
+    if (!predicted) return this.#ofMissed(row);
     if (isCopy(row, predicted)) return NONE;
     const { kinds, isSameResult } = resultHarm(row, predicted, this.#notations);
+    const mixUps = this.mixUps(row, predicted);
+    // `standard` takes a second LDL row for the HDL that was missed, though it misstates nothing.
+    if (mixUps.length > 0 && !isSameResult && this.#ofCopy(predicted)?.length === 0)
+      return this.#ofMissed(row);
     const moved = isSameResult ? this.#inOthersRow(row, predicted) : this.#taken(row, predicted);
-    return [...new Set([...kinds, ...this.mixUps(row, predicted), ...moved])];
+    return [...new Set([...kinds, ...mixUps, ...moved])];
   }
 
   mixUps(truth: ResultRow, predicted: ResultRow): readonly CriticalKind[] {
     return this.#identities.mixUps(truth, predicted);
   }
 
-  /** A second copy of a true result does harm only by what it changes. */
   ofInvented(row: ResultRow): readonly CriticalKind[] {
+    const ofCopy = this.#ofCopy(row);
+    if (ofCopy) return ofCopy;
+    const numbers = this.#notations.predicted(row.value, row.range);
+    return isAbnormal({ ...row, unscored: null }, numbers) ? ["invented-abnormal"] : NONE;
+  }
+
+  #ofMissed(row: ResultRow): readonly CriticalKind[] {
+    const numbers = this.#notations.truth(row.value, row.range);
+    return isAbnormal(row, numbers) ? ["missed-abnormal"] : NONE;
+  }
+
+  /** A second copy of a true result does harm only by what it changes. Undefined if it is none. */
+  #ofCopy(row: ResultRow): readonly CriticalKind[] | undefined {
     const test = this.#identities.testOf(row);
     const sameResult = this.#withResultOf(row).filter(
-      (truth) => this.#identities.testOf(truth.row) === test,
+      (truth) =>
+        this.#identities.testOf(truth.row) === test || isMisspelt(truth.row, row, this.#identities),
     );
     const copies = [...sameResult, ...this.#withTestOf(row)].flatMap(({ row: truth }) => {
       const { kinds, isSameResult } = resultHarm(truth, row, this.#notations);
       return isSameResult ? [[...kinds, ...this.mixUps(truth, row)]] : [];
     });
-    const [mildest] = copies.sort(
-      (a, b) => a.length - b.length || a.join().localeCompare(b.join()),
-    );
-    if (mildest) return mildest;
-    const numbers = this.#notations.predicted(row.value, row.range);
-    return isAbnormal({ ...row, unscored: null }, numbers) ? ["invented-abnormal"] : NONE;
+    return copies.sort((a, b) => a.length - b.length || a.join().localeCompare(b.join()))[0];
   }
 
   /** A wrong value that is another row's. Values recur by chance, so it takes a second sign. */

@@ -12,11 +12,13 @@ export function scoredText(row: ResultRow, field: Exclude<RowField, "page">): st
   return row.unscored?.includes(field) ? "" : (row[field]?.trim() ?? "");
 }
 
-/** The number is still there when its unit has been written beside it. */
+/** The number is still there when its unit or a second flag has been written beside it. */
 export function readResult(text: string, range: string, numbers: NumberOptions): LabValue {
   const context = { decimalMark: numbers.decimalMark, range };
   const value = settleValue(text, context);
   if (value.kind !== "text") return value;
+  const [, flagged] = /^(.{1,40}[^*!])[*!]+$/.exec(text) ?? [];
+  if (flagged) return readResult(flagged, range, numbers);
   const [, number, unit = ""] = /^([^\p{L}%]{0,40}\d) ?([\p{L}%].*)$/u.exec(text) ?? [];
   return number && unitReadings(unit).length > 0 ? settleValue(number, context) : value;
 }
