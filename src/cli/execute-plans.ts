@@ -20,6 +20,8 @@ const SKIP_REMEDIES: Record<SkippedCase["reason"], string> = {
   draft: "with draft labels (add --include-drafts to run and score them)",
 };
 
+const MOST_HINTS = 5;
+
 export function noteSkipped(session: Session, skipped: readonly SkippedCase[]): void {
   for (const [reason, cases] of groupBy(skipped, (one) => one.reason)) {
     const ids = new Set(cases.map(({ id }) => id));
@@ -27,6 +29,7 @@ export function noteSkipped(session: Session, skipped: readonly SkippedCase[]): 
       `Skipped ${count(ids.size, "case")} ${SKIP_REMEDIES[reason]}: ${listSome(ids, 50)}`,
     );
   }
+  session.warn(...[...new Set(skipped.flatMap(({ hint }) => hint ?? []))].slice(0, MOST_HINTS));
 }
 
 export function announcePlans(session: Session, plans: readonly RunPlan[]): void {

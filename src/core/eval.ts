@@ -101,8 +101,24 @@ export interface BoxRequest {
   readonly signal: AbortSignal;
 }
 
+/** What an eval may know of the keys of its labels and replies, beyond their schemas. */
+export interface KeyHooks {
+  /** The fields that people also call by this key, the likeliest first. */
+  readonly fieldsMeantBy?: ((key: string) => readonly string[]) | undefined;
+  /** Fields of a label that a prediction may go without, and get no hint for. */
+  readonly unscoredFields?: readonly string[] | undefined;
+  /** An empty label means that the answer is checked against the input. */
+  readonly isHeldToInput?: boolean | undefined;
+  /** What a field mapping calls the whole output, where that has no fields of its own. */
+  readonly outputName?: string | undefined;
+  /** Why nothing in this label is scored, if that is so. */
+  findUnscored?(truth: unknown): string | undefined;
+  /** Why this reply is no answer, although it may fit the schema. */
+  findReplyFault?(reply: Readonly<Record<string, unknown>>): string | undefined;
+}
+
 /** What an eval may know of its labels beyond their schema. A truth is given as it is written. */
-export interface DatasetHooks {
+export interface DatasetHooks extends KeyHooks {
   /** For a truth that is rows on pages. It is asked of every case of a list, so keep it quick. */
   outlineTruth?(truth: unknown): { readonly rows: number; readonly lastPage: number } | undefined;
   /** Before a save: the label as it is to be written, and why a person may not save it so. */

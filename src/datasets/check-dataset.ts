@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { basename } from "node:path";
 import type { DocumentReference } from "../core/document.ts";
 import { drain } from "../core/drain.ts";
 import type { BenchmarkEvalDefinition, Finding, PageText } from "../core/eval.ts";
@@ -6,10 +7,17 @@ import { CaseFailure } from "../core/failure.ts";
 import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
 import type { Label } from "../core/label.ts";
+import { EXPECTS_NOTHING, expectsNothing, labelWarnings } from "../core/label-warnings.ts";
 import { describeDocument } from "../documents/describe-document.ts";
 import { inspectTextLayer } from "../documents/text-layer.ts";
-import { readCheckedLabel } from "../runner/plan-cases.ts";
-import { type Dataset, type DatasetCase, type DocumentCase, NO_LABEL } from "../store/dataset.ts";
+import { hintAtLabel, readCheckedLabel } from "../runner/plan-cases.ts";
+import {
+  type Dataset,
+  type DatasetCase,
+  type DocumentCase,
+  labelSource,
+  NO_LABEL,
+} from "../store/dataset.ts";
 import { referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import { type CaseFacts, type DatasetSummary, summariseDataset } from "./summarise-dataset.ts";
@@ -37,6 +45,7 @@ interface CheckedInput {
 interface CheckedCase extends CaseFacts, CheckedInput {
   readonly id: string;
   readonly truthHash?: string;
+  readonly expectsNothing: boolean;
 }
 
 function warning(rule: string, message: string): Finding {
@@ -85,10 +94,20 @@ function checkLabel(definition: BenchmarkEvalDefinition, source: DatasetCase): C
     const label = readCheckedLabel(definition, source);
     if (label.expectedOutput === undefined) {
       const finding = warning("unlabelled", "It has no labels, and is not scored.");
-      return { ...label, state: "unlabelled", findings: [finding] };
+      const hint = hintAtLabel(source);
+      const misnamed = hint ? [warning("misnamed-key", hint)] : [];
+      return { ...label, state: "unlabelled", findings: [finding, ...misnamed] };
     }
     const faults = definition.lintTruth?.(definition.truthSchema.parse(label.expectedOutput)) ?? [];
-    const findings = faults.map((message) => warning("truth", message));
+    const input = source.kind === "json" ? source.line.input : undefined;
+    const file = source.kind === "json" ? source.path : labelSource(source);
+    const ofKeys = labelWarnings(definition, label.expectedOutput, input);
+    const findings = [
+      ...faults.map((message) => warning("truth", message)),
+      ...ofKeys
+        .filter(({ rule }) => rule === "misnamed-key")
+        .map(({ rule, message }) => warning(rule, `${basename(file)}: ${message}`)),
+    ];
     if (label.metadata.status === "draft") {
       const finding = warning(
         "draft",
@@ -99,6 +118,8 @@ function checkLabel(definition: BenchmarkEvalDefinition, source: DatasetCase): C
     if (definition.outlineTruth?.(label.expectedOutput)?.rows === 0) {
       const message = "It is verified with no rows, which says that the document has no results.";
       findings.push(warning("no-rows", message));
+    } else {
+      findings.push(...ofKeys.filter(({ rule }) => rule !== "misnamed-key"));
     }
     return { ...label, state: "verified", findings };
   } catch (error) {
@@ -122,6 +143,7 @@ async function checkCase(
     metadata,
     state,
     truthHash,
+    expectsNothing: expectsNothing(definition, expectedOutput),
     resultCount: definition.outlineTruth?.(expectedOutput)?.rows,
     findings: [...findings, ...input.findings],
   };
@@ -146,6 +168,12 @@ function findDuplicates(cases: readonly CheckedCase[], noun: string): CaseFindin
   );
 }
 
+function findAllEmpty(cases: readonly CheckedCase[]): CaseFinding[] {
+  const verified = cases.filter(({ state }) => state === "verified");
+  if (!verified.every((one) => one.expectsNothing)) return [];
+  return verified.map(({ id }) => ({ caseId: id, ...warning("unscored", EXPECTS_NOTHING) }));
+}
+
 /** Reads every label and document, and goes on past each fault. */
 export async function checkDataset(
   definition: BenchmarkEvalDefinition,
@@ -163,6 +191,7 @@ export async function checkDataset(
       ...cases.flatMap(({ id, findings }) =>
         findings.map((finding) => ({ caseId: id, ...finding })),
       ),
+      ...findAllEmpty(cases),
       ...findDuplicates(cases, dataset.inputKind === "json" ? "input" : "document"),
     ],
   };

@@ -6,6 +6,7 @@ import { InputError } from "../core/input-error.ts";
 import { LIMITS } from "../core/limits.ts";
 import { noEffect } from "../core/no-effect.ts";
 import { validate } from "../core/validation.ts";
+import { fieldOfHeading } from "../lab/headings.ts";
 import { ROW_FIELDS, resultListSchema } from "../lab/result-row.ts";
 import type { FieldMapping } from "../providers/custom/field-mapping.ts";
 import { count } from "../report/wording.ts";
@@ -22,7 +23,6 @@ import {
   refuseTooManyRows,
 } from "./labels/read-tables.ts";
 import { itemToCase, originalExpectedOutput } from "./langfuse-items.ts";
-import { fieldOfHeading } from "./sources/headings.ts";
 import { jsonToTables } from "./sources/json-tables.ts";
 import { readJsonSource, readSource, stemOf } from "./sources/read-source.ts";
 

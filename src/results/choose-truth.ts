@@ -27,6 +27,8 @@ export interface Truth {
   readonly metadata: CaseMetadata;
   /** Checked against the eval's schema. */
   read(): unknown;
+  /** With the keys that the schema may drop. */
+  readWritten(): unknown;
 }
 
 /** The truth stored with a result. It saves reading a truth file that has not been touched since. */
@@ -40,9 +42,15 @@ type TruthLookup =
   | { readonly kind: "broken"; readonly problem: string; readonly metadata?: CaseMetadata }
   | { readonly kind: "unlabelled" | "input-changed" | "gone" | "dataset-gone" };
 
-type KnownLabel = Exclude<TruthLookup, { kind: "labelled" }> | Omit<Truth, "read">;
+type KnownLabel = Exclude<TruthLookup, { kind: "labelled" }> | Pick<Truth, "hash" | "metadata">;
 
 type Input = Pick<PlannedCase, "id" | "inputHash" | "stamp">;
+
+interface ReadLabel {
+  readonly source: DatasetCase;
+  readonly truth: unknown;
+  readonly written: unknown;
+}
 
 const knownLabels = new FileMemo<KnownLabel>();
 
@@ -64,7 +72,7 @@ export class CurrentTruth {
   readonly #labelStamps = new Map<string, string | undefined>();
   readonly #documentStamps = new Map<string, string>();
   /** Only the label last read is kept, since it is about to be scored. */
-  #lastRead: { source: DatasetCase; truth: unknown } | undefined;
+  #lastRead: ReadLabel | undefined;
 
   constructor(scoring: EvalScoring, directory: string) {
     this.#scoring = scoring;
@@ -82,6 +90,14 @@ export class CurrentTruth {
 
   sourceOf(caseId: string): DatasetCase | undefined {
     return this.#cases.get(caseId);
+  }
+
+  /** For a report, which may be passed on, and so names no folder above the dataset. */
+  fileOf(caseId: string): string {
+    const source = this.sourceOf(caseId);
+    if (source?.kind === "json")
+      return `${this.name}/${basename(source.path)} line ${source.lineNumber}`;
+    return source?.truthPath ? `${this.name}/${basename(source.truthPath)}` : caseId;
   }
 
   /** The case, as long as its input is the one that ran. */
@@ -114,7 +130,9 @@ export class CurrentTruth {
       (path ? knownLabels.get(`${this.#scoring.evalId} ${path}`, stamp, identify) : identify());
     this.#labels.set(source.id, label);
     if ("kind" in label) return label;
-    return { kind: "labelled", truth: { ...label, read: () => this.#read(source) } };
+    const read = (): unknown => this.#read(source).truth;
+    const readWritten = (): unknown => this.#read(source).written;
+    return { kind: "labelled", truth: { ...label, read, readWritten } };
   }
 
   #identify(source: DatasetCase): KnownLabel {
@@ -124,20 +142,22 @@ export class CurrentTruth {
       if (label.expectedOutput === undefined) return { kind: "unlabelled" };
       const input = source.kind === "json" ? source.line.input : undefined;
       metadata = withInputLanguage(label.metadata, input);
-      this.#lastRead = { source, truth: this.#check(source, label.expectedOutput) };
+      this.#check(source, label.expectedOutput);
       return { hash: hashJson(label.expectedOutput), metadata };
     } catch (error) {
       return { kind: "broken", problem: messageOf(error), metadata };
     }
   }
 
-  #read(source: DatasetCase): unknown {
-    if (this.#lastRead?.source === source) return this.#lastRead.truth;
+  #read(source: DatasetCase): ReadLabel {
+    if (this.#lastRead?.source === source) return this.#lastRead;
     return this.#check(source, readLabel(source).expectedOutput);
   }
 
-  #check(source: DatasetCase, expectedOutput: unknown): unknown {
-    return validate(compiled(this.#scoring.truthSchema), expectedOutput, labelSource(source));
+  #check(source: DatasetCase, written: unknown): ReadLabel {
+    const truth = validate(compiled(this.#scoring.truthSchema), written, labelSource(source));
+    this.#lastRead = { source, truth, written };
+    return this.#lastRead;
   }
 }
 

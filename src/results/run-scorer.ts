@@ -4,6 +4,7 @@ import type { EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import type { Verdict } from "../core/verdict.ts";
+import { fieldWarnings, noteFields } from "../report/field-notes.ts";
 import { runWarnings } from "../report/run-warnings.ts";
 import {
   type CaseFacts,
@@ -100,7 +101,14 @@ export class RunScorer {
       cases: kept.filter(({ scored }) => scored).map(({ listed }) => listed as ScoredCase),
       unlabelled: kept.filter(({ scored }) => !scored).map(({ listed }) => listed),
     };
-    return { ...scored, warnings: runWarnings(scored, damagedLines) };
+    const ofFields = fieldWarnings(
+      kept.flatMap(({ listed: { caseId }, scored }) =>
+        scored ? { caseId, notes: scored.notes } : [],
+      ),
+      (caseId) => this.currentTruth(run.datasetPath).fileOf(caseId),
+      run.family === "custom",
+    );
+    return { ...scored, warnings: [...runWarnings(scored, damagedLines), ...ofFields] };
   }
 
   /** Judges one case as `score` does. `line` is undefined until the case has run. */
@@ -166,12 +174,13 @@ export class RunScorer {
     { facts: { truthHash: hash, metadata }, labelStamp }: StoredCase,
     readResult: ResultReader,
   ): TruthChoice {
+    const readWritten = (): unknown => readResult()?.groundTruth?.data;
     const read = (): unknown => {
       const source = `The labels stored with "${planned.id}" in the run ${run.id}`;
-      return validate(compiled(this.#scoring.truthSchema), readResult()?.groundTruth?.data, source);
+      return validate(compiled(this.#scoring.truthSchema), readWritten(), source);
     };
     const { truth, includeDrafts, onBrokenLabel } = this.#options;
-    const snapshot = hash === null ? undefined : { hash, metadata, labelStamp, read };
+    const snapshot = hash === null ? undefined : { hash, metadata, labelStamp, read, readWritten };
     const rules = { truth, includeDrafts: includeDrafts || run.includeDrafts };
     const choice = chooseTruth(this.currentTruth(run.datasetPath), planned, snapshot, rules);
     if (choice.kind !== "broken" || onBrokenLabel === "warn") return choice;
@@ -196,8 +205,10 @@ export class RunScorer {
       return { stored, scored, listed: Object.assign(facts, scored.score) };
     }
 
-    const { output, input, failure } = readOutput(this.#scoring, readResult());
-    const data = { output, input, truth: truth?.read() };
+    const expected = truth?.read();
+    const { output, input, failure } = readOutput(this.#scoring, readResult(), expected);
+    const data = { output, input, truth: expected };
+    const notes = noteFields(this.#scoring, data, truth?.readWritten());
     const { comparator, detail } = this.#options;
     const { verdicts, scores, metrics, outcomes, errorKinds, criticalErrors, suspectPairs } =
       scoreCase(this.#scoring, comparator, data);
@@ -208,7 +219,11 @@ export class RunScorer {
       data: detail === "data" ? data : undefined,
       secondOpinion: undefined,
     };
-    return { stored, scored: { truthHash, score }, listed: Object.assign(facts, score, bulk) };
+    return {
+      stored,
+      scored: { truthHash, score, notes },
+      listed: Object.assign(facts, score, bulk),
+    };
   }
 
   #verdictsToKeep(verdicts: readonly Verdict[]): readonly Verdict[] | undefined {

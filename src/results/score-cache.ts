@@ -1,5 +1,6 @@
 import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
+import type { FieldNotes } from "../report/field-notes.ts";
 import type { CaseScore } from "../report/score-case.ts";
 import { readCacheFile, writeCacheFile } from "../store/cache-file.ts";
 import { hashJson } from "../store/hash.ts";
@@ -10,7 +11,9 @@ import type { StoredCase } from "./stored-case.ts";
 export interface CaseEntry {
   readonly stored: StoredCase;
   /** Undefined while the case has no labels. */
-  readonly scored?: { readonly truthHash: string | null; readonly score: CaseScore } | undefined;
+  readonly scored?:
+    | { readonly truthHash: string | null; readonly score: CaseScore; readonly notes: FieldNotes }
+    | undefined;
 }
 
 export interface CachedScores {

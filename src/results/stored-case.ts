@@ -1,5 +1,6 @@
-import type { EvalScoring } from "../core/eval.ts";
+import type { EvalScoring, KeyHooks } from "../core/eval.ts";
 import { REMEDIES } from "../core/remedies.ts";
+import { findReplyFault, wrongShape } from "../core/reply-fault.ts";
 import { type Cost, costOfStages } from "../core/stage-cost.ts";
 import { reuseOf } from "../core/stage-reuse.ts";
 import { describeIssues } from "../core/validation.ts";
@@ -91,15 +92,21 @@ export function toStoredCase({ result, position, replaced }: LatestLine): Stored
   return { facts, position, labelStamp: metadata.labelStamp };
 }
 
-/** An output that no longer fits the eval's schema fails its case rather than the report. */
+/** An output that does not fit the eval, or the keys of its `truth`, fails its case, not the report. */
 export function readOutput(
-  scoring: EvalScoring,
+  scoring: EvalScoring & KeyHooks,
   result: CaseResult | undefined,
+  truth?: unknown,
 ): Omit<CaseData, "truth"> & { failure?: CaseFacts["error"] } {
   const stored = result?.metadata.input;
   const input =
     stored === undefined ? undefined : (scoring.inputSchema.safeParse(stored).data ?? stored);
   if (result?.metadata.status !== "ok") return { input };
+  const fault = findReplyFault(scoring, result.extractedData, { input: stored, truth });
+  if (fault) {
+    const { kind, message } = wrongShape("The pipeline", fault);
+    return { input, failure: { kind, message } };
+  }
   const parsed = compiled(scoring.outputSchema).safeParse(result.extractedData);
   if (parsed.success) return { input, output: parsed.data };
   const message = `The stored ${REMEDIES.wrongShape} ${describeIssues(parsed.error)}.`;

@@ -118,7 +118,7 @@ export class ActiveRun {
     const snapshot = snapshotTruth(casePlan, metadata.includeDrafts);
     const outcome = await runCase({
       strategy,
-      outputSchema: definition.outputSchema,
+      definition,
       readInput: () => readInput(definition, casePlan),
       repeat,
       signal: this.#cancellation.signal,

@@ -37,7 +37,7 @@ export async function extract(
   const outcome = await runCase({
     ...options,
     strategy,
-    outputSchema: definition.outputSchema,
+    definition,
     readInput: () => input,
     repeat: 0,
     signal: options.signal ?? new AbortController().signal,

@@ -3,6 +3,8 @@ import { basename, join, resolve } from "node:path";
 import type { EvalScoring } from "../core/eval.ts";
 import { messageOf } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
+import type { FieldMapping } from "../providers/custom/field-mapping.ts";
+import { type ReplyReader, replyReader } from "../providers/custom/map-reply.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import { locateDataset, openDataset } from "../store/dataset.ts";
 import { evalToRun } from "../store/dataset-eval.ts";
@@ -14,7 +16,7 @@ import { readJsonFile } from "../store/text-file.ts";
 import { TRUTH_SUFFIX } from "../store/truth-file.ts";
 import { routeTo, type Workspace } from "../store/workspace.ts";
 import { snapshotTruth, toCaseResult } from "./case-result.ts";
-import { type CaseSelection, planCases, type SkippedCase } from "./plan-cases.ts";
+import { type CasePlan, type CaseSelection, planCases, type SkippedCase } from "./plan-cases.ts";
 import { EMPTY_PROFILE } from "./resolve-strategy.ts";
 import type { CaseOutcome } from "./run-case.ts";
 import { createMetadata } from "./run-plan.ts";
@@ -26,7 +28,7 @@ export interface PredictionsRequest extends CaseSelection {
   readonly predictions: string;
   readonly name?: string | undefined;
   /** Turns the other system's JSON into the eval's output. */
-  readonly convert?: ((data: unknown) => unknown) | undefined;
+  readonly mapping?: FieldMapping | undefined;
 }
 
 export interface ImportedPredictions {
@@ -58,14 +60,14 @@ function outcomeOf(output: unknown, error?: CaseError): CaseOutcome {
 function readPrediction(
   scoring: EvalScoring,
   path: string,
-  request: PredictionsRequest,
+  { source }: CasePlan,
+  readReply: ReplyReader,
 ): CaseOutcome {
   try {
-    const data = readJsonFile(path);
+    const input = source.kind === "json" ? source.line.input : undefined;
+    const output = readReply(readJsonFile(path), path, input);
     const remedy = "Correct it, or give --field-mapping for JSON of another shape.";
-    return outcomeOf(
-      validate(compiled(scoring.outputSchema), request.convert?.(data) ?? data, path, remedy),
-    );
+    return outcomeOf(validate(compiled(scoring.outputSchema), output, path, remedy));
   } catch (error) {
     return outcomeOf(null, { kind: "unparsable", message: messageOf(error) });
   }
@@ -79,6 +81,7 @@ export async function importPredictions(
   const definition = await evalToRun(workspace, request.dataset, request.evalId);
   const dataset = openDataset(locateDataset(workspace, request.dataset), definition.inputKind);
   const { cases, skipped } = planCases(definition, dataset, request);
+  const readReply = replyReader(definition, request.mapping);
   const directory = resolve(request.predictions);
   const files = listPredictions(directory);
   // With its path, since many systems call their folder `out`.
@@ -96,7 +99,7 @@ export async function importPredictions(
       const file = files.get(caseId);
       const missing = `There is no prediction ${join(directory, `${caseId}.json`)}.`;
       const outcome = file
-        ? readPrediction(definition, join(directory, file), request)
+        ? readPrediction(definition, join(directory, file), casePlan, readReply)
         : outcomeOf(null, { kind: "input", message: missing });
       writer.append(
         toCaseResult(casePlan, 0, snapshotTruth(casePlan, metadata.includeDrafts), outcome),

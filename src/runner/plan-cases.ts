@@ -1,11 +1,15 @@
 import { existsSync } from "node:fs";
 import { type CaseFilter, filterCases } from "../core/case-filter.ts";
-import type { EvalScoring } from "../core/eval.ts";
+import type { EvalScoring, KeyHooks } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { isVerified, type Label } from "../core/label.ts";
+import { describeMisnamed } from "../core/label-warnings.ts";
+import { findMisnamedKeys } from "../core/misnamed-keys.ts";
 import { REMEDIES } from "../core/remedies.ts";
+import { shapeOf } from "../core/shape.ts";
 import { validate } from "../core/validation.ts";
 import { count } from "../report/wording.ts";
+import { misnamedLabelKey } from "../store/cases-file.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import { type Dataset, type DatasetCase, labelSource, readLabel } from "../store/dataset.ts";
 import { documentStamp, referToDocument } from "../store/document-reference.ts";
@@ -22,6 +26,8 @@ export interface CaseSelection extends CaseFilter {
 export interface SkippedCase {
   readonly id: string;
   readonly reason: "no truth" | "draft";
+  /** Where its label seems to be, if under another key. */
+  readonly hint?: string | undefined;
 }
 
 export interface CasePlan {
@@ -33,11 +39,26 @@ export function isScorable(label: Label, includeDrafts: boolean | undefined): bo
   return includeDrafts ? label.expectedOutput !== undefined : isVerified(label);
 }
 
+/** Says where a case that has no label seems to have one under another key. */
+export function hintAtLabel(source: DatasetCase): string | undefined {
+  if (source.kind !== "json") return undefined;
+  const key = misnamedLabelKey(source.line);
+  const place = `${source.path}, line ${source.lineNumber}`;
+  return key && `${place}: ${describeMisnamed({ key, meant: "expectedOutput" })}`;
+}
+
+function checkTruth(scoring: EvalScoring & KeyHooks, truth: unknown, source: string): void {
+  const schema = compiled(scoring.truthSchema);
+  if (schema.safeParse(truth).success) return;
+  const misnamed = findMisnamedKeys(shapeOf(scoring.truthSchema), truth, scoring);
+  validate(schema, truth, source, misnamed.map(describeMisnamed).join(" ") || undefined);
+}
+
 /** Throws for a broken label or input, naming file, row and field. */
 export function readCheckedLabel(scoring: EvalScoring, source: DatasetCase): Label {
   const label = readLabel(source);
   if (label.expectedOutput !== undefined) {
-    validate(compiled(scoring.truthSchema), label.expectedOutput, labelSource(source));
+    checkTruth(scoring, label.expectedOutput, labelSource(source));
   }
   if (source.kind === "json") {
     const where = `${source.path}, line ${source.lineNumber}, input`;
@@ -93,9 +114,11 @@ export function planCases(
     labelled || selection.includeUnlabelled === true;
   const skipped = matching
     .filter((entry) => !isRun(entry))
-    .map(({ id, reason }) => ({ id, reason }));
+    .map(({ id, reason, source }) => ({ id, reason, hint: hintAtLabel(source) }));
   const chosen = matching.filter(isRun).slice(0, selection.limit);
   if (chosen.length === 0) {
+    const hint = skipped.find((one) => one.hint)?.hint;
+    if (hint) throw new InputError(`${where} has no verified labels. ${hint}`);
     throw new InputError(
       skipped.length > 0
         ? `${where} has no verified labels. Label its ${count(skipped.length, "case")}, ${REMEDIES.includeMore}`

@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
-import type { z } from "zod";
 import { CaseFailure } from "../core/failure.ts";
 import { InputError, messageOf } from "../core/input-error.ts";
 import { isTooDeep, TOO_DEEP } from "../core/json-depth.ts";
 import { REMEDIES } from "../core/remedies.ts";
+import { type ReplyTarget, refuseFaultyReply } from "../core/reply-fault.ts";
 import type { StageRecord } from "../core/stage.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import type { ResolvedStrategy } from "../core/strategy.ts";
@@ -17,7 +17,7 @@ import { startDeadline } from "./deadline.ts";
 
 export interface CaseJob extends CaseContextOptions {
   readonly strategy: ResolvedStrategy;
-  readonly outputSchema: z.ZodType;
+  readonly definition: ReplyTarget;
   /** May throw, which fails the case. */
   readInput(): unknown;
 }
@@ -33,9 +33,10 @@ function toCaseError(error: unknown): CaseError {
   return { kind: error instanceof InputError ? "input" : "crash", message: messageOf(error) };
 }
 
-function parseOutput(schema: z.ZodType, output: unknown): unknown {
+function parseOutput(target: ReplyTarget, output: unknown, input: unknown): unknown {
   if (isTooDeep(output)) throw new CaseFailure("unparsable", `The output ${TOO_DEEP}.`);
-  const parsed = compiled(schema).safeParse(output);
+  refuseFaultyReply(target, output, "The strategy", input);
+  const parsed = compiled(target.outputSchema).safeParse(output);
   if (parsed.success) return parsed.data;
   throw new CaseFailure(
     "unparsable",
@@ -76,10 +77,8 @@ export async function runCase(job: CaseJob): Promise<CaseOutcome> {
   async function work(): Promise<unknown> {
     try {
       job.signal.throwIfAborted();
-      return parseOutput(
-        job.outputSchema,
-        await job.strategy.run(job.readInput(), recorder.context),
-      );
+      const input = job.readInput();
+      return parseOutput(job.definition, await job.strategy.run(input, recorder.context), input);
     } finally {
       if (recorder.fatalFailure) controller.abort(recorder.fatalFailure);
       await recorder.settle();

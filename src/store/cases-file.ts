@@ -3,6 +3,8 @@ import { caseMetadataSchema } from "../core/case-metadata.ts";
 import { InputError } from "../core/input-error.ts";
 import type { Label } from "../core/label.ts";
 import { LIMITS } from "../core/limits.ts";
+import { misnamedIn } from "../core/misnamed-keys.ts";
+import { shapeOf } from "../core/shape.ts";
 import { validate } from "../core/validation.ts";
 import { refuseNewerFormat } from "./format-version.ts";
 import { hashJson } from "./hash.ts";
@@ -40,6 +42,17 @@ export function parseCaseLine(text: string, source: string): CaseLine {
 
 export function labelOfLine({ expectedOutput, metadata }: CaseLine): Label {
   return { expectedOutput: expectedOutput ?? undefined, metadata: metadata ?? {} };
+}
+
+const LABEL_KEY = /^(expected|expect|output|(ground_?)?truth|labels?|target|gold|answer|ideal)$/i;
+const LINE_NAMES = {
+  fieldsMeantBy: (key: string) => (LABEL_KEY.test(key) ? ["expectedOutput"] : []),
+};
+
+/** The key that seems to hold the label of a line that has none. */
+export function misnamedLabelKey(line: CaseLine): string | undefined {
+  const misnamed = misnamedIn(shapeOf(caseLineSchema), line, LINE_NAMES);
+  return misnamed.find(({ meant }) => meant === "expectedOutput")?.key;
 }
 
 function parseLines(texts: readonly string[], path: string): NumberedCaseLine[] {

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { isSameJson } from "../core/canonical-json.ts";
 import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
-import { openingLines, readCsv } from "./csv-text.ts";
+import { fieldOfHeading } from "../lab/headings.ts";
+import { type CsvRow, openingLines, readCsv } from "./csv-text.ts";
+import { checkSynonymRows, keyOfName, type SynonymRow } from "./synonym-rows.ts";
 import { parseJson, readTextFile } from "./text-file.ts";
 
 type Synonym = readonly [synonym: string, name: string];
@@ -14,25 +17,43 @@ const jsonSchema = z.union(
 const HEADING =
   /^(from|to|synonyms?|alias(es)?|names?|printed( name)?|canonical( name)?|source|target)([ _]?\d+)?$/i;
 
-function fromGroups(groups: readonly (readonly string[])[]): Synonym[] {
-  return groups.flatMap(([name = "", ...synonyms]) =>
-    synonyms.map((synonym): Synonym => [synonym, name]),
-  );
-}
+/** Of the column that holds the name which the others stand for. */
+const HEAD_HEADING = /^(to|name|canonical( name)?|target)$/i;
+const OTHER_HEADING =
+  /^(category|group|panel|section|department|class|type|method|remarks?|notes?|comments?|kategorie|gruppe|bemerkung|kommentar)$/i;
 
-function fromJson(text: string, path: string): Synonym[] {
+function fromJson(text: string, path: string): SynonymRow[] {
   const data = validate(jsonSchema, parseJson(text, path), path);
-  if (Array.isArray(data)) return fromGroups(data);
-  return Object.entries(data).flatMap(([key, value]) =>
-    typeof value === "string" ? [[key, value] as const] : fromGroups([[key, ...value]]),
-  );
+  if (Array.isArray(data)) {
+    return data.map((names, index) => ({ place: `list ${index + 1}`, names: names.toReversed() }));
+  }
+  return Object.entries(data).map(([key, value]) => {
+    const place = `the entry "${key}"`;
+    if (typeof value === "string") return { place, names: [key, value] };
+    return { place, names: [...value, key], head: key };
+  });
 }
 
-function isHeader(cells: readonly string[]): boolean {
+function headsNames(cell: string): boolean {
+  return HEADING.test(cell) || fieldOfHeading(cell) === "name" || /^abbrev/i.test(cell);
+}
+
+function headsOthers(cell: string): boolean {
+  const field = fieldOfHeading(cell);
+  const isOfNames = field === undefined || ["name", "analyte", "loinc"].includes(field);
+  return OTHER_HEADING.test(cell) || !(isOfNames || HEADING.test(cell));
+}
+
+function isFullHeader(cells: readonly string[]): boolean {
   return cells.filter((cell) => HEADING.test(cell)).length > 1;
 }
 
-function fromCsv(text: string, path: string): Synonym[] {
+function isHeader(cells: readonly string[]): boolean {
+  const headings = cells.filter((cell) => headsNames(cell) || headsOthers(cell));
+  return headings.length > 1 && headings.some(headsNames);
+}
+
+function fromCsv(text: string, path: string): SynonymRow[] {
   const lines = openingLines(text);
   const linesOf = (mark: string): number =>
     lines.filter(({ delimiter }) => delimiter === mark).length;
@@ -40,22 +61,32 @@ function fromCsv(text: string, path: string): Synonym[] {
     lines.find(({ cells }) => isHeader(cells)) ??
     lines.toSorted((a, b) => linesOf(b.delimiter) - linesOf(a.delimiter))[0] ??
     {};
-  const records: (readonly string[])[] = [];
-  readCsv(text, path, delimiter, ({ number, cells, swallowing }) => {
-    if (swallowing === undefined) return void records.push(cells);
+  const records: CsvRow[] = [];
+  readCsv(text, path, delimiter, (record) => {
+    if (record.swallowing === undefined) return void records.push(record);
     throw new InputError(
-      `${path}, row ${number}: a cell runs over several rows. Delete its quotation marks.`,
+      `${path}, row ${record.number}: a cell runs over several rows. Delete its quotation marks.`,
     );
   });
-  const headerIndex = records.findIndex(isHeader);
-  const header = records[headerIndex] ?? [];
+  const fullIndex = records.findIndex(({ cells }) => isFullHeader(cells));
+  // A test may be called "Marker", so a doubtful header counts only before the first row of names.
+  const firstIndex = records.findIndex(({ cells }) => cells.filter(Boolean).length > 1);
+  const hasHeader = isHeader(records[firstIndex]?.cells ?? []);
+  const headerIndex = fullIndex < 0 && hasHeader ? firstIndex : fullIndex;
+  const header = records[headerIndex]?.cells ?? [];
   // A column of remarks would make synonyms of all the tests that share a remark.
-  const holdsNames = (column: number): boolean => !header[column] || HEADING.test(header[column]);
-  const rows = records
+  const holdsNames = header.map(
+    (heading) => !heading || headsNames(heading) || (fullIndex < 0 && !headsOthers(heading)),
+  );
+  const headColumn = header.findIndex((heading) => HEAD_HEADING.test(heading));
+  return records
     .slice(headerIndex + 1)
-    .filter((cells) => !isHeader(cells))
-    .map((cells) => cells.filter((cell, column) => cell !== "" && holdsNames(column)));
-  return fromGroups(rows.map((cells) => cells.toReversed()));
+    .filter(({ cells }) => !isFullHeader(cells) && !isSameJson(cells, header))
+    .map(({ number, cells }) => ({
+      place: `line ${number}`,
+      names: cells.filter((_, column) => holdsNames[column] ?? true),
+      head: cells[headColumn],
+    }));
 }
 
 /** Names that are linked, in either direction or through a third, all stand for one of them. */
@@ -63,7 +94,7 @@ function join(synonyms: readonly Synonym[]): Record<string, string> {
   const standsFor = new Map<string, string>();
   const spellings = new Map<string, string>();
   const spell = (name: string): string => {
-    const key = name.trim().toLowerCase();
+    const key = keyOfName(name);
     spellings.set(key, spellings.get(key) ?? name.trim());
     return spellings.get(key) ?? name;
   };
@@ -82,11 +113,14 @@ function join(synonyms: readonly Synonym[]): Record<string, string> {
 export function readNameMapping(path: string): Record<string, string> {
   const text = readTextFile(path).normalize("NFC");
   const isJson = /\.json$/i.test(path) || /^\s*[{[]\s*["[]/.test(text);
-  const synonyms = isJson ? fromJson(text, path) : fromCsv(text, path);
+  const rows = checkSynonymRows(isJson ? fromJson(text, path) : fromCsv(text, path), path);
+  const synonyms = rows.flatMap(({ names }) =>
+    names.slice(0, -1).map((synonym): Synonym => [synonym, names.at(-1) ?? synonym]),
+  );
   if (synonyms.length === 0) {
     throw new InputError(
       `${path} has no synonyms. Give two or more names of one test in each row, as in Hb,Hemoglobin.`,
     );
   }
-  return join(synonyms.filter((pair) => pair.every((name) => name.trim() !== "")));
+  return join(synonyms);
 }

@@ -30,7 +30,7 @@ async function runForTenMinutes(work, caseCount = 1) {
     outcomes.push(
       runCase({
         strategy: { run } as any,
-        outputSchema: z.unknown(),
+        definition: { outputSchema: z.unknown() },
         readInput: () => null,
         repeat: 0,
         signal: new AbortController().signal,

@@ -33,7 +33,7 @@ export async function runStrategy(spec: string, input: unknown, options: RunStra
   const strategy = await resolveTestStrategy(spec, options);
   const { output, metadata } = await runCase({
     strategy,
-    outputSchema: z.unknown(),
+    definition: { outputSchema: z.unknown() },
     readInput: () => input,
     repeat: 0,
     signal: options.signal ?? new AbortController().signal,

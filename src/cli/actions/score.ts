@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { resolveComparator } from "../../core/comparator.ts";
-import { applyFieldMapping } from "../../providers/custom/field-mapping.ts";
 import { resolveFieldMapping } from "../../providers/custom/resolve-field-mapping.ts";
 import { listSome } from "../../report/wording.ts";
 import { importPredictions } from "../../runner/import-predictions.ts";
@@ -40,7 +39,7 @@ export const score: Action<ScoreFlags> = async (session, flags) => {
     predictions: flags.predictions,
     name: flags.name,
     includeDrafts: flags.includeDrafts,
-    convert: mapping ? (data) => applyFieldMapping(data, mapping) : undefined,
+    mapping: mapping || undefined,
   });
   noteSkipped(session, skipped);
   if (unused.length > 0)

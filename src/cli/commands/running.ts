@@ -45,7 +45,7 @@ export const runningCommands: CommandDefinition = (program, bind) => {
     .option("--name <name>", NAME)
     .option(
       "--field-mapping <mapping>",
-      "for JSON of another shape: a file, a name in the config, or rows=…,name=…",
+      "for JSON of another shape: a file, a name in the config, or pairs such as rows=…,name=… or code=…",
     );
   bind(addScoringFlags(score), async () => (await import("../actions/score.ts")).score);
 };

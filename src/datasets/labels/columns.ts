@@ -3,9 +3,9 @@ import { groupBy } from "../../core/group-by.ts";
 import { InputError } from "../../core/input-error.ts";
 import { analyteById } from "../../lab/analytes/catalogue.ts";
 import { findAnalyte } from "../../lab/find-analyte.ts";
+import { type Field, fieldOfHeading, foldHeading, isVague } from "../../lab/headings.ts";
 import { listSome } from "../../report/wording.ts";
 import { cellText, columnLetters } from "../sources/cell.ts";
-import { type Field, fieldOfHeading, foldHeading, isVague } from "../sources/headings.ts";
 import { type ColumnChoice, chosenColumn, type SourceTable } from "../sources/source-table.ts";
 
 /** JSON may spell one field in several ways, each in some of its rows. A sheet has one column. */

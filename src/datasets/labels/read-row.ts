@@ -1,13 +1,13 @@
 import { isRecord } from "../../core/canonical-json.ts";
 import { InputError } from "../../core/input-error.ts";
 import { validate } from "../../core/validation.ts";
+import type { Field } from "../../lab/headings.ts";
 import { type DateOrder, looksLikeDate } from "../../lab/read-date.ts";
 import type { DecimalMark } from "../../lab/read-number.ts";
 import { type ResultRow, resultRowSchema } from "../../lab/result-row.ts";
 import { escapeControls } from "../../report/formats/csv.ts";
 import { parseJson } from "../../store/text-file.ts";
 import { cellText, DateCell, isNested, toPlainJson } from "../sources/cell.ts";
-import type { Field } from "../sources/headings.ts";
 import { unguardCell } from "../sources/sheet.ts";
 import type { SourceTable } from "../sources/source-table.ts";
 import { type PlacedCell, rangeFromBounds, readBound } from "./bounds.ts";

@@ -1,8 +1,8 @@
 import { type CaseMetadata, caseMetadataSchema } from "../../core/case-metadata.ts";
 import { groupBy } from "../../core/group-by.ts";
+import { type Field, fieldOfHeading } from "../../lab/headings.ts";
 import { hasDocumentExtension } from "../../store/document-files.ts";
 import { cellText, isNested, toPlainJson } from "./cell.ts";
-import { type Field, fieldOfHeading } from "./headings.ts";
 import type { ColumnChoice, SourceTable } from "./source-table.ts";
 
 type JsonObject = Record<string, unknown>;

@@ -1,10 +1,10 @@
 import { InputError } from "../../core/input-error.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { fieldOfHeading, foldHeading } from "../../lab/headings.ts";
 import { memoise } from "../../lab/memoise.ts";
 import { listSome } from "../../report/wording.ts";
 import { openingLines, readCsv } from "../../store/csv-text.ts";
 import { cellText, columnLetters } from "./cell.ts";
-import { fieldOfHeading, foldHeading } from "./headings.ts";
 import { type ColumnChoice, chosenColumn, type SourceTable, tooManyRows } from "./source-table.ts";
 
 export interface SheetRow {

@@ -1,8 +1,8 @@
 import type { CaseMetadata } from "../../core/case-metadata.ts";
 import { InputError } from "../../core/input-error.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { type Field, foldHeading } from "../../lab/headings.ts";
 import { columnLetters } from "./cell.ts";
-import { type Field, foldHeading } from "./headings.ts";
 
 /** The columns that the user named, by heading, key or column letter. */
 export type ColumnChoice = Readonly<Partial<Record<Field, string>>>;

@@ -9,7 +9,10 @@ import { chainStrategies } from "./strategies/chain.ts";
 export const endToEndEval: BenchmarkEvalDefinition<DocumentReference, ChainOutput, ChainTruth> = {
   ...endToEndScoring,
   ...labRowHooks,
-  strategies: [...chainStrategies, ...ownPipelineStrategies(endToEndScoring)],
+  strategies: [
+    ...chainStrategies,
+    ...ownPipelineStrategies({ ...endToEndScoring, ...labRowHooks }),
+  ],
   // A generated document's truth already says what each of its rows means.
   async *generate(request) {
     yield* (await import("../recognition/generate.ts")).generate(request);

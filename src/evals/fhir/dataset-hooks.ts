@@ -1,8 +1,10 @@
+import { quoteReply } from "../../core/reply-fault.ts";
 import { inferDecimalMark } from "../../lab/decimal-mark.ts";
 import type { DecimalMark } from "../../lab/read-number.ts";
 import { readValue } from "../../lab/read-value.ts";
 import type { ResultRow } from "../../lab/result-row.ts";
 import type { RowImport } from "../../lab/row-import.ts";
+import { otherNames } from "../shared/other-names.ts";
 
 /** What is not plainly one number goes on as printed, so that it is not lost. */
 function readPrinted(row: ResultRow, decimalMark: DecimalMark | undefined): object {
@@ -27,4 +29,23 @@ const rowImport: RowImport = {
   },
 };
 
-export const datasetHooks = { rowImport };
+/** A faulty bundle is scored. What is no attempt at one fails. */
+function findReplyFault(reply: Readonly<Record<string, unknown>>): string | undefined {
+  const { resourceType, entry } = reply;
+  if (resourceType === "OperationOutcome") return `it reports an error, ${quoteReply(reply)}`;
+  if (resourceType !== undefined || entry !== undefined) return undefined;
+  return `${quoteReply(reply)} is no FHIR resource. If it holds the bundle, give the field mapping bundle=PATH`;
+}
+
+export const datasetHooks = {
+  rowImport,
+  findReplyFault,
+  isHeldToInput: true,
+  outputName: "bundle",
+  fieldsMeantBy: otherNames({
+    loinc: "code",
+    number: "value",
+    ucum: "unit",
+    flag: "interpretation",
+  }),
+};

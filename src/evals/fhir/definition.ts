@@ -17,7 +17,7 @@ const llm = defineLlmStrategy<FhirInput, Bundle>({ prompt: "fhir", replySchema: 
 
 export const fhirEval: BenchmarkEvalDefinition<FhirInput, Bundle, FhirTruth> = {
   ...fhirScoring,
-  strategies: [local, llm, ...ownPipelineStrategies(fhirScoring)],
+  strategies: [local, llm, ...ownPipelineStrategies({ ...fhirScoring, ...datasetHooks })],
   generate,
   ...datasetHooks,
 };

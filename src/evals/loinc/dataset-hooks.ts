@@ -1,5 +1,7 @@
+import { quoteReply } from "../../core/reply-fault.ts";
 import { isWellFormedLoinc } from "../../lab/loinc-code.ts";
 import type { RowImport } from "../../lab/row-import.ts";
+import { otherNames } from "../shared/other-names.ts";
 import type { LoincTruth } from "./schema.ts";
 
 const rowImport: RowImport = {
@@ -17,4 +19,15 @@ function lintTruth({ code, accept }: LoincTruth): string[] {
     .map((each) => `"${each}" is no LOINC code: its form or check digit is wrong.`);
 }
 
-export const datasetHooks = { rowImport, lintTruth };
+/** Many services call their HTTP status `code`. */
+function findReplyFault(reply: Readonly<Record<string, unknown>>): string | undefined {
+  const isStatus = typeof reply.code !== "object" && /^[45]\d\d$/.test(String(reply.code));
+  return isStatus ? `it reports an error, ${quoteReply(reply)}` : undefined;
+}
+
+export const datasetHooks = {
+  rowImport,
+  lintTruth,
+  findReplyFault,
+  fieldsMeantBy: otherNames({ loinc: "code" }),
+};

@@ -19,7 +19,7 @@ const llm = defineLlmStrategy<LoincInput, LoincAnswer>({
 
 export const loincEval: BenchmarkEvalDefinition<LoincInput, LoincAnswer, LoincTruth> = {
   ...loincScoring,
-  strategies: [localMapper, llm, ...ownPipelineStrategies(loincScoring)],
+  strategies: [localMapper, llm, ...ownPipelineStrategies({ ...loincScoring, ...datasetHooks })],
   generate,
   ...datasetHooks,
 };

@@ -1,5 +1,6 @@
 import { ANALYTES } from "../../lab/analytes/catalogue.ts";
 import type { RowImport } from "../../lab/row-import.ts";
+import { otherNames } from "../shared/other-names.ts";
 import type { Normalized } from "./schema.ts";
 
 const rowImport: RowImport = {
@@ -22,4 +23,8 @@ function lintTruth({ analyte }: Normalized): string[] {
   return [`The analyte "${analyte}" is not in the catalogue, so no built-in strategy can give it.`];
 }
 
-export const datasetHooks = { rowImport, lintTruth };
+export const datasetHooks = {
+  rowImport,
+  lintTruth,
+  fieldsMeantBy: otherNames({ name: "analyte", number: "value", finding: "value", ucum: "unit" }),
+};

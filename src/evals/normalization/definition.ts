@@ -33,7 +33,7 @@ const llm = defineLlmStrategy({
 
 export const normalizationEval: BenchmarkEvalDefinition<NormalizationInput, Normalized> = {
   ...normalizationScoring,
-  strategies: [local, llm, ...ownPipelineStrategies(normalizationScoring)],
+  strategies: [local, llm, ...ownPipelineStrategies({ ...normalizationScoring, ...datasetHooks })],
   generate,
   ...datasetHooks,
 };

@@ -1,4 +1,5 @@
 import type { RowImport } from "../../lab/row-import.ts";
+import { otherNames } from "../shared/other-names.ts";
 import type { Interpreted } from "./schema.ts";
 
 const rowImport: RowImport = {
@@ -19,4 +20,8 @@ function lintTruth({ low, high }: Interpreted): string[] {
   return isReversed ? [`The lower bound ${low} is above the upper bound ${high}.`] : [];
 }
 
-export const datasetHooks = { rowImport, lintTruth };
+export const datasetHooks = {
+  rowImport,
+  lintTruth,
+  fieldsMeantBy: otherNames({ flag: "interpretation", status: "interpretation" }),
+};

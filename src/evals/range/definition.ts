@@ -28,7 +28,7 @@ const llm = defineLlmStrategy<RangeInput, Interpreted>({
 
 export const rangeEval: BenchmarkEvalDefinition<RangeInput, Interpreted> = {
   ...rangeScoring,
-  strategies: [local, llm, ...ownPipelineStrategies(rangeScoring)],
+  strategies: [local, llm, ...ownPipelineStrategies({ ...rangeScoring, ...datasetHooks })],
   generate,
   ...datasetHooks,
 };

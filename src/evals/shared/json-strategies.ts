@@ -1,4 +1,4 @@
-import type { EvalScoring } from "../../core/eval.ts";
+import type { EvalScoring, KeyHooks } from "../../core/eval.ts";
 import type { StrategyDefinition, StrategySetup } from "../../core/strategy.ts";
 import { defineCommandStrategy } from "../../providers/custom/command-strategy.ts";
 import { defineHttpStrategy } from "../../providers/custom/http-strategy.ts";
@@ -35,7 +35,7 @@ export function defineLocalStrategy<Input, Output>({
 
 /** `http` and `command`, by which users bring their own pipeline. */
 export function ownPipelineStrategies<Input, Output, Truth>(
-  scoring: EvalScoring<Input, Output, Truth>,
+  scoring: EvalScoring<Input, Output, Truth> & KeyHooks,
 ): StrategyDefinition<Input, Output, unknown>[] {
   return [
     defineHttpStrategy<Input, Output>(scoring),

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { isRecord } from "../../core/canonical-json.ts";
 import { CaseFailure } from "../../core/failure.ts";
-import { childOf, parsePath } from "../json-path.ts";
+import { childOf, parsePath, valueAt } from "../json-path.ts";
+
+export const DEFAULT_LIST = "parameters";
 
 /** Where the rows are in someone else's JSON, and where each field is in a row. */
 export const fieldMappingSchema: z.ZodType<FieldMapping> = z
@@ -9,7 +11,7 @@ export const fieldMappingSchema: z.ZodType<FieldMapping> = z
     /** A path to the rows, such as `panels[].results`. Left out, the JSON is itself the list. */
     rows: z.string().default(""),
     /** The property of the output that takes the rows. */
-    into: z.string().default("parameters"),
+    into: z.string().default(DEFAULT_LIST),
     /** The number that the source gives its first page. */
     firstPage: z.coerce.number().int().default(1),
   })
@@ -27,6 +29,8 @@ export interface FieldMapping {
 interface Place {
   readonly value: unknown;
   readonly parent?: Place | undefined;
+  /** Of the root: a path that runs into null or an empty list gives null, as `best: null` abstains. */
+  readonly passesNull?: boolean;
 }
 
 /** A mapping that finds these in no row is wrong. Other fields may well be absent throughout. */
@@ -71,7 +75,11 @@ function readPath(path: string, row: Place, root: Place): unknown {
     return row.parent ? readPath(path.slice(3), row.parent, root) : undefined;
   }
   const [start, rest] = path.startsWith("$.") ? [root, path.slice(2)] : [row, path];
-  return parsePath(rest).reduce(childOf, start.value);
+  const step = (value: unknown, key: string): unknown => {
+    const isNone = value === null || (Array.isArray(value) && value.length === 0);
+    return root.passesNull && isNone && value !== root.value ? null : childOf(value, key);
+  };
+  return parsePath(rest).reduce(step, start.value);
 }
 
 /** `a|b` takes the first that has a value. `{a} {b}` joins those that do into text. */
@@ -87,6 +95,16 @@ function readField(source: string, row: Place, root: Place): unknown {
   });
   if (found.every((value) => value === undefined)) return undefined;
   return found.some((value) => (value ?? "") !== "") ? text.trim() : null;
+}
+
+/** One field of an answer that is no list of rows. Undefined where the JSON has no such path. */
+export function readAnswerField(source: string, data: unknown): unknown {
+  const root = { value: data, passesNull: true };
+  if (source === "$") return data;
+  const [list, ...inner] = source.split("[]");
+  if (inner.length !== 1 || /[{|]/.test(source)) return readField(source, root, root);
+  const items = readField(list ?? "", root, root);
+  return Array.isArray(items) ? items.map((item) => valueAt(item, inner.join())) : items;
 }
 
 function rangeOf(low: unknown, high: unknown): string | null {
@@ -111,10 +129,17 @@ function mapRow(row: Place, root: Place, mapping: FieldMapping): Record<string, 
   return fields;
 }
 
-/** Gives `{parameters: rows}`. JSON that the mapping does not fit fails, and is never "no rows". */
-export function applyFieldMapping(data: unknown, mapping: FieldMapping): Record<string, unknown> {
+interface MappedRow {
+  readonly fields: Record<string, unknown>;
+  /** The row as it was given. */
+  readonly source: unknown;
+}
+
+/** JSON that the mapping does not fit fails, and is never "no rows". */
+export function mapRows(data: unknown, mapping: FieldMapping): MappedRow[] {
   const root = { value: data };
-  const rows = findRows(root, mapping.rows).map((row) => mapRow(row, root, mapping));
+  const places = findRows(root, mapping.rows);
+  const rows = places.map((row) => mapRow(row, root, mapping));
   for (const field of ESSENTIAL_FIELDS) {
     if (!(field in mapping) || rows.length === 0) continue;
     if (rows.every((row) => row[field] === undefined)) {
@@ -125,5 +150,10 @@ export function applyFieldMapping(data: unknown, mapping: FieldMapping): Record<
     }
   }
   if ("value" in mapping) for (const row of rows) row.value ??= null;
-  return { [mapping.into]: rows };
+  return rows.map((fields, index) => ({ fields, source: places[index]?.value }));
+}
+
+/** Gives `{parameters: rows}`. */
+export function applyFieldMapping(data: unknown, mapping: FieldMapping): Record<string, unknown> {
+  return { [mapping.into]: mapRows(data, mapping).map(({ fields }) => fields) };
 }

@@ -1,20 +1,20 @@
 import { z } from "zod";
 import { documentSchema } from "../../core/document.ts";
 import { CaseFailure } from "../../core/failure.ts";
+import type { ReplyTarget } from "../../core/reply-fault.ts";
 import type { StageFacts, StageHandle } from "../../core/stage.ts";
 import type { PreparedStrategy, StrategySetup } from "../../core/strategy.ts";
 import { hashJson } from "../../store/hash.ts";
 import { textAt, valueAt } from "../json-path.ts";
 import { checkReply, parseReplyJson, tryParseJson } from "../reply-text.ts";
-import { applyFieldMapping } from "./field-mapping.ts";
+import { replyReader } from "./map-reply.ts";
 import { mappingOptionSchema, resolveFieldMapping } from "./resolve-field-mapping.ts";
 
 const SHAPE_REMEDY = 'JSON of another shape needs the option "mapping" or "resultPath".';
 
 /** What `http` and `command` must know of an eval. An eval's scoring half fits. */
-export interface PipelineTarget<Output> {
+export interface PipelineTarget<Output> extends ReplyTarget<Output> {
   readonly inputKind: "document" | "json";
-  readonly outputSchema: z.ZodType<Output>;
 }
 
 export const pipelineOptionsShape = {
@@ -44,12 +44,14 @@ interface Pipeline {
 /** All that `http` and `command` share: cache, cost, and the way from their JSON to an output. */
 export function preparePipeline<Input, Output>(
   { name, label, notJsonRemedy, missingKeys = [], call }: Pipeline,
-  { inputKind, outputSchema }: PipelineTarget<Output>,
+  target: PipelineTarget<Output>,
   options: PipelineOptions,
   setup: StrategySetup,
 ): PreparedStrategy<Input, Output> {
+  const { inputKind, outputSchema } = target;
   const { version, resultPath, costPath, costUsd } = options;
   const mapping = options.mapping ? resolveFieldMapping(options.mapping, setup) : undefined;
+  const readReply = replyReader(target, mapping);
   // A new price changes no answer.
   const fingerprint = hashJson([name, { ...options, costUsd: undefined }, mapping]);
 
@@ -63,14 +65,14 @@ export function preparePipeline<Input, Output>(
     return cost >= 0 ? cost : (costUsd ?? null);
   }
 
-  function read(text: string, stage: StageHandle): Output {
+  function read(text: string, input: Input, stage: StageHandle): Output {
     stage.record({ rawReply: text, costUsd: price({ rawReply: text }) });
     const json = parseReplyJson(text, label, notJsonRemedy);
     const result = resultPath ? valueAt(json, resultPath) : json;
     if (result === undefined) {
       throw new CaseFailure("unparsable", `${label} answered with nothing at "${resultPath}".`);
     }
-    const output = mapping ? applyFieldMapping(result, mapping) : result;
+    const output = readReply(result, label, input);
     return checkReply(outputSchema, output, label, mapping ? "Check the mapping." : SHAPE_REMEDY);
   }
 
@@ -86,7 +88,7 @@ export function preparePipeline<Input, Output>(
           if (error instanceof CaseFailure && error.kind === "crash") stage.record({ costUsd });
           throw error;
         });
-        return read(text, stage);
+        return read(text, input, stage);
       });
     },
     estimate: async (input) => [

@@ -3,6 +3,7 @@ import type { DocumentReference } from "../../../core/document.ts";
 import { CaseFailure } from "../../../core/failure.ts";
 import { unusedBecause } from "../../../core/no-effect.ts";
 import { REMEDIES } from "../../../core/remedies.ts";
+import { refuseFaultyReply } from "../../../core/reply-fault.ts";
 import type { StrategyContext } from "../../../core/stage.ts";
 import {
   definePreset,
@@ -14,6 +15,7 @@ import { parseStrategySpec } from "../../../core/strategy-spec.ts";
 import { describeIssues } from "../../../core/validation.ts";
 import { inferDecimalMark } from "../../../lab/decimal-mark.ts";
 import { resultListSchema } from "../../../lab/result-row.ts";
+import { datasetHooks as fhirHooks } from "../../fhir/dataset-hooks.ts";
 import { bundleSchema } from "../../fhir/schema.ts";
 import {
   type ChainOutput,
@@ -88,10 +90,12 @@ async function runRowStep(
   rows: readonly ChainRow[],
   context: StrategyContext,
 ): Promise<ChainRow[]> {
-  const { toInput, toFields } = ROW_STEPS[step];
+  const { target, toInput, toFields } = ROW_STEPS[step];
   const decimalMark = inferDecimalMark(rows.flatMap(({ value, range }) => [value, range]));
   const runRow = async (row: ChainRow): Promise<ChainRow> => {
-    const answer = await strategy.run(toInput(row, decimalMark), context);
+    const input = toInput(row, decimalMark);
+    const answer = await strategy.run(input, context);
+    refuseFaultyReply(target, answer, `The ${step} step`, input);
     const { reason, ...fields } = readAnswer(step, () => toFields(answer));
     return { ...row, ...fields, ...(reason && { reasons: { ...row.reasons, [step]: reason } }) };
   };
@@ -116,9 +120,11 @@ async function runChain(
     const own = context.member(step);
     if (step === "recognition") {
       const answer = await strategy.run(document, own);
+      refuseFaultyReply({ outputSchema: resultListSchema }, answer, "The recognition step");
       output = { parameters: readAnswer(step, () => resultListSchema.parse(answer)).parameters };
     } else if (step === "fhir") {
       const answer = await strategy.run({ results: output.parameters.map(toCodedResult) }, own);
+      refuseFaultyReply({ ...fhirHooks, outputSchema: bundleSchema }, answer, "The fhir step");
       output = { ...output, bundle: readAnswer(step, () => bundleSchema.parse(answer)) };
     } else {
       output = { parameters: await runRowStep(step, strategy, output.parameters, own) };

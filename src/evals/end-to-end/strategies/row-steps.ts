@@ -1,11 +1,16 @@
+import type { ReplyTarget } from "../../../core/reply-fault.ts";
 import type { DecimalMark } from "../../../lab/read-number.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
-import { loincAnswerSchema } from "../../loinc/schema.ts";
-import { normalizedSchema } from "../../normalization/schema.ts";
-import { interpretedSchema } from "../../range/schema.ts";
+import { datasetHooks as loincHooks } from "../../loinc/dataset-hooks.ts";
+import { loincAnswerSchema, loincTruthSchema } from "../../loinc/schema.ts";
+import { datasetHooks as normalizationHooks } from "../../normalization/dataset-hooks.ts";
+import { normalizationTruthSchema, normalizedSchema } from "../../normalization/schema.ts";
+import { datasetHooks as rangeHooks } from "../../range/dataset-hooks.ts";
+import { interpretedSchema, rangeTruthSchema } from "../../range/schema.ts";
 import type { ChainRow } from "../schema.ts";
 
 export interface RowStep {
+  readonly target: ReplyTarget;
   toInput(row: ResultRow, decimalMark: DecimalMark | undefined): unknown;
   /** Throws a `ZodError` for an answer that is not of the step's shape. */
   toFields(answer: unknown): Partial<ChainRow> & { readonly reason?: string | null | undefined };
@@ -14,6 +19,11 @@ export interface RowStep {
 /** Each step sees the row as printed, as it does in its own eval. */
 export const ROW_STEPS = {
   normalization: {
+    target: {
+      ...normalizationHooks,
+      outputSchema: normalizedSchema,
+      truthSchema: normalizationTruthSchema,
+    },
     toInput: ({ name, value, unit, range, specimen }, decimalMark) => ({
       name,
       value,
@@ -37,6 +47,7 @@ export const ROW_STEPS = {
     },
   },
   loinc: {
+    target: { ...loincHooks, outputSchema: loincAnswerSchema, truthSchema: loincTruthSchema },
     toInput: ({ name, unit, specimen }) => ({ name, unit, specimen }),
     toFields(answer) {
       const { code = null, reason } = loincAnswerSchema.parse(answer);
@@ -44,6 +55,7 @@ export const ROW_STEPS = {
     },
   },
   range: {
+    target: { ...rangeHooks, outputSchema: interpretedSchema, truthSchema: rangeTruthSchema },
     toInput: ({ range = null, value, unit }, decimalMark) => ({ range, value, unit, decimalMark }),
     toFields(answer) {
       const parsed = interpretedSchema.parse(answer);

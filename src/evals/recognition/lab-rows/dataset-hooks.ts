@@ -1,11 +1,29 @@
 import { isRecord } from "../../../core/canonical-json.ts";
 import type { DatasetHooks } from "../../../core/eval.ts";
+import { isBlank } from "../../../core/shape.ts";
 import { newFaults, withIsoDates } from "../../../lab/label-faults.ts";
 import { rowsOf } from "../../../lab/result-row.ts";
+import { otherNames } from "../../shared/other-names.ts";
 import { findValues, lintRows } from "./lint-rows.ts";
+
+const CONTENT_FIELDS = ["value", "unit", "range"];
+
+function isUnscored(row: unknown): boolean {
+  if (!isRecord(row) || !Array.isArray(row.unscored)) return false;
+  const { unscored } = row;
+  return CONTENT_FIELDS.every((field) => unscored.includes(field) || isBlank(row[field]));
+}
 
 /** For every eval whose truth is the results of a report, as `parameters`. */
 export const labRowHooks: DatasetHooks = {
+  fieldsMeantBy: otherNames({ low: "range", high: "range" }),
+  unscoredFields: ["bbox", "specimen", "unscored", "rangeFromBounds", "accept", "reasons"],
+  findUnscored(truth) {
+    const rows = isRecord(truth) ? truth.parameters : undefined;
+    return Array.isArray(rows) && rows.length > 0 && rows.every(isUnscored)
+      ? 'Every row lists its value, unit and range as "unscored", so any answer agrees with them.'
+      : undefined;
+  },
   outlineTruth(truth) {
     const rows = isRecord(truth) ? truth.parameters : undefined;
     if (!Array.isArray(rows)) return undefined;

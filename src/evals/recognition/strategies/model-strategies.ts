@@ -2,6 +2,7 @@ import type { DocumentReference } from "../../../core/document.ts";
 import { definePreset, type StrategyDefinition } from "../../../core/strategy.ts";
 import type { ResultList } from "../../../lab/result-row.ts";
 import { ownPipelineStrategies } from "../../shared/json-strategies.ts";
+import { labRowHooks } from "../lab-rows/dataset-hooks.ts";
 import { recognitionScoring } from "../scoring/recognition-scoring.ts";
 import { crossCheck } from "./ensembles/cross-check.ts";
 import { feedbackCrossCheck } from "./ensembles/feedback-cross-check.ts";
@@ -23,7 +24,7 @@ const SHAPES: readonly Strategy[] = [
   factExtractionBbox,
   crossCheck,
   feedbackCrossCheck,
-  ...ownPipelineStrategies(recognitionScoring),
+  ...ownPipelineStrategies({ ...recognitionScoring, ...labRowHooks }),
 ];
 
 const LUNA = "openai/gpt-6-luna";

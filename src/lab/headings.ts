@@ -1,5 +1,5 @@
-import { foldText, indexPhrases } from "../../lab/fold-text.ts";
-import { memoise } from "../../lab/memoise.ts";
+import { foldText, indexPhrases } from "./fold-text.ts";
+import { memoise } from "./memoise.ts";
 
 /** In English, German, Hungarian, Russian, French and Spanish, and as keys of JSON. */
 const HEADINGS = {
