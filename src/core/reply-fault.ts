@@ -3,7 +3,7 @@ import { isRecord, isSameJson } from "./canonical-json.ts";
 import type { KeyHooks } from "./eval.ts";
 import { CaseFailure } from "./failure.ts";
 import { type MisnamedKey, misnamedIn, REASON } from "./misnamed-keys.ts";
-import { isBlank, type Shape, shapeOf } from "./shape.ts";
+import { isBlank, rowListsOf, type Shape, shapeOf } from "./shape.ts";
 
 /** What must be known of an eval to read a reply to it. */
 export interface ReplyTarget<Output = unknown> extends KeyHooks {
@@ -41,9 +41,14 @@ function answersNothing({ fields }: Shape, reply: Reply): boolean {
   );
 }
 
-function describeMisnamed(misnamed: readonly MisnamedKey[]): string {
+function describeMisnamed(shape: Shape, misnamed: readonly MisnamedKey[]): string {
   const pairs = misnamed.map(({ key, meant }) => `"${key}" and no "${meant}"`);
-  return `it has ${pairs.join(", ")}. Give the field mapping ${mappingFor(misnamed)}`;
+  const isRows = (field: string): boolean => rowListsOf(shape).some(([list]) => list === field);
+  const mapping = misnamed.map(({ key, meant }) => ({
+    key,
+    meant: isRows(meant) ? "rows" : meant,
+  }));
+  return `it has ${pairs.join(", ")}. Give the field mapping ${mappingFor(mapping)}`;
 }
 
 /**
@@ -73,8 +78,9 @@ export function findReplyFault(
     const isLeftOut = reply[meant] === undefined || shape.nested.has(meant);
     return isSilent || (isLeftOut && !isBlank(reply[key]) && (isEmpty || isLabelled(meant)));
   });
-  if (misnamed.length > 0) return describeMisnamed(misnamed);
-  if (!isSilent) return undefined;
+  if (misnamed.length > 0) return describeMisnamed(shape, misnamed);
+  // The schema says best what it lacks.
+  if (!isSilent || !target.outputSchema.safeParse(reply).success) return undefined;
 
   const expected = `it has none of ${[...shape.fields].join(", ")}`;
   if (others.length > 0) {

@@ -74,7 +74,7 @@ test.each([
   ["range", { interpretation: "unknown", status: "failed" }, /reports an error/],
   ["range", { min: 1, max: 2 }, /low=min,high=max/],
   ["recognition", { parameters: [], error: "timeout" }, /reports an error/],
-  ["end-to-end", { parameters: [], tests: rows({}).parameters }, /"tests" and no "parameters"/],
+  ["end-to-end", { parameters: [], tests: rows({}).parameters }, /mapping rows=tests/],
   ["fhir", { error: "down" }, /no FHIR resource/],
   ["fhir", { resourceType: "OperationOutcome" }, /reports an error/],
   ["own", { error: "down" }, /reports an error/],
@@ -163,8 +163,8 @@ test("replies of the wrong shape fail in score, run and stored runs, and a mappi
     "out/a.json": JSON.stringify(replies.a),
     "out/b.json": JSON.stringify(replies.b),
   });
-  const url = await startLoopback(({ body }) => ({
-    body: Buffer.from(body).includes('"a"') ? replies.a : replies.b,
+  const url = await startLoopback(({ bytes }) => ({
+    body: replies[JSON.parse(String(bytes)).name as "a"],
   }));
   const outcome = async (command: string) => {
     const [run] = (await cliIn(cwd)(`${command} --json`)).json().runs;
