@@ -27,7 +27,7 @@ type CacheLines = [head: Omit<CachedScores, "entries">, ...batches: CaseEntry[][
 
 const ENTRIES_A_LINE = 50;
 /** Raise it when the shape of an entry changes. */
-const CACHE_FORMAT = 3;
+const CACHE_FORMAT = 4;
 
 /** Keeps the case scores of each run under one comparator, so that lists stay quick. */
 export class ScoreCache {

@@ -30,7 +30,7 @@ function fromJson(text: string, path: string): SynonymRow[] {
   return Object.entries(data).map(([key, value]) => {
     const place = `the entry "${key}"`;
     if (typeof value === "string") return { place, names: [key, value] };
-    return { place, names: [...value, key], head: key };
+    return { place, names: [...value, key], head: key, isListedUnderHead: true };
   });
 }
 

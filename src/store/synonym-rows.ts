@@ -13,6 +13,8 @@ export interface SynonymRow {
   readonly names: readonly string[];
   /** The name that the file's header or form says is the test's own. */
   readonly head?: string | undefined;
+  /** The others are linked only through the head, as under a key of JSON. */
+  readonly isListedUnderHead?: boolean;
 }
 
 const PLACEHOLDER =
@@ -113,11 +115,25 @@ function refusal(path: string, row: SynonymRow, group: Group, shared: string): I
   );
 }
 
+/** Different tests under a key that is no test make it a category. */
+function refuseCategory({ place, names, head = "" }: SynonymRow, path: string): void {
+  const [first, ...known] = names.filter(isKnown);
+  const other = first && known.find((name) => !overlap(testsOf([first]), testsOf([name])));
+  if (!other || isKnown(head)) return;
+  throw new InputError(
+    `${path}, ${place} would make one test of "${first}" and "${other}". Delete it if it is a category, or else make one of them the key.`,
+  );
+}
+
 /** The rows with their names alone. It refuses those that a shared cell would make one test. */
 export function checkSynonymRows(given: readonly SynonymRow[], path: string): SynonymRow[] {
-  const rows = dropOtherCells(given).filter(({ names }) => names.length > 1);
+  const rows = dropOtherCells(given).filter(
+    ({ names, head = "", isListedUnderHead }) =>
+      names.length > 1 && (!isListedUnderHead || names.includes(head.trim())),
+  );
   const groups = new Map<string, Group>();
   for (const row of rows) {
+    if (row.isListedUnderHead) refuseCategory(row, path);
     const groupOf = (name: string): Group | undefined => groups.get(keyOfName(name));
     const met = [...new Set(row.names.flatMap((name) => groupOf(name) ?? []))];
     for (const group of met) {

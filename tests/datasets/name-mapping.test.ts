@@ -54,6 +54,7 @@ test.each([
   ].map((cell) => `Kalium,K,${cell}\nNatrium,${cell},Na`),
   '{"Kalium": ["K", "mmol/l", ""], "Natrium": ["Na", "mmol/l", ""]}',
   '{"K": "Kalium", "Na": "Natrium", "Kalium": "-", "Natrium": "-"}',
+  '{"Kalium": ["K"], "Natrium": ["Na"], "": ["K", "Na"], "mmol/l": ["Kalium", "Natrium"]}',
   '[["Kalium", "K", "?"], ["Natrium", "Na", "?"]]',
 ])("a cell that is no name joins no tests: %j", (content) => {
   expect(testsIn(content)).toEqual(["K,Kalium", "Na,Natrium"]);
@@ -71,6 +72,7 @@ test.each([
   ["Ferritin,Iron\nTransferrin,Iron", /line 2: "Iron"/],
   ["Calcium,CA\nCA 125,CA", /line 2: "CA"/],
   ["K,Kalium\nNa,Natrium\nK,Salze\nNa,Salze", /line 4/],
+  ['{"Salze": ["Kalium", "Natrium"]}', /the entry "Salze" would make one test/],
   ['{"Kalium": "Salze", "Natrium": "Salze"}', /the entry "Natrium": "Salze"/],
   ['{"Foo": ["F", "Salze"], "Bar": ["B", "Salze"]}', /the entry "Bar": "Salze"/],
 ])("a shared cell that would join tests is refused: %j", (content, message) => {
