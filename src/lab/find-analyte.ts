@@ -43,7 +43,7 @@ function lookUpLoosely(words: readonly string[]): readonly Analyte[] {
 }
 
 /** "S-Natrium" and "Kalium i.S." name serum. */
-const SPECIMEN_MARK = /^(?:f?[SPB]|Se)-(?=\p{L}{2})|\s(?:i\. ?[SPB]\.?|\([SPB]\))$/u;
+export const SPECIMEN_MARK = /^(?:f?[SPB]|Se)-(?=\p{L}{2})|\s(?:i\. ?[SPB]\.?|\([SPB]\))$/u;
 
 function namedByEveryPart(name: string, separator: RegExp): readonly Analyte[] {
   const share: string[] = wordsOf(name).filter((word) => word === "%" || word === "#");

@@ -36,7 +36,7 @@ const STEMS: readonly (readonly [Presence, RegExp])[] = [
   ],
   [
     "present",
-    /^(po[sz]$|po[sz]it|полож|rea[ck]ti[vf]|реактив|detect|nachweis|nachgew|(ki)?mutathat|обнаруж|выявл|presen)/,
+    /^(po[sz]$|po[sz]it|пол$|полож|rea[ck]ti[vf]|реактив|detect|nachweis|nachgew|(ki)?mutathat|обнаруж|выявл|presen)/,
   ],
 ];
 const NEGATION = /^(not|non|no|nicht|kein|keine|nem|не|pas)$/;
@@ -66,6 +66,8 @@ function presenceIn(text: string): Presence[] {
   if (value.kind === "qualitative") return [PRESENCE[value.meaning] ?? "present"];
   if (value.kind !== "text") return [];
   if (/^\(?(±|\+ ?\/? ?-|-\/\+)\)?$/.test(text)) return ["trace", "borderline"];
+  if (/^(yes|ja|igen|да|oui|si)$/.test(text)) return ["present"];
+  if (/^(no|nein|nem|нет|non)$/.test(text)) return ["absent"];
   // A lone dash also stands where there is no result.
   if (/^-+$/.test(text)) return ["absent", "no-result"];
   const inWords = presenceInWords(text);

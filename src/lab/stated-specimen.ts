@@ -1,4 +1,4 @@
-import { analytesNamed, LONGEST_NAME } from "./find-analyte.ts";
+import { analytesNamed, LONGEST_NAME, SPECIMEN_MARK } from "./find-analyte.ts";
 import { foldText } from "./fold-text.ts";
 import { memoise } from "./memoise.ts";
 import { namesBlood, wordsOf } from "./names/name-words.ts";
@@ -31,7 +31,8 @@ const inName = memoise((name): string | undefined => {
   const other = /^U-\p{L}{2}|\s(i\. ?U\.?|\(U\))$/u.test(name) ? "urine" : otherSpecimenIn(name);
   if (other) return other;
   // Urine has its "Blood" and its "Red blood cells" too.
-  const saysBlood = wordsOf(name).some(namesBlood) && !/cell/i.test(name);
+  const saysBlood =
+    SPECIMEN_MARK.test(name) || (wordsOf(name).some(namesBlood) && !/cell/i.test(name));
   return saysBlood && analytesNamed(name).length > 0 ? "blood" : undefined;
 });
 

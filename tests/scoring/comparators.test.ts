@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { recognitionScoring } from "../../src/evals/recognition/scoring/recognition-scoring.ts";
 import { evaluate } from "./evaluate.ts";
 
 const row = (fields: object) => ({
@@ -126,6 +127,11 @@ test("boxes, flags and dates are measured and stay out of the composite", () => 
   expect(scores.composite).toBe(1);
   expect(metrics).toMatchObject({ boxes: 1, goodBoxes: 0, flags: 0, flagsJudged: 1, dates: 1 });
   expect(metrics.boxOverlap).toBeCloseTo(1 / 3);
+});
+
+test("with no row outside the scope, the count is 0 and not unknown", () => {
+  const { metrics } = evaluate([row({})], [row({})]);
+  expect(recognitionScoring.metricsToDiagnostics?.(metrics).out_of_scope?.value).toBe(0);
 });
 
 test("a scope gives no free score", () => {

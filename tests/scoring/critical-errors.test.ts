@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { resolveComparator } from "../../src/core/comparator.ts";
+import { endToEndScoring } from "../../src/evals/end-to-end/scoring/end-to-end-scoring.ts";
 import { CRITICAL_KINDS } from "../../src/evals/recognition/scoring/harm/critical-kinds.ts";
 import { evaluate } from "./evaluate.ts";
 
@@ -30,6 +32,7 @@ const HARMS: [string, Rows, Rows][] = [
   ["crosses-range", "Hb|9|g/dL|m: 13,5-17,5 w: 12-16", "Hb|14|g/dL|m: 13,5-17,5 w: 12-16"],
   ["power-of-ten", "ANA|1:160", "ANA|1:16"],
   ["power-of-ten", "WBC|5,100|/µl|4000-11000", "WBC|5.1|/µl|4000-11000"],
+  ["power-of-ten", "Platelets|250,000|/µl|150,000-400,000", "Platelets|250|/µl|150,000-400,000"],
   ["comparator", "CRP|<5", "CRP|5"],
   ["other-unit", GLUCOSE, "Glucose|95|mmol/L|70-99"],
   ["other-unit", GLUCOSE, "Glucose|95|g/dl|70-99"],
@@ -47,6 +50,8 @@ const HARMS: [string, Rows, Rows][] = [
     ["negatív", "pozitív"],
     ["négatif", "faiblement positif"],
     ["no detectado", "detectado"],
+    ["отр.", "пол."],
+    ["no", "yes"],
     ["-", "+"],
     ["(+)", "(-)"],
     ["+", "+++"],
@@ -75,6 +80,7 @@ const HARMS: [string, Rows, Rows][] = [
   ["other-test", ["ALT|25|U/l|<50", "AST|26|U/l|<50"], ["ALT|26|U/l|<50", "AST|25|U/l|<50"]],
   ["other-test", ["Foo|21", "Bar|22", "Qux|23"], ["Foo|22", "Bar|23", "Qux|21"]],
   ["other-specimen", row(GLUCOSE, blood), row(GLUCOSE, urine)],
+  ["other-specimen", "S-Glucose|95", "U-Glucose|95"],
   ["other-specimen", GLUCOSE, row(GLUCOSE, urine)],
   [
     "other-specimen",
@@ -224,4 +230,18 @@ test.each<[string, Rows, Rows, number]>([
     rows_right: share,
     flawless: Number(share === 1),
   });
+});
+
+test.each(["standard", "clinical"])("end-to-end finds the same harm under %s", (preset) => {
+  const comparator = resolveComparator(endToEndScoring.comparators, { preset });
+  for (const [kind, ...sides] of HARMS) {
+    const [truth, output] = sides.map((rows) => ({ parameters: rowsOf(rows) }));
+    const { verdicts } = endToEndScoring.evaluate(
+      endToEndScoring.outputSchema.parse(output),
+      endToEndScoring.truthSchema.parse(truth),
+      comparator,
+    );
+    const critical = verdicts.filter((verdict) => verdict.critical);
+    expect(critical.flatMap(({ errorKinds }) => errorKinds)).toContain(kind);
+  }
 });

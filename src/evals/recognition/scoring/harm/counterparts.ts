@@ -1,6 +1,6 @@
 import { groupBy } from "../../../../core/group-by.ts";
 import { LONGEST_NAME } from "../../../../lab/find-analyte.ts";
-import { memoise } from "../../../../lab/memoise.ts";
+import { intern, memoise } from "../../../../lab/memoise.ts";
 import { similarity, spellingOf } from "../../../../lab/names/misread-names.ts";
 import { foldName } from "../../../../lab/names/name-words.ts";
 import { readValue } from "../../../../lab/read-value.ts";
@@ -20,9 +20,11 @@ const GARBLED = 0.6;
 
 const meaningOf = memoise((text) => {
   const value = readValue(text);
-  return value.kind === "number"
-    ? `${value.comparator ?? ""}${value.readings[0]}`
-    : JSON.stringify(value);
+  return intern(
+    value.kind === "number"
+      ? `${value.comparator ?? ""}${value.readings[0]}`
+      : JSON.stringify(value),
+  );
 });
 
 /** The same for a value's spellings. */

@@ -1,4 +1,3 @@
-import { groupBy } from "../../../../core/group-by.ts";
 import { inferDecimalMark } from "../../../../lab/decimal-mark.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { statedSpecimen } from "../../../../lab/stated-specimen.ts";
@@ -10,7 +9,7 @@ import { isOneDigitOff } from "../value-errors.ts";
 import { findCounterparts, isMisspelt, MOST_TRIED, resultKey } from "./counterparts.ts";
 import type { CriticalKind } from "./critical-kinds.ts";
 import { Identities } from "./identities.ts";
-import { isAbnormal } from "./read-result.ts";
+import { isAbnormal, numbersOf } from "./read-result.ts";
 import { type Notations, resultHarm } from "./result-harm.ts";
 
 const NONE: readonly CriticalKind[] = [];
@@ -24,6 +23,11 @@ function isCopy(truth: ResultRow, predicted: ResultRow): boolean {
     truth.date === predicted.date &&
     truth.specimen === predicted.specimen
   );
+}
+
+/** What is printed around the value. */
+function haveOneFrame(first: ResultRow, second: ResultRow): boolean {
+  return (first.range ?? "") === (second.range ?? "") && (first.unit ?? "") === (second.unit ?? "");
 }
 
 function unpaired(rows: readonly ResultRow[], paired: readonly IndexedRow[]): IndexedRow[] {
@@ -40,8 +44,9 @@ export class DocumentHarm {
   readonly #readAs: (ResultRow | undefined)[];
   /** The unpaired predicted rows that a truth row became. */
   readonly #counterparts = new Set<number>();
-  #byResult: ReadonlyMap<string, readonly IndexedRow[]> | undefined;
-  #byTest: ReadonlyMap<string, readonly IndexedRow[]> | undefined;
+  /** By truth row, once they are needed. */
+  #results: readonly string[] | undefined;
+  #tests: readonly string[] | undefined;
 
   constructor(
     truth: readonly ResultRow[],
@@ -103,12 +108,12 @@ export class DocumentHarm {
   ofInvented(row: ResultRow): readonly CriticalKind[] {
     const ofCopy = this.#ofCopy(row);
     if (ofCopy) return ofCopy;
-    const numbers = this.#notations.predicted(row.value, row.range);
+    const numbers = numbersOf(row, this.#notations.predicted);
     return isAbnormal({ ...row, unscored: null }, numbers) ? ["invented-abnormal"] : NONE;
   }
 
   #ofMissed(row: ResultRow): readonly CriticalKind[] {
-    const numbers = this.#notations.truth(row.value, row.range);
+    const numbers = numbersOf(row, this.#notations.truth);
     return isAbnormal(row, numbers) ? ["missed-abnormal"] : NONE;
   }
 
@@ -142,14 +147,14 @@ export class DocumentHarm {
 
   /** Rows of one name pair by value, so a swap shows as the value in its namesake's unit and range. */
   #inOthersRow(truth: ResultRow, predicted: ResultRow): CriticalKind[] {
-    const frameOf = ({ unit, range }: ResultRow): string => `${unit ?? ""}\t${range ?? ""}`;
-    const frame = frameOf(predicted);
-    if (frame === frameOf(truth) || frame === "\t" || statedSpecimen(predicted)) return [];
+    const isBare = !predicted.unit && !predicted.range;
+    if (isBare || haveOneFrame(truth, predicted) || statedSpecimen(predicted)) return [];
+    if (!this.#truth.some((row) => haveOneFrame(row, predicted))) return [];
     if (truth.unscored?.some((field) => field === "unit" || field === "range")) return [];
     return this.#withTestOf(truth)
       .filter(({ index, row }) => {
         const inItsPlace = this.#readAs[index];
-        return frameOf(row) === frame && inItsPlace && frameOf(inItsPlace) === frameOf(truth);
+        return haveOneFrame(row, predicted) && inItsPlace && haveOneFrame(inItsPlace, truth);
       })
       .flatMap(({ row }) => this.#between(truth, row).filter((kind) => kind === "other-specimen"));
   }
@@ -158,18 +163,22 @@ export class DocumentHarm {
     return this.#identities.mixUps(source, target, this.#identities.specimenOf(target));
   }
 
-  #withResultOf(row: ResultRow): readonly IndexedRow[] {
-    this.#byResult ??= this.#truthBy(resultKey);
-    return this.#byResult.get(resultKey(row))?.slice(0, MOST_TRIED) ?? [];
+  #withResultOf(row: ResultRow): IndexedRow[] {
+    this.#results ??= this.#truth.map(resultKey);
+    return this.#truthWith(this.#results, resultKey(row));
   }
 
-  #withTestOf(row: ResultRow): readonly IndexedRow[] {
-    this.#byTest ??= this.#truthBy((truth) => this.#identities.testOf(truth));
-    return this.#byTest.get(this.#identities.testOf(row))?.slice(0, MOST_TRIED) ?? [];
+  #withTestOf(row: ResultRow): IndexedRow[] {
+    this.#tests ??= this.#truth.map((truth) => this.#identities.testOf(truth));
+    return this.#truthWith(this.#tests, this.#identities.testOf(row));
   }
 
-  #truthBy(keyOf: (row: ResultRow) => string): Map<string, IndexedRow[]> {
-    const rows = this.#truth.map((row, index) => ({ index, row }));
-    return groupBy(rows, ({ row }) => keyOf(row));
+  #truthWith(keys: readonly string[], key: string): IndexedRow[] {
+    const found: IndexedRow[] = [];
+    for (let index = keys.indexOf(key); index >= 0; index = keys.indexOf(key, index + 1)) {
+      const row = this.#truth[index];
+      if (row && found.push({ index, row }) === MOST_TRIED) break;
+    }
+    return found;
   }
 }

@@ -1,30 +1,25 @@
-import { convertUnit } from "../../../../lab/convert-unit.ts";
 import { analytesNamed } from "../../../../lab/find-analyte.ts";
 import { areOtherTests, urineTwins } from "../../../../lab/names/other-test.ts";
 import { readRange } from "../../../../lab/read-range.ts";
-import { unitReadings } from "../../../../lab/read-unit.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { areOtherDays, dayOf } from "../../../../lab/same-day.ts";
 import { statedSpecimen } from "../../../../lab/stated-specimen.ts";
 import type { FieldRules } from "../field-rules.ts";
 import type { CriticalKind } from "./critical-kinds.ts";
-import { scoredText } from "./read-result.ts";
+import { scoredText, usualBounds } from "./read-result.ts";
 
 /** How far laboratories' bounds for one test lie apart. Those for urine lie much further. */
 const USUAL_SPREAD = 1.3;
 
 function hasRangeOfBlood(row: ResultRow): boolean {
   const range = readRange(scoredText(row, "range"));
-  const [unit] = unitReadings(row.unit ?? "");
-  if (range.kind !== "bounds" || !unit) return false;
-  return analytesNamed(row.name).some((analyte) => {
-    const [usual] = analyte.systems;
-    if (!usual || analyte.specimen !== "blood") return false;
-    return (["low", "high"] as const).every((side) => {
-      const bound = convertUnit(range[side]?.value ?? 0, unit, usual.unit, analyte) ?? 0;
-      return Math.abs(Math.log(bound / (usual[side] ?? 0))) < Math.log(USUAL_SPREAD);
-    });
-  });
+  if (range.kind !== "bounds") return false;
+  return usualBounds(row).some((usual) =>
+    (["low", "high"] as const).every(
+      (side) =>
+        Math.abs(Math.log((range[side]?.value ?? 0) / (usual[side] ?? 0))) < Math.log(USUAL_SPREAD),
+    ),
+  );
 }
 
 /** Which test, specimen and date the rows of one document's truth are known to be. */

@@ -1,3 +1,5 @@
+import { convertUnit } from "../../../../lab/convert-unit.ts";
+import { analytesNamed } from "../../../../lab/find-analyte.ts";
 import { type Interpretation, interpret } from "../../../../lab/interpret.ts";
 import { readFinding } from "../../../../lab/read-finding.ts";
 import type { NumberOptions } from "../../../../lab/read-number.ts";
@@ -5,11 +7,38 @@ import { readRange, readRangeParts } from "../../../../lab/read-range.ts";
 import { unitReadings } from "../../../../lab/read-unit.ts";
 import type { LabValue } from "../../../../lab/read-value.ts";
 import type { ResultRow, RowField } from "../../../../lab/result-row.ts";
-import { settleValue } from "../../../../lab/settle-value.ts";
+import { isAmbiguous, settleByMagnitude, settleValue } from "../../../../lab/settle-value.ts";
+import type { NumberContext } from "../field-rules.ts";
+import { mayBeGrouped } from "../number-context.ts";
 
 /** Empty where the label says that the print is unclear. */
 export function scoredText(row: ResultRow, field: Exclude<RowField, "page">): string {
   return row.unscored?.includes(field) ? "" : (row[field]?.trim() ?? "");
+}
+
+/** The bounds that are usual for the row's test, in the row's unit. */
+export function usualBounds({ name, unit }: ResultRow): { low?: number; high?: number }[] {
+  const [ucum] = unitReadings(unit ?? "");
+  return analytesNamed(name).flatMap((analyte) => {
+    const [usual] = analyte.systems;
+    if (!usual || !ucum || analyte.specimen !== "blood") return [];
+    const convert = (bound: number | null): number | undefined =>
+      bound === null ? undefined : convertUnit(bound, usual.unit, ucum, analyte);
+    return { low: convert(usual.low), high: convert(usual.high) };
+  });
+}
+
+/** Where the document leaves `250,000` open, what is usual for platelets in that unit settles it. */
+export function numbersOf(row: ResultRow, context: NumberContext): NumberOptions {
+  const numbers = context(row.value, row.range);
+  if (numbers.decimalMark || !row.value || !mayBeGrouped(row.value)) return numbers;
+  const value = settleValue(row.value, { range: row.range });
+  if (value.kind !== "number" || !isAmbiguous(value)) return numbers;
+  const bounds = usualBounds(row).flatMap(({ low = 0, high = 0 }) => [low, high]);
+  const settled = settleByMagnitude(value, bounds);
+  if (settled.kind !== "number" || isAmbiguous(settled)) return numbers;
+  const isDecimal = settled.readings[0] === value.readings[0];
+  return { decimalMark: isDecimal === row.value.includes(",") ? "," : "." };
 }
 
 /** The number is still there when its unit or a second flag has been written beside it. */

@@ -12,7 +12,7 @@ import type { ResultRow } from "../../../../lab/result-row.ts";
 import { sameRange } from "../../../../lab/same-meaning.ts";
 import { type NumberContext, sameBounds } from "../field-rules.ts";
 import type { CriticalKind } from "./critical-kinds.ts";
-import { isAbnormal, placeIn, readResult, scoredText } from "./read-result.ts";
+import { isAbnormal, numbersOf, placeIn, readResult, scoredText } from "./read-result.ts";
 import { haveOtherUnits, isConverted } from "./unit-change.ts";
 
 /** A pipeline may write a decimal point where the document has a comma, so each has its own. */
@@ -136,10 +136,10 @@ export function resultHarm(
   notations: Notations,
 ): ResultHarm {
   const [text, range] = [truth.value?.trim() ?? "", scoredText(truth, "range")];
-  const numbers = notations.truth(text, range);
+  const numbers = numbersOf(truth, notations.truth);
   const expected = { row: truth, text, range, numbers, value: readResult(text, range, numbers) };
   const [ownText, ownRange] = [predicted.value?.trim() ?? "", predicted.range?.trim() ?? ""];
-  const ownNumbers = notations.predicted(ownText, ownRange);
+  const ownNumbers = numbersOf(predicted, notations.predicted);
   const actual = {
     row: predicted,
     text: ownText,
