@@ -124,6 +124,7 @@ export function acceptAnswer(dispute: Dispute, key: string, part: Part = {}): un
     return undefined;
 
   const errors = verdicts.filter(isError).length;
+  const place = verdict.actual?.index;
   function settles(candidate: unknown): boolean {
     const after = judge(dispute, candidate);
     if (!after) return false;
@@ -131,9 +132,11 @@ export function acceptAnswer(dispute: Dispute, key: string, part: Part = {}): un
     // A row that is added in part is paired, though what it lacks may still count as wrong.
     if (only) return left <= errors && countInvented(after) < countInvented(verdicts);
     if (field === undefined) return left < errors;
-    return (
-      left <= errors && after.find((other) => other.key === key)?.fields[field]?.agrees === true
+    // A new name gives the row a new key, and a specimen is a field only while it differs.
+    const mended = after.find((other) =>
+      place === undefined ? other.key === key : other.expected && other.actual?.index === place,
     );
+    return left <= errors && (mended?.fields[field]?.agrees ?? mended?.outcome === "correct");
   }
 
   const answer = scoring.outputToTruth ? scoring.outputToTruth(output) : output;

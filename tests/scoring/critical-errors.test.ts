@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import { resolveComparator } from "../../src/core/comparator.ts";
 import { endToEndScoring } from "../../src/evals/end-to-end/scoring/end-to-end-scoring.ts";
 import { CRITICAL_KINDS } from "../../src/evals/recognition/scoring/harm/critical-kinds.ts";
+import { recognitionScoring } from "../../src/evals/recognition/scoring/recognition-scoring.ts";
+import { acceptAnswer } from "../../src/report/accept-answer.ts";
 import { evaluate } from "./evaluate.ts";
 
 /** `name|value|unit|range`, with any further fields. */
@@ -244,4 +246,19 @@ test.each(["standard", "clinical"])("end-to-end finds the same harm under %s", (
     const critical = verdicts.filter((verdict) => verdict.critical);
     expect(critical.flatMap(({ errorKinds }) => errorKinds)).toContain(kind);
   }
+});
+
+test.each([
+  ["name", row("LDL cholesterol|50"), row("HDL cholesterol|50")],
+  ["specimen", row(GLUCOSE, blood), row(GLUCOSE, urine)],
+  ["date", row(GLUCOSE, march), row(GLUCOSE, june)],
+])("a reviewer can accept the pipeline's %s", (field, truth, predicted) => {
+  const dispute = {
+    scoring: recognitionScoring,
+    comparator: resolveComparator(recognitionScoring.comparators),
+    label: { parameters: [truth] },
+    output: { parameters: [predicted] },
+    input: undefined,
+  };
+  expect(acceptAnswer(dispute, truth.name!.toLowerCase(), { field })).toEqual(dispute.output);
 });
