@@ -1,7 +1,7 @@
 import { isRecord } from "./canonical-json.ts";
 import type { EvalScoring, Finding, KeyHooks } from "./eval.ts";
 import { findMisnamedKeys, foldKey, type MisnamedKey, REASON } from "./misnamed-keys.ts";
-import { isBlank, rowListsOf, shapeOf } from "./shape.ts";
+import { isBlank, shapeOf } from "./shape.ts";
 
 type Labelled = Pick<EvalScoring, "truthSchema" | "inputSchema"> & KeyHooks;
 
@@ -23,7 +23,7 @@ function findEmptiness(
     const message = `The label has none of ${[...shape.fields].join(", ")}, so nothing in it is scored.`;
     return { rule: "unscored", message };
   }
-  const hasRows = rowListsOf(shape).some(([list]) => stated.includes(list));
+  const hasRows = shape.rowLists.some(([list]) => stated.includes(list));
   return hasRows && stated.every((field) => isBlank(truth[field]))
     ? { rule: "no-rows", message: "The label has no rows, which says that there are no results." }
     : undefined;
@@ -35,7 +35,7 @@ function findMisplaced({ truthSchema, unscoredFields = [] }: Labelled, truth: un
   const shape = shapeOf(truthSchema);
   const others = Object.keys(truth).filter((key) => !shape.fields.has(key) && !isBlank(truth[key]));
   return others.flatMap((key) =>
-    rowListsOf(shape).flatMap(([list, { fields }]) => {
+    shape.rowLists.flatMap(([list, { fields }]) => {
       const field = [...fields].find((one) => foldKey(one) === foldKey(key));
       const rows = [truth[list]].flat().filter(isRecord);
       if (!field || unscoredFields.includes(field) || rows.length === 0) return [];
@@ -69,7 +69,7 @@ export function labelWarnings(definition: Labelled, truth: unknown, input?: unkn
 /** Its one answer is to abstain. That is right for some cases, and tests nothing if it is for all. */
 export function expectsNothing({ truthSchema, isHeldToInput }: Labelled, truth: unknown): boolean {
   const shape = shapeOf(truthSchema);
-  if (isHeldToInput || !isRecord(truth) || rowListsOf(shape).length > 0) return false;
+  if (isHeldToInput || !isRecord(truth) || shape.rowLists.length > 0) return false;
   const stated = [...shape.fields].filter((field) => field !== REASON && field in truth);
   return stated.length > 0 && stated.every((field) => isBlank(truth[field]));
 }

@@ -63,12 +63,11 @@ function guessesFor(shape: Shape, { fieldsMeantBy: by }: KeyHooks): Guesses["fie
 }
 
 /** Rows are told by their keys, whatever their list is called. */
-function listMeantBy({ nested, lists }: Shape, value: unknown): string | undefined {
+function listMeantBy({ rowLists }: Shape, value: unknown): string | undefined {
   const row: unknown = Array.isArray(value) ? value[0] : undefined;
   if (!isRecord(row)) return undefined;
-  return [...lists].find(
-    (list) => Object.keys(row).filter((key) => nested.get(list)?.fields.has(key)).length > 1,
-  );
+  const keys = Object.keys(row);
+  return rowLists.find(([, { fields }]) => keys.filter((key) => fields.has(key)).length > 1)?.[0];
 }
 
 /** Beside a field that is filled in, a key is the user's own unless only its spelling differs. */
@@ -80,32 +79,50 @@ function standsIn(owner: Record<string, unknown>, key: string, meant: string): b
   return foldKey(key) === foldKey(meant) && !isSameJson(owner[key], owner[meant]);
 }
 
+/** Rows mostly have the keys of the row before, and comparing is far quicker than looking up. */
+function hasKeys(owner: object, keys: readonly string[]): boolean {
+  let count = 0;
+  for (const key in owner) if (key !== keys[count++]) return false;
+  return count === keys.length;
+}
+
 /** The keys of one object, or of the rows of one list, that stand where a field should. */
 export function misnamedIn(shape: Shape, value: unknown, hooks: KeyHooks): MisnamedKey[] {
   const guessed = guessesFor(shape, hooks);
+  const fieldOf = (key: string): string | null => {
+    if (!guessed.has(key)) guessed.set(key, guessField(shape, key, hooks) ?? null);
+    return guessed.get(key) ?? null;
+  };
+  const takesRows = shape.rowLists.length > 0;
   const found = new Map<string, MisnamedKey>();
+  let keys: readonly string[] = [];
+  let suspects: readonly string[] = [];
   for (const owner of Array.isArray(value) ? value : [value]) {
     if (!isRecord(owner)) continue;
-    for (const key in owner) {
-      let field = guessed.get(key);
-      if (field === undefined) {
-        field = shape.fields.has(key) ? key : (guessField(shape, key, hooks) ?? null);
-        guessed.set(key, field);
-      }
-      if (field === key) continue;
-      const meant = field ?? listMeantBy(shape, owner[key]);
+    if (!hasKeys(owner, keys)) {
+      keys = Object.keys(owner);
+      suspects = keys.filter((key) => !shape.fields.has(key) && (takesRows || fieldOf(key)));
+    }
+    for (const key of suspects) {
+      const meant = fieldOf(key) ?? listMeantBy(shape, owner[key]);
       if (meant && standsIn(owner, key, meant)) found.set(key, { key, meant });
     }
   }
   return [...found.values()];
 }
 
-/** At every depth that the shape describes. */
+/** At every depth that the shape describes. Plain loops, since each rescoring walks every row. */
 export function findMisnamedKeys(shape: Shape, value: unknown, hooks: KeyHooks): MisnamedKey[] {
-  const owners = (Array.isArray(value) ? value : [value]).filter(isRecord);
-  const deeper = [...shape.nested].flatMap(([field, inner]) => {
-    const values = owners.flatMap((owner) => owner[field] ?? []);
-    return values.length > 0 ? findMisnamedKeys(inner, values, hooks) : [];
-  });
-  return [...misnamedIn(shape, owners, hooks), ...deeper];
+  const owners: readonly unknown[] = Array.isArray(value) ? value : [value];
+  const found = misnamedIn(shape, owners, hooks);
+  for (const [field, inner] of shape.nested) {
+    const values: unknown[] = [];
+    for (const owner of owners) {
+      const child = isRecord(owner) ? owner[field] : undefined;
+      if (Array.isArray(child)) for (const row of child) values.push(row);
+      else if (child) values.push(child);
+    }
+    if (values.length > 0) found.push(...findMisnamedKeys(inner, values, hooks));
+  }
+  return found;
 }

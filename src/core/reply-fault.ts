@@ -3,7 +3,7 @@ import { isRecord, isSameJson } from "./canonical-json.ts";
 import type { KeyHooks } from "./eval.ts";
 import { CaseFailure } from "./failure.ts";
 import { type MisnamedKey, misnamedIn, REASON } from "./misnamed-keys.ts";
-import { isBlank, rowListsOf, type Shape, shapeOf } from "./shape.ts";
+import { isBlank, type Shape, shapeOf } from "./shape.ts";
 
 /** What must be known of an eval to read a reply to it. */
 export interface ReplyTarget<Output = unknown> extends KeyHooks {
@@ -43,7 +43,7 @@ function answersNothing({ fields }: Shape, reply: Reply): boolean {
 
 function describeMisnamed(shape: Shape, misnamed: readonly MisnamedKey[]): string {
   const pairs = misnamed.map(({ key, meant }) => `"${key}" and no "${meant}"`);
-  const isRows = (field: string): boolean => rowListsOf(shape).some(([list]) => list === field);
+  const isRows = (field: string): boolean => shape.rowLists.some(([list]) => list === field);
   const mapping = misnamed.map(({ key, meant }) => ({
     key,
     meant: isRows(meant) ? "rows" : meant,

@@ -6,7 +6,8 @@ export interface Shape {
   readonly fields: ReadonlySet<string>;
   /** The fields that hold an object or a list of objects, with the shape of those. */
   readonly nested: ReadonlyMap<string, Shape>;
-  readonly lists: ReadonlySet<string>;
+  /** Those of them that hold a list. */
+  readonly rowLists: readonly (readonly [field: string, row: Shape])[];
   /** It refuses other keys. */
   readonly isClosed: boolean;
 }
@@ -40,7 +41,7 @@ function toShape(described: readonly unknown[]): Shape {
   return {
     fields: new Set(properties.map(([field]) => field)),
     nested: new Map(nested),
-    lists: new Set(lists.map(([field]) => field)),
+    rowLists: nested.filter(([field]) => lists.some(([list]) => list === field)),
     isClosed: objects.some(({ additionalProperties }) => additionalProperties === false),
   };
 }
@@ -60,11 +61,6 @@ export function shapeOf(schema: z.ZodType): Shape {
   const shape = shapes.get(schema) ?? toShape([describe(schema)]);
   shapes.set(schema, shape);
   return shape;
-}
-
-/** The fields that hold a list of objects, with the shape of a row. */
-export function rowListsOf({ nested, lists }: Shape): [field: string, row: Shape][] {
-  return [...nested].filter(([field]) => lists.has(field));
 }
 
 export function isBlank(value: unknown): boolean {

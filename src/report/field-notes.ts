@@ -4,7 +4,7 @@ import { groupBy } from "../core/group-by.ts";
 import { EXPECTS_NOTHING, expectsNothing, labelWarnings } from "../core/label-warnings.ts";
 import { misnamedIn, REASON } from "../core/misnamed-keys.ts";
 import { mappingFor } from "../core/reply-fault.ts";
-import { isBlank, rowListsOf, type Shape, shapeOf } from "../core/shape.ts";
+import { isBlank, type Shape, shapeOf } from "../core/shape.ts";
 import type { CaseData } from "./score-case.ts";
 import { listSome } from "./wording.ts";
 
@@ -36,7 +36,10 @@ function rowsAt(value: unknown, list: string | undefined): Rows {
 
 function compareFields(definition: Definition, { output, truth }: CaseData): FieldNotes {
   const whole = shapeOf(definition.outputSchema);
-  const [list, shape]: [string | undefined, Shape] = rowListsOf(whole)[0] ?? [undefined, whole];
+  const [list, shape]: readonly [string | undefined, Shape] = whole.rowLists[0] ?? [
+    undefined,
+    whole,
+  ];
   const [answers, labels] = [rowsAt(output, list), rowsAt(truth, list)];
   if (answers.length === 0) return {};
   const misnamed = misnamedIn(shape, answers, definition);

@@ -7,7 +7,7 @@ import {
   refuseFaultyReply,
   wrongShape,
 } from "../../core/reply-fault.ts";
-import { rowListsOf, type Shape, shapeOf } from "../../core/shape.ts";
+import { type Shape, shapeOf } from "../../core/shape.ts";
 import { childOf } from "../json-path.ts";
 import { DEFAULT_LIST, type FieldMapping, mapRows, readAnswerField } from "./field-mapping.ts";
 
@@ -143,7 +143,7 @@ export function replyReader(target: ReplyTarget, mapping: FieldMapping | undefin
   const namesList = mapping.rows !== "" || mapping.into !== DEFAULT_LIST;
   if (shape.fields.has(mapping.into) || (isUndescribed && namesList))
     return readRows(target, mapping);
-  const [only, ...others] = rowListsOf(shape).map(([field]) => field);
+  const [only, ...others] = shape.rowLists.map(([field]) => field);
   const fillsOnly = only !== undefined && others.length === 0 && !(only in mapping);
   const isForRows = namesList || sourcesOf(mapping).some(([field]) => !shape.fields.has(field));
   return fillsOnly && isForRows
