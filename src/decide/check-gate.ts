@@ -63,8 +63,10 @@ export interface GatedRun
   extends Pick<RunSummary, "id" | "name" | "strategy" | "dataset" | "createdAt" | "repeats"> {
   /** The labelled cases that were checked. */
   readonly cases: number;
-  /** Those of them that were replayed from the cache, wholly or in part. */
+  /** Those of them of which some stage came from the cache. */
   readonly cached: number;
+  /** Those of them with a repeat for which nothing at all was called. */
+  readonly replayed: number;
   /** The dataset's verified cases that were not checked. */
   readonly unchecked: readonly string[];
 }

@@ -32,12 +32,15 @@ function describeOverall({ verdict, score, difference, p, criticalErrors }: Over
 
 /** What was checked, and against what. */
 export function gateSentences({ run, baseline, overall }: GateResult): string[] {
-  const { id, name, strategy, dataset, createdAt, repeats, cases, cached, unchecked } = run;
+  const { id, name, strategy, dataset, createdAt, repeats, cases, cached, replayed, unchecked } =
+    run;
   const time = `${createdAt.slice(0, 19).replace("T", " ")} UTC`;
   return [
     `Checked ${name ?? strategy}, run ${id} of ${time}: ${count(cases, "case")} of ${dataset}, ${count(repeats, "repeat")}.`,
-    cached > 0 &&
-      `${cached} of its ${count(cases, "case")} came from the cache, so a change in the service would not show. To call it afresh, run with --no-cache.`,
+    replayed > 0 &&
+      `${replayed} of its ${count(cases, "case")} came from the cache, so a change in the service would not show. To call it afresh, run with --no-cache.`,
+    cached > replayed &&
+      `For ${count(cached - replayed, "case")}, a stage such as OCR came from the cache, and the rest was called afresh.`,
     unchecked.length > 0 &&
       `It covers only part of the dataset. Not checked (${count(unchecked.length, "case")}): ${listSome(unchecked)}.`,
     baseline && `The baseline is run ${baseline.runId}, ${count(baseline.repeats, "repeat")}.`,

@@ -37,9 +37,11 @@ export interface DocumentDescription {
 async function pagesOf(file: DocumentFile, options: WorkOptions): Promise<PageSource[]> {
   const isPdf = file.format === "pdf";
   const plain = await measurePlainImage(file);
-  const sizes = plain ? [plain] : await (isPdf ? measurePdf : measureImageFile)(file, options);
-  if (!isPdf) for (const size of sizes) checkPixelCount(file.name, size);
-  return sizes.map((size, index) => ({ file, index, size, isPlain: plain !== undefined }));
+  const pages = plain
+    ? [{ size: plain }]
+    : await (isPdf ? measurePdf : measureImageFile)(file, options);
+  if (!isPdf) for (const { size } of pages) checkPixelCount(file.name, size);
+  return pages.map((page, index) => ({ ...page, file, index, isPlain: plain !== undefined }));
 }
 
 async function findPages(document: DocumentReference, options: WorkOptions): Promise<PageSource[]> {
@@ -75,6 +77,18 @@ export async function describeDocument(
   options: WorkOptions = {},
 ): Promise<DocumentDescription> {
   return { pages: (await listPages(document, options)).map((page) => page.size) };
+}
+
+/**
+ * Stands for the document in the key of whatever is made from its pictures. It is the bare hash
+ * wherever those are as they always were, so that no answer that was paid for is lost.
+ */
+export async function pictureKey(
+  document: DocumentReference,
+  options: WorkOptions = {},
+): Promise<string> {
+  const isRedrawn = (await listPages(document, options)).some((page) => page.isRedrawn);
+  return isRedrawn ? `${document.hash}-redrawn` : document.hash;
 }
 
 /** Pages count from 1. */

@@ -18,15 +18,20 @@ export interface DocumentFile {
   readonly byteCount: number;
 }
 
+export interface MeasuredPage {
+  /** As displayed: points for a PDF, pixels for an image. */
+  readonly size: Size;
+  /** It has form fields or oblong pixels, which the first release did not draw as a viewer does. */
+  readonly isRedrawn?: boolean;
+}
+
 /** One page of one file. */
-export interface PageSource {
+export interface PageSource extends MeasuredPage {
   readonly file: DocumentFile;
   /** An image that every viewer shows as it is stored, so that it can be sent as it is. */
   readonly isPlain?: boolean;
   /** Within the file, from 0. */
   readonly index: number;
-  /** As displayed: points for a PDF, pixels for an image. */
-  readonly size: Size;
 }
 
 export function refusal(name: string, reason: string, cause?: unknown): CaseFailure {

@@ -1,8 +1,17 @@
 import sharp, { type Sharp } from "sharp";
 import type { Size } from "../core/box.ts";
 import { CaseFailure } from "../core/failure.ts";
-import { type DocumentFile, damagedFile, type PageSource } from "./document-file.ts";
+import {
+  type DocumentFile,
+  damagedFile,
+  type MeasuredPage,
+  type PageSource,
+} from "./document-file.ts";
 import { decodeImage, measureImage } from "./images/decode-image.ts";
+import { countStrokes, proofSize } from "./proof.ts";
+
+/** About two short words. Dust and a punched hole have fewer. */
+const FEWEST_PRINT_STROKES = 200;
 
 // The pool already runs a worker on every core, and no page is decoded twice.
 sharp.concurrency(1);
@@ -21,7 +30,7 @@ async function blamingFile<Result>(file: DocumentFile, work: Promise<Result>): P
   }
 }
 
-export function measureImageFile(file: DocumentFile): Promise<Size[]> {
+export function measureImageFile(file: DocumentFile): Promise<MeasuredPage[]> {
   return blamingFile(file, measureImage(file));
 }
 
@@ -50,4 +59,9 @@ export async function pagePixels(source: PageSource, size: Size, channels: 1 | 3
     .raw({ depth: "uchar" })
     .toBuffer();
   return { ...size, channels, data: await blamingFile(file, decoding) };
+}
+
+export async function hasPrint(source: PageSource): Promise<boolean> {
+  const pixels = await pagePixels(source, proofSize(source.size), 1);
+  return countStrokes(pixels) >= FEWEST_PRINT_STROKES;
 }

@@ -91,6 +91,7 @@ function describeRun(workspace: Workspace, { run, cases }: ScoredRun): GatedRun 
     repeats,
     cases: checked.size,
     cached: documentsOf(cases.filter(({ cached }) => cached)).size,
+    replayed: documentsOf(cases.filter(({ replayed }) => replayed)).size,
     unchecked: [...verifiedCaseIds(workspace, run)].filter((caseId) => !checked.has(caseId)),
   };
 }

@@ -6,8 +6,13 @@ import {
   checkPageCount,
   checkPixelCount,
   type DocumentFile,
+  type MeasuredPage,
   type PageSource,
 } from "../document-file.ts";
+import { pixelAspect, stretched } from "./square-pixels.ts";
+
+/** The orientations from this one on swap width and height. */
+const FIRST_QUARTER_TURN = 5;
 
 interface HeicImage extends Size {
   decode(): Promise<{ data: Uint8ClampedArray }>;
@@ -30,21 +35,40 @@ async function withHeicImage<Result>(
   }
 }
 
-/** Reads headers only, so that a small file that would expand to huge pixels is never decoded. */
-export async function measureImage(file: DocumentFile): Promise<Size[]> {
-  if (file.format === "heic") {
-    return withHeicImage(file, async ({ width, height }) => [{ width, height }]);
-  }
-  const metadataOf = (page: number): ReturnType<Sharp["metadata"]> =>
-    sharp(file.path, { page, limitInputPixels: false }).metadata();
-  const pageCount = file.format === "tiff" ? ((await metadataOf(0)).pages ?? 1) : 1;
-  checkPageCount(file.name, pageCount);
-  const sizes: Size[] = [];
-  for (let page = 0; page < pageCount; page++) sizes.push((await metadataOf(page)).autoOrient);
-  return sizes;
+function metadataOf(file: DocumentFile, page: number): ReturnType<Sharp["metadata"]> {
+  return sharp(file.path, { page, limitInputPixels: false }).metadata();
 }
 
-/** The page as displayed, at its own size. */
+/** A TIFF's two densities are read from a PNG of one of its pixels, into which libvips copies them. */
+async function aspectOf(file: DocumentFile, page: number): Promise<number> {
+  if (file.format !== "tiff") return pixelAspect(await readFile(file.path));
+  const corner = sharp(file.path, { page, failOn: "error", limitInputPixels: LIMITS.imagePixels });
+  return pixelAspect(
+    await corner.extract({ left: 0, top: 0, width: 1, height: 1 }).png().toBuffer(),
+  );
+}
+
+async function measurePage(file: DocumentFile, page: number): Promise<MeasuredPage> {
+  const { autoOrient: size, orientation = 1 } = await metadataOf(file, page);
+  checkPixelCount(file.name, size);
+  const aspect = await aspectOf(file, page);
+  const trueSize = stretched(size, orientation >= FIRST_QUARTER_TURN ? 1 / aspect : aspect);
+  return { size: trueSize ?? size, isRedrawn: trueSize !== undefined };
+}
+
+/** Reads headers first, so that a small file that would expand to huge pixels is never decoded. */
+export async function measureImage(file: DocumentFile): Promise<MeasuredPage[]> {
+  if (file.format === "heic") {
+    return withHeicImage(file, async ({ width, height }) => [{ size: { width, height } }]);
+  }
+  const pageCount = file.format === "tiff" ? ((await metadataOf(file, 0)).pages ?? 1) : 1;
+  checkPageCount(file.name, pageCount);
+  const pages: MeasuredPage[] = [];
+  for (let page = 0; page < pageCount; page++) pages.push(await measurePage(file, page));
+  return pages;
+}
+
+/** The page turned upright, in its own pixels. */
 export async function decodeImage({ file, index, size }: PageSource): Promise<Sharp> {
   checkPixelCount(file.name, size);
   if (file.format === "heic") {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Size } from "../../core/box.ts";
 import type { DocumentFile } from "../document-file.ts";
+import { pixelAspect, stretched } from "./square-pixels.ts";
 
 /** Catches the commonest damage, a file cut short, without decoding it. */
 const LOOKS_WHOLE: Partial<Record<DocumentFile["format"], (bytes: Buffer) => boolean>> = {
@@ -29,7 +30,9 @@ export async function measurePlainImage({ path, format }: DocumentFile): Promise
       pages = 1,
     } = await sharp(bytes, { limitInputPixels: false }).metadata();
     const isPlain = looksWhole(bytes) && orientation === 1 && pages === 1 && space !== "cmyk";
-    return isPlain ? { width, height } : undefined;
+    return isPlain && !stretched({ width, height }, pixelAspect(bytes))
+      ? { width, height }
+      : undefined;
   } catch {
     return undefined;
   }

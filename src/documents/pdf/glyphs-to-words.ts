@@ -1,4 +1,5 @@
 import { boxFromEdges, type Edges, type Size } from "../../core/box.ts";
+import { groupBy } from "../../core/group-by.ts";
 import { cornersOf, edgesAround, heightOf, median, rotate } from "../geometry.ts";
 import type { PageWord } from "../page-word.ts";
 import type { Glyph } from "./read-glyphs.ts";
@@ -8,6 +9,9 @@ const ASCENT = 0.85;
 const DESCENT = 0.2;
 const WIDEST_LETTER_GAP = 0.15;
 const DEEPEST_OVERLAP = 0.4;
+
+/** How often one word can stand on a line. */
+const MOST_TWINS = 50;
 
 const PLAIN = "0123456789+-()abcd";
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈ";
@@ -85,6 +89,20 @@ function joinRuns(runs: readonly Run[]): Run[] {
   return joined;
 }
 
+/** A word that is drawn again a little to the side is still one word. */
+function withoutShadows(runs: readonly Run[]): Run[] {
+  const shadows = new Set<Run>();
+  for (const twins of groupBy(runs, ({ text }) => text.trim()).values()) {
+    for (const [index, run] of twins.entries()) {
+      const isShadow = (other: Run): boolean =>
+        Math.abs(other.baseline - run.baseline) < DEEPEST_OVERLAP * run.size &&
+        Math.abs(other.left - run.left) < Math.min(run.size, run.right - run.left) / 2;
+      if (twins.slice(Math.max(0, index - MOST_TWINS), index).some(isShadow)) shadows.add(run);
+    }
+  }
+  return runs.filter((run) => !shadows.has(run));
+}
+
 function edgesOf({ left, right, baseline, size }: Run): Edges {
   return { left, right, top: baseline - ASCENT * size, bottom: baseline + DESCENT * size };
 }
@@ -101,7 +119,7 @@ export function glyphsToWords(glyphs: readonly Glyph[], page: Size): PageWord[] 
     (first, second) =>
       Math.round(first.baseline) - Math.round(second.baseline) || first.left - second.left,
   );
-  return joinRuns(pieces)
+  return withoutShadows(joinRuns(pieces))
     .map((run) => {
       const upright = edgesOf(run);
       const displayed = edgesAround(cornersOf(upright).map((corner) => rotate(corner, direction)));

@@ -1,8 +1,9 @@
-import type { Point } from "../geometry.ts";
+import type { Edges } from "../../core/box.ts";
+import { edgesAround, type Point, rotate } from "../geometry.ts";
 import type { PdfPage } from "./open-pdf.ts";
 import { allocateStructure, heapOf } from "./pdfium.ts";
 
-const INVISIBLE_RENDER_MODE = 3;
+export const INVISIBLE_RENDER_MODE = 3;
 const FONT_NAME_BYTES = 128;
 const BARCODE_FONT = /barcode|code.?(39|128)|3.?of.?9|2.?of.?5|ean.?13|idautomation|c(39|128)/i;
 /** PDFium maps to whole device pixels, so it is given a very fine device. */
@@ -10,6 +11,9 @@ const DEVICE_PIXELS_PER_POINT = 64;
 
 /** The facts that all glyphs of one text object share. */
 export interface GlyphStyle {
+  /** PDFium's handles, which last as long as the page is open. */
+  readonly object: number;
+  readonly font: number;
   /** The direction of writing on the displayed page, clockwise, in radians. */
   readonly angle: number;
   /** The font size as displayed, in points. */
@@ -24,6 +28,9 @@ export interface Glyph {
   readonly origin: Point;
   /** Two opposite corners of the glyph's cell. */
   readonly corners: readonly [Point, Point];
+  readonly cell: Edges;
+  /** In font sizes. Only the first use of a Latin letter or a digit in each font has it. */
+  readonly inkHeight: number | undefined;
   readonly style: GlyphStyle;
 }
 
@@ -66,14 +73,33 @@ export function readGlyphs(page: PdfPage): Glyph[] {
     const fontSize = pdfium.FPDFText_GetFontSize(text, index);
     const [from, to] = [toDisplay(0, 0), toDisplay(a * fontSize, b * fontSize)];
     const nameBytes = pdfium.FPDFText_GetFontInfo(text, index, scratch, FONT_NAME_BYTES, 0);
-    const font =
+    const fontName =
       nameBytes > 0 && nameBytes <= FONT_NAME_BYTES ? pdfium.pdfium.UTF8ToString(scratch) : "";
     return {
+      object,
+      font: pdfium.FPDFTextObj_GetFont(object),
       angle: Math.atan2(to.y - from.y, to.x - from.x),
       size: Math.abs((fontSize * (a * d - b * c)) / (Math.hypot(a, b) || 1)),
       isInvisible: pdfium.FPDFTextObj_GetTextRenderMode(object) === INVISIBLE_RENDER_MODE,
-      isBarcode: BARCODE_FONT.test(font),
+      isBarcode: BARCODE_FONT.test(fontName),
     };
+  };
+
+  const measured = new Set<string>();
+  const measureOnce = (index: number, character: string, style: GlyphStyle): number | undefined => {
+    const key = `${style.font} ${character}`;
+    if (style.isInvisible || measured.has(key) || !/[a-z\d]/i.test(character)) return undefined;
+    // The box of a slanted letter says nothing of its height.
+    if (Math.abs(Math.sin(2 * style.angle)) > 0.05) return undefined;
+    measured.add(key);
+    pdfium.FPDFText_GetCharBox(text, index, scratch, scratch + 8, scratch + 16, scratch + 24);
+    const [left = 0, right = 0, bottom = 0, top = 0] = new Float64Array(
+      heapOf(pdfium).buffer,
+      scratch,
+      4,
+    );
+    const [from, to] = [toDisplay(left, top), toDisplay(right, bottom)];
+    return Math.abs(rotate({ x: to.x - from.x, y: to.y - from.y }, -style.angle).y) / style.size;
   };
 
   try {
@@ -88,10 +114,14 @@ export function readGlyphs(page: PdfPage): Glyph[] {
       const [x = 0, y = 0] = new Float64Array(heapOf(pdfium).buffer, scratch, 2);
       pdfium.FPDFText_GetLooseCharBox(text, index, scratch);
       const [left = 0, top = 0, right = 0, bottom = 0] = floats(4);
+      const corners = [toDisplay(left, top), toDisplay(right, bottom)] as const;
+      const character = characterOf(pdfium.FPDFText_GetUnicode(text, index));
       glyphs.push({
-        text: characterOf(pdfium.FPDFText_GetUnicode(text, index)),
+        text: character,
+        inkHeight: measureOnce(index, character, style),
         origin: toDisplay(x, y),
-        corners: [toDisplay(left, top), toDisplay(right, bottom)],
+        corners,
+        cell: edgesAround(corners),
         style,
       });
     }

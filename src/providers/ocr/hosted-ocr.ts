@@ -4,7 +4,7 @@ import type { DocumentReference } from "../../core/document.ts";
 import { formatMegabytes } from "../../core/limits.ts";
 import type { StageFacts, StageHandle } from "../../core/stage.ts";
 import type { StrategySetup } from "../../core/strategy.ts";
-import { locatePage } from "../../documents/describe-document.ts";
+import { locatePage, pictureKey } from "../../documents/describe-document.ts";
 import { renderPage } from "../../documents/render-page.ts";
 import { hashJson } from "../../store/hash.ts";
 import { type Connection, connect } from "../connection.ts";
@@ -71,6 +71,8 @@ interface Part {
   readonly pages: readonly number[];
   /** The PDF that is sent whole. Without one, the part is one page as an image. */
   readonly pdfPath?: string;
+  /** The `pictureKey` of a part that is an image. */
+  readonly picture?: string;
 }
 
 export function prepareHostedOcr(
@@ -88,11 +90,13 @@ export function prepareHostedOcr(
     const pages = await pageNumbersOf(document, signal);
     const { file } = await locatePage(document, 1, { signal });
     const isSentWhole = file.format === "pdf" && file.byteCount <= maxPdfBytes;
-    return isSentWhole ? [{ pages, pdfPath: file.path }] : pages.map((page) => ({ pages: [page] }));
+    if (isSentWhole) return [{ pages, pdfPath: file.path }];
+    const picture = await pictureKey(document, { signal });
+    return pages.map((page) => ({ pages: [page], picture }));
   }
 
-  function keyOf({ hash }: DocumentReference, { pages, pdfPath }: Part): unknown {
-    return [identity, hash, pdfPath ? "whole" : [pages, dpi]];
+  function keyOf({ hash }: DocumentReference, { pages, pdfPath, picture }: Part): unknown {
+    return pdfPath ? [identity, hash, "whole"] : [identity, picture, [pages, dpi]];
   }
 
   function priceOf({ pages }: Part, { notes }: StageFacts): number | null {

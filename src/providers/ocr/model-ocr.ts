@@ -2,6 +2,7 @@ import type { DocumentReference } from "../../core/document.ts";
 import type { Prompt } from "../../core/prompt.ts";
 import type { StageHandle } from "../../core/stage.ts";
 import type { StrategySetup } from "../../core/strategy.ts";
+import { pictureKey } from "../../documents/describe-document.ts";
 import { renderPage } from "../../documents/render-page.ts";
 import { hashJson } from "../../store/hash.ts";
 import { imagePart } from "../llm/attachments.ts";
@@ -49,8 +50,8 @@ export function prepareModelOcr(
     identity,
     profile: { ...model.profile, models: [], ocr: [id] },
     read: async (document, context) =>
-      runTogether(await pageNumbersOf(document, context.signal), (page) => {
-        const key = [identity, document.hash, page];
+      runTogether(await pageNumbersOf(document, context.signal), async (page) => {
+        const key = [identity, await pictureKey(document), page];
         const cache = { version: STAGE_VERSION, key, perRepeat: true };
         return context.stage({ name: "ocr", cache, price: model.priceCall }, (stage) =>
           readPage(document, page, stage),

@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { boxSchema } from "../../core/box.ts";
 import { validate } from "../../core/validation.ts";
-import { describeDocument } from "../../documents/describe-document.ts";
+import { describeDocument, pictureKey } from "../../documents/describe-document.ts";
 import { renderPage } from "../../documents/render-page.ts";
 import { documentOf, evalsOfCase, findCase } from "../find-case.ts";
 import { jsonBody, query } from "../read-request.ts";
@@ -36,7 +36,7 @@ export function pageRoutes({ workspace, signal }: ServerContext) {
       const document = documentOf(findCase(workspace, request).source);
       const page = pageNumberOf(request);
       const { edge } = request.req.valid("query");
-      const etag = `"${document.hash}-${page}-${edge}"`;
+      const etag = `"${await pictureKey(document, { signal })}-${page}-${edge}"`;
       const headers = { etag, "cache-control": "private, no-cache" };
       if (request.req.header("if-none-match") === etag) return request.body(null, 304, headers);
       const image = await renderPage(document, page, { dpi: PDF_DPI, maxEdge: edge, signal });

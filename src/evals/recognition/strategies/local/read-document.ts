@@ -6,6 +6,7 @@ import { poolSize } from "../../../../documents/workers/worker-pool.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { type PageReading, readPage, type WordOptions } from "../../../../ocr/read-page-words.ts";
 import { ResultReader } from "../../table-reader/read-results.ts";
+import { unreadWarnings } from "../unread-warning.ts";
 
 type Choice = Pick<WordOptions, "engine" | "language" | "modelDirectory">;
 
@@ -45,6 +46,8 @@ export async function readDocument(
     parameters.push(...reader.readPage(page));
   }
   stage.record({ notes: { engines, language } });
-  const warning = `No text layer on page ${blankPages.join(", ")}. The strategy "local" reads such pages by OCR.`;
-  return { parameters, warnings: blankPages.length > 0 ? [warning] : [] };
+  const options = { signal: stage.signal, onWait: stage.excludeWait };
+  const warnings = await unreadWarnings(document, parameters, options);
+  const textless = `No readable text layer on page ${blankPages.join(", ")}. The strategy "local" reads such pages by OCR.`;
+  return { parameters, warnings: [...(blankPages.length > 0 ? [textless] : []), ...warnings] };
 }

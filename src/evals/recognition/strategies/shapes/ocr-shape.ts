@@ -82,8 +82,12 @@ export function defineOcrShape<Reply>(
         unusedOptions: ocr.unusedOptions,
         async run(document, context) {
           const pages = await ocr.read(document, context);
-          return readInBatches(shape, inBatches(pages, options.pagesPerBatch), context, (batch) =>
-            structure(document, batch, pages.length, context),
+          return readInBatches(
+            shape,
+            document,
+            inBatches(pages, options.pagesPerBatch),
+            context,
+            (batch) => structure(document, batch, pages.length, context),
           );
         },
         async estimate(document) {

@@ -18,6 +18,7 @@ import { formatOfPrompt, type PromptReply } from "../../../../providers/llm/prom
 import { checkVariables, compilePrompt } from "../../../../providers/llm/prompt-template.ts";
 import { jsonSchemaOf } from "../../../../providers/llm/reply-format.ts";
 import { runTogether } from "../../../../providers/run-together.ts";
+import { unreadWarnings } from "../unread-warning.ts";
 import { mergeAnswers } from "./page-batches.ts";
 
 /** The prompt that every built-in one includes as `{{rules}}`. */
@@ -90,11 +91,15 @@ export async function prepareShape<Reply>(
 
 export async function readInBatches<Batch>(
   { finish }: Shape<unknown>,
+  document: DocumentReference,
   batches: readonly Batch[],
   context: StrategyContext,
   read: (batch: Batch) => Promise<ResultList>,
 ): Promise<ResultList> {
   const [first = { parameters: [] }, ...rest] = await runTogether(batches, read);
   const merged = rest.reduce(mergeAnswers, first as unknown) as ResultList;
-  return finish ? finish(merged, context) : merged;
+  const results = finish ? finish(merged, context) : merged;
+  const warnings = await unreadWarnings(document, results.parameters, { signal: context.signal });
+  for (const warning of warnings) context.warn(warning);
+  return results;
 }

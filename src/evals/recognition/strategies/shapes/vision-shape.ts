@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { InputError } from "../../../../core/input-error.ts";
 import type { StageHandle } from "../../../../core/stage.ts";
 import type { StrategyDefinition } from "../../../../core/strategy.ts";
+import { pictureKey } from "../../../../documents/describe-document.ts";
 import { renderPage } from "../../../../documents/render-page.ts";
 import type { ResultList } from "../../../../lab/result-row.ts";
 import type { LabelledImage, Question } from "../../../../providers/llm/model-task.ts";
@@ -40,11 +41,11 @@ export function defineVisionShape<Reply>(
         );
       }
 
-      function questionFor(
+      async function questionFor(
         document: DisputedDocument,
         pages: number[],
         pageCount: number,
-      ): Question {
+      ): Promise<Question> {
         function loadImages({ signal, excludeWait }: StageHandle): Promise<LabelledImage[]> {
           // The pages wait for a worker side by side, so the batch loses their mean wait.
           const onWait = (milliseconds: number): void => excludeWait(milliseconds / pages.length);
@@ -60,7 +61,7 @@ export function defineVisionShape<Reply>(
             discrepancies: document.discrepancies?.(pages) ?? "",
           },
           variables: { ...variables, pageCount },
-          source: [document.hash, pages, dpi, imageLimits],
+          source: [await pictureKey(document), pages, dpi, imageLimits],
           loadImages,
         };
       }
@@ -69,11 +70,17 @@ export function defineVisionShape<Reply>(
         profile,
         async run(document, context) {
           const all = await pageNumbersOf(document, context.signal);
-          return readInBatches(shape, inBatches(all, pagesPerBatch), context, async (pages) => {
-            const question = questionFor(document, pages, all.length);
-            const { reply, promptOutput } = await task.ask(question, context);
-            return { ...shape.toResults(reply, pages), promptOutput };
-          });
+          return readInBatches(
+            shape,
+            document,
+            inBatches(all, pagesPerBatch),
+            context,
+            async (pages) => {
+              const question = await questionFor(document, pages, all.length);
+              const { reply, promptOutput } = await task.ask(question, context);
+              return { ...shape.toResults(reply, pages), promptOutput };
+            },
+          );
         },
         estimate: async (document) =>
           inBatches(await pageNumbersOf(document), pagesPerBatch).map((pages) =>
