@@ -1,6 +1,11 @@
+import { resolveComparator } from "../src/core/comparator.ts";
 import { createRandom, type Random } from "../src/core/random.ts";
+import type { ReportedEval } from "../src/report/eval-description.ts";
+import { buildLeaderboard } from "../src/report/leaderboard.ts";
+import type { ScoredRun } from "../src/report/score-case.ts";
+import { neverRan } from "../src/results/stored-case.ts";
 import { meanInterval } from "../src/stats/mean-interval.ts";
-import { holm, pairedP, SIGNIFICANCE } from "../src/stats/paired-test.ts";
+import { pairedP, SIGNIFICANCE } from "../src/stats/paired-test.ts";
 import { mean } from "../src/stats/summary.ts";
 
 const DOCUMENTS = 17;
@@ -33,12 +38,62 @@ function differences(first: readonly number[], second: readonly number[]): numbe
   return second.map((score, index) => score - (first[index] ?? 0));
 }
 
+const SCORING: ReportedEval = {
+  evalId: "simulated",
+  version: "1",
+  description: "",
+  inputKind: "json",
+  scores: { score: { label: "Score", direction: "higher", failed: 0 } },
+  primaryScore: "score",
+};
+
+function toRun(scores: readonly number[], index: number): ScoredRun {
+  const id = `run-${index}`;
+  return {
+    run: {
+      id,
+      eval: SCORING.evalId,
+      strategy: id,
+      strategyIds: [id],
+      family: "custom",
+      dataset: "",
+      datasetPath: "",
+      status: "complete",
+      createdAt: "",
+      includeDrafts: false,
+      caseCount: scores.length,
+      repeats: 1,
+      modelsRequested: [],
+      modelsAnswered: [],
+      ocr: [],
+      promptVersions: [],
+    },
+    cases: scores.map((score, place) => ({
+      ...neverRan({ id: `case-${place}`, inputHash: null, labelled: true }, 0).facts,
+      truthChanged: false,
+      status: "ok",
+      scores: { score },
+      metrics: {},
+      outcomes: {},
+      errorKinds: {},
+      criticalErrors: 0,
+      suspectPairs: 0,
+    })),
+    unlabelled: [],
+    warnings: [],
+  };
+}
+
+/** Of runs that are equally good, so that every true gap is zero. */
 function isAnyBehind(population: Population, random: Random): boolean {
   const runs = Array.from({ length: LEADERBOARD_RUNS }, () => draw(population, random));
-  const [best = [], ...others] = runs.sort((first, second) => mean(second) - mean(first));
-  const pValues = others.map((scores) => pairedP(differences(best, scores)));
-  const pairs = (LEADERBOARD_RUNS * (LEADERBOARD_RUNS - 1)) / 2;
-  return holm(pValues, pairs).some((p) => p <= SIGNIFICANCE);
+  const { rows } = buildLeaderboard(SCORING, resolveComparator(undefined), runs.map(toRun));
+  for (const { standing, gap } of rows) {
+    if (gap && gap.high < 0 !== (standing === "behind")) {
+      throw new Error(`A run is marked ${standing}, but its gap is ${gap.low} to ${gap.high}.`);
+    }
+  }
+  return rows.some(({ standing }) => standing === "behind");
 }
 
 function simulate(population: Population): Record<string, string> {
@@ -69,8 +124,9 @@ function simulate(population: Population): Record<string, string> {
 
 export async function run(): Promise<void> {
   console.table(POPULATIONS.map(simulate));
-  const error = 2 * Math.sqrt((SIGNIFICANCE * (1 - SIGNIFICANCE)) / TRIALS);
+  const error = (trials: number): string =>
+    `±${(200 * Math.sqrt((SIGNIFICANCE * (1 - SIGNIFICANCE)) / trials)).toFixed(1)}%`;
   console.log(
-    `${DOCUMENTS} documents, ${TRIALS} trials. Targets: coverage ≥ 93%, width ≤ 0.30, false alarms ≤ 5% (sampling error ±${(100 * error).toFixed(1)}%).`,
+    `${DOCUMENTS} documents, ${TRIALS} trials. Targets: coverage ≥ 93%, width ≤ 0.30, false alarms ≤ 5% (sampling error ${error(TRIALS)}, and ${error(LEADERBOARD_TRIALS)} for the ${LEADERBOARD_TRIALS} leaderboards).`,
   );
 }

@@ -37,6 +37,8 @@ export interface RecbenchConfig {
   readonly loinc?: z.input<typeof loincSettingSchema>;
   /** What `recbench gate` allows. In a list, a later policy overrules an earlier one. */
   readonly gate?: ConfiguredGatePolicy | readonly ConfiguredGatePolicy[];
+  /** Groups of runs, strategies, models or OCRs, each of which is one voice against a label. */
+  readonly kinship?: readonly (readonly string[])[];
   /** For strategies of your own, which read it with `setup.setting`. */
   readonly [section: string]: unknown;
 }

@@ -10,12 +10,13 @@ import {
   type EvalDescription,
   type ReportedEval,
 } from "./eval-description.ts";
+import type { KinGroup } from "./kinship.ts";
 import { buildLeaderboard, type Leaderboard, onSharedCases } from "./leaderboard.ts";
 import { labelRuns } from "./run-labels.ts";
 import { type Totals, totalsOf } from "./run-totals.ts";
 import type { CaseFacts, ScoredCase, ScoredRun } from "./score-case.ts";
 import { buildSlices, type Slice } from "./slices.ts";
-import { findSuspectLabels, type SuspectLabel } from "./suspect-labels.ts";
+import { hearRuns, type SuspectLabel } from "./suspect-labels.ts";
 import { type DocumentRow, rankDocuments, type WeakRow, worstRows } from "./weak-spots.ts";
 import { count } from "./wording.ts";
 
@@ -24,7 +25,7 @@ export const WORST_ROWS = 20;
 export interface ReportItem
   extends Pick<
     CaseFacts,
-    "caseId" | "repeat" | "status" | "error" | "truthChanged" | "cached" | "latencyMs"
+    "caseId" | "repeat" | "status" | "error" | "truthChanged" | "cached" | "replayed" | "latencyMs"
   > {
   readonly costUsd: number | null;
   /** Empty while the case has no labels. */
@@ -61,16 +62,18 @@ export interface Report {
   readonly rowsPerCase: Extent | null;
   readonly worstRows: readonly WeakRow[];
   readonly suspectLabels: readonly SuspectLabel[];
+  /** The runs that were taken as one voice in finding them. */
+  readonly kinship: readonly KinGroup[];
   readonly secondOpinion: SecondOpinion | null;
   /** About the runs together. Each run has its own as well. */
   readonly warnings: readonly string[];
 }
 
 function toItem(facts: CaseFacts & Partial<ScoredCase>): ReportItem {
-  const { caseId, repeat, status, error, truthChanged, cached, latencyMs } = facts;
+  const { caseId, repeat, status, error, truthChanged, cached, replayed, latencyMs } = facts;
   const { scores = {}, criticalErrors = 0, suspectPairs = 0 } = facts;
   const figures = { costUsd: facts.cost.usd, scores, criticalErrors, suspectPairs };
-  return { caseId, repeat, status, error, truthChanged, cached, latencyMs, ...figures };
+  return { caseId, repeat, status, error, truthChanged, cached, replayed, latencyMs, ...figures };
 }
 
 export function secondOpinionOn(
@@ -164,7 +167,7 @@ export function buildReport(
     documents: rankDocuments(definition, runs),
     rowsPerCase: rowsPerCase(shared),
     worstRows: worstRows(runs, WORST_ROWS),
-    suspectLabels: findSuspectLabels(runs),
+    ...hearRuns(runs),
     secondOpinion: secondOpinionOn(definition, comparator, shared, leaderboard),
     warnings: [...warnings, ...jointWarnings(shared, leaderboard)],
   };

@@ -1,7 +1,8 @@
 import type { Comparator } from "../core/comparator.ts";
-import { holm, pairedP, SIGNIFICANCE } from "../stats/paired-test.ts";
+import { type Gap, gapsToBest } from "../stats/gaps-to-best.ts";
+import { SIGNIFICANCE } from "../stats/paired-test.ts";
 import type { RunSummary } from "../store/run-format.ts";
-import { documentsOf, pairedDifferences, sharedCaseIds } from "./document-scores.ts";
+import { documentScore, documentsOf, sharedCaseIds } from "./document-scores.ts";
 import { directionOf, type ReportedEval } from "./eval-description.ts";
 import { labelRuns } from "./run-labels.ts";
 import { type Totals, totalsOf } from "./run-totals.ts";
@@ -16,6 +17,8 @@ export interface LeaderboardRow extends Totals {
   readonly standing: "best" | "tied" | "behind" | "unranked";
   /** Against the best, corrected for all the comparisons among these runs. */
   readonly p: number | null;
+  /** In the primary score, document by document. Null for the best. */
+  readonly gap: Gap | null;
   /** All the scored cases of this run, of which `cases` are shared. */
   readonly ownCases: number;
   /** No other run is at least as good and as cheap, or as quick, and better in one of the two. */
@@ -81,18 +84,15 @@ export function buildLeaderboard(
     })
     .sort((first, second) => second.quality - first.quality);
 
-  // The best was picked after seeing the scores, so every pair counts as a comparison.
-  const [best, ...others] = entries;
-  const pValues = holm(
-    others.map(({ documents }) => {
-      const pairs =
-        best && shared > 0 ? pairedDifferences(best.documents, documents, primaryScore) : [];
-      return pairedP(
-        pairs.map(({ difference }) => difference),
-        seed,
-      );
-    }),
-    (entries.length * (entries.length - 1)) / 2,
+  const caseIds = shared > 0 ? [...(entries[0]?.documents.keys() ?? [])].sort() : [];
+  const gaps = gapsToBest(
+    entries.map(({ documents }) =>
+      caseIds.map((caseId) => {
+        const document = documents.get(caseId);
+        return document && documentScore(document, primaryScore);
+      }),
+    ),
+    seed,
   );
   const frontOf = (priceOf: (totals: Totals) => number | null | undefined): boolean[] =>
     paretoFront(
@@ -103,7 +103,8 @@ export function buildLeaderboard(
 
   const rows = entries.map(({ run, totals, quality, ownCases }, index): LeaderboardRow => {
     const ahead = entries.filter((other) => other.quality > quality + TOLERANCE).length;
-    const p = pValues[index - 1] ?? null;
+    const gap = gaps[index - 1] ?? null;
+    const p = gap?.p ?? null;
     const standing = ahead === 0 ? "best" : p !== null && p <= SIGNIFICANCE ? "behind" : "tied";
     return {
       ...totals,
@@ -111,8 +112,8 @@ export function buildLeaderboard(
       label: labels.get(run.id) ?? run.id,
       ownCases,
       ...(shared > 0
-        ? { rank: ahead + 1, standing, p }
-        : { rank: null, standing: "unranked", p: null }),
+        ? { rank: ahead + 1, standing, p, gap: ahead > 0 ? gap : null }
+        : { rank: null, standing: "unranked", p: null, gap: null }),
       onCostFront: shared > 0 && costFront[index] === true,
       onLatencyFront: shared > 0 && latencyFront[index] === true,
     };

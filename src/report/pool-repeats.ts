@@ -3,7 +3,7 @@ import { sum } from "../stats/summary.ts";
 import type { CaseFacts, ScoredRun } from "./score-case.ts";
 
 function pool(members: readonly [ScoredRun, ...ScoredRun[]]): ScoredRun {
-  const [{ run }] = members;
+  const [{ run, origin }] = members;
   const repeats = members.map((member) => member.run.repeats);
   const renumbered = <Case extends CaseFacts>(of: (member: ScoredRun) => readonly Case[]): Case[] =>
     members.flatMap((member, index) => {
@@ -17,6 +17,7 @@ function pool(members: readonly [ScoredRun, ...ScoredRun[]]): ScoredRun {
       repeats: sum(repeats),
       modelsAnswered: [...new Set(members.flatMap((member) => member.run.modelsAnswered))],
     },
+    origin,
     cases: renumbered(({ cases }) => cases),
     unlabelled: renumbered(({ unlabelled }) => unlabelled),
     warnings: [...new Set(members.flatMap(({ warnings }) => warnings))],

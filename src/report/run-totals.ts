@@ -25,11 +25,15 @@ export interface RepeatSpread {
 
 /** The figures of a set of scored cases. Every one is derived from them, each time. */
 export interface Totals {
-  /** Documents, however often each was repeated. So are the next four. */
+  /** Documents, however often each was repeated. So are the next six. */
   readonly cases: number;
   readonly failed: number;
   readonly notRun: number;
   readonly cached: number;
+  /** Those of the cached for which nothing was called, in any repeat. */
+  readonly replayed: number;
+  /** Those of the cached that took nothing from an earlier command. */
+  readonly shared: number;
   readonly removed: number;
   /** Means over documents, failures included. */
   readonly scores: Scores;
@@ -100,11 +104,15 @@ export function totalsOf(
   const metrics = addCounts(cases.map((scored) => scored.metrics));
   const isCountable = (scored: ScoredCase): boolean => Object.keys(scored.metrics).length > 0;
   const hasMicro = cases.length > 0 && cases.every(isCountable);
+  const hasRun = ({ status }: CaseFacts): boolean => status !== "missing";
+  const cached = documentsWith((one) => one.cached);
   return {
     cases: documentsWith(() => true),
     failed: documentsWith(({ status }) => status === "failed"),
     notRun: documentsWith(({ status }) => status === "missing"),
-    cached: documentsWith(({ cached }) => cached),
+    cached,
+    replayed: documentsWith(hasRun) - documentsWith((one) => hasRun(one) && !one.replayed),
+    shared: cached - documentsWith((one) => one.cached && !one.shared),
     removed: documentsWith(({ removed }) => removed === true),
     scores: Object.fromEntries(intervals.map(([name, interval]) => [name, interval.mean])),
     intervals: Object.fromEntries(intervals),

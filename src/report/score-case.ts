@@ -65,12 +65,21 @@ export interface ScoredCase extends CaseFacts, CaseScore {
   readonly secondOpinion?: number | undefined;
 }
 
+/** What a run's options and the config say of the pipeline behind it. */
+export interface Origin {
+  /** Equal for the versions of one service, program or function. */
+  readonly service?: string | undefined;
+  /** The places of the config's `kinship` groups that name it. */
+  readonly declared: readonly number[];
+}
+
 export interface ScoredRun {
   readonly run: RunSummary;
   readonly cases: readonly ScoredCase[];
   /** Cases that ran, or were planned, and have no labels yet. */
   readonly unlabelled: readonly CaseFacts[];
   readonly warnings: readonly string[];
+  readonly origin?: Origin | undefined;
 }
 
 function failureScores({ scores }: EvalScoring): Scores {

@@ -3,6 +3,7 @@ import { isError, type Verdict } from "../core/verdict.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { type Doubt, withoutConfirmed } from "./confirmed-labels.ts";
 import { documentsOf } from "./document-scores.ts";
+import { type KinGroup, Kinship, type Mistakes } from "./kinship.ts";
 import type { ScoredCase, ScoredRun } from "./score-case.ts";
 
 export { confirmationOf, confirmedLabels } from "./confirmed-labels.ts";
@@ -34,32 +35,6 @@ export function areReadAlike(first?: string | null, second?: string | null): boo
 
 function withoutSpaces(text: string | null | undefined): string {
   return text?.replace(/\s/g, "") ?? "";
-}
-
-function overlaps(first: readonly string[], second: readonly string[]): boolean {
-  return first.some((item) => second.includes(item));
-}
-
-/** Pipelines that share a model, an OCR or a member make the same mistakes, and are one voice. */
-function areRelated(first: RunSummary, second: RunSummary): boolean {
-  return (
-    first.strategy === second.strategy ||
-    overlaps(first.modelsRequested, second.modelsRequested) ||
-    overlaps(first.ocr, second.ocr) ||
-    overlaps(first.strategyIds.slice(1), second.strategyIds) ||
-    overlaps(second.strategyIds.slice(1), first.strategyIds)
-  );
-}
-
-function countVoices(voters: readonly Voter[]): number {
-  const voices: RunSummary[] = [];
-  const simplestFirst = voters.toSorted(
-    (a, b) => a.run.strategyIds.length - b.run.strategyIds.length,
-  );
-  for (const { run } of simplestFirst) {
-    if (!voices.some((voice) => areRelated(voice, run))) voices.push(run);
-  }
-  return voices.length;
 }
 
 function claimsOf({ key, label = key, outcome, fields }: Verdict): Claim[] {
@@ -102,7 +77,10 @@ function agreedFields([first, ...others]: readonly [Verdict, ...Verdict[]]): str
     .map(([name]) => name);
 }
 
-function suspectsInCase(caseId: string, voters: readonly [Voter, ...Voter[]]): SuspectLabel[] {
+function suspectsInCase(voters: readonly [Voter, ...Voter[]], kinship: Kinship): SuspectLabel[] {
+  const { caseId } = voters[0].scored;
+  const countVoices = (some: readonly Voter[]): number =>
+    kinship.countVoices(some.map(({ run }) => run));
   const claims = voters.flatMap((voter) =>
     (voter.scored.verdicts ?? [])
       .filter(isError)
@@ -132,9 +110,37 @@ function suspectsInCase(caseId: string, voters: readonly [Voter, ...Voter[]]): S
 
 const KIND_ORDER: readonly SuspectLabel["kind"][] = ["field", "unlabelled-row", "unfound-row"];
 
-/** The likeliest first. The runs must have been scored with their verdicts. */
-export function findSuspectLabels(runs: readonly ScoredRun[]): SuspectLabel[] {
-  if (runs.length < 2) return [];
+function caseKeyOf({ scored }: Voter): string {
+  return `${scored.truthHash}:${scored.caseId}`;
+}
+
+function mistakeOf({ key, outcome, fields }: Verdict): string {
+  const misread = Object.entries(fields).filter(([, { agrees }]) => !agrees);
+  return JSON.stringify([
+    key,
+    outcome,
+    misread.map(([name, { actual }]) => [name, withoutSpaces(actual)]),
+  ]);
+}
+
+function mistakesOf(heard: readonly Voter[]): Mistakes {
+  return new Map(
+    heard.map((voter) => [
+      caseKeyOf(voter),
+      new Set(voter.scored.verdicts?.filter(isError).map(mistakeOf)),
+    ]),
+  );
+}
+
+export interface Hearing {
+  /** The likeliest first. */
+  readonly suspectLabels: SuspectLabel[];
+  readonly kinship: readonly KinGroup[];
+}
+
+/** The runs must have been scored with their verdicts. */
+export function hearRuns(runs: readonly ScoredRun[]): Hearing {
+  if (runs.length < 2) return { suspectLabels: [], kinship: [] };
   const voters = runs.flatMap(({ run, cases }) =>
     [...documentsOf(cases).values()].flatMap((document) => {
       // A pipeline that found nothing at all could not read the document, and has no opinion.
@@ -145,10 +151,13 @@ export function findSuspectLabels(runs: readonly ScoredRun[]): SuspectLabel[] {
       return scored ? [{ run, scored }] : [];
     }),
   );
-  return [...groupBy(voters, ({ scored }) => `${scored.truthHash}:${scored.caseId}`).values()]
-    .flatMap((ofCase) => suspectsInCase(ofCase[0].scored.caseId, ofCase))
+  const byRun = [...groupBy(voters, ({ run }) => run.id)];
+  const kinship = new Kinship(runs, new Map(byRun.map(([id, heard]) => [id, mistakesOf(heard)])));
+  const suspectLabels = [...groupBy(voters, caseKeyOf).values()]
+    .flatMap((ofCase) => suspectsInCase(ofCase, kinship))
     .sort(
       (a, b) =>
         KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) || b.runs.length - a.runs.length,
     );
+  return { suspectLabels, kinship: kinship.groups };
 }

@@ -18,6 +18,7 @@ import { listRuns } from "../store/run-store.ts";
 import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
 import { type BoardRuns, chooseBoardRuns } from "./board-runs.ts";
 import { findRun } from "./find-run.ts";
+import { kinshipWarnings, withOrigins } from "./run-origins.ts";
 import { RunScorer, type ScoringOptions } from "./run-scorer.ts";
 
 export interface ReportOptions
@@ -107,11 +108,19 @@ export async function loadRuns(
       ? withSecondOpinion(scorer.score(id), secondScorer.score(id), definition.primaryScore)
       : scorer.score(id),
   );
+  const hearsRuns = runs.length > 1 && detail !== "scores";
   const warnings = [
     ...foreign.map((run) => `The run ${run.id} is of "${run.eval}", and is scored as "${evalId}".`),
     ...unusedOptions(evalId, options),
+    ...(hearsRuns ? kinshipWarnings(workspace) : []),
   ];
-  return { definition, comparator, scorer, runs, warnings };
+  return {
+    definition,
+    comparator,
+    scorer,
+    runs: runs.length > 1 ? withOrigins(workspace, runs) : runs,
+    warnings,
+  };
 }
 
 export function reportOn(

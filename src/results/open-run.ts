@@ -4,6 +4,7 @@ import { type Comparator, resolveComparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { isRetriedOnResume } from "../core/failure.ts";
 import { costOfStages } from "../core/stage-cost.ts";
+import { type Reuse, reuseOf } from "../core/stage-reuse.ts";
 import type { ScoredRun } from "../report/score-case.ts";
 import { sum } from "../stats/summary.ts";
 import { FileMemo } from "../store/file-memo.ts";
@@ -28,6 +29,8 @@ export interface JobState
   extends Pick<CaseResult, "caseId" | "repeat">,
     Pick<CaseResult["metadata"], "status" | "error" | "startedAt" | "latencyMs" | "costUsd"> {
   readonly isCached: boolean;
+  /** In what way, if it `isCached`. */
+  readonly reuse: Reuse | undefined;
   readonly rows: number;
 }
 
@@ -41,11 +44,15 @@ export interface RunProgress {
   readonly retriable: number;
   /** Jobs with an answer from the cache, or from a run beside this one. */
   readonly cached: number;
+  /** Those of the cached for which nothing was called. */
+  readonly replayed: number;
+  /** Those of the cached that took nothing from an earlier command. */
+  readonly shared: number;
   readonly rows: number;
   /** What is known so far, which is a lower bound if `hasUnknownCost`. */
   readonly costUsd: number;
   readonly hasUnknownCost: boolean;
-  /** The part of `costUsd` that was paid earlier, for cached answers. */
+  /** The part of `costUsd` that this run did not pay, for cached answers. */
   readonly cachedUsd: number;
 }
 
@@ -94,6 +101,8 @@ export class OpenRun {
       failed: jobs.filter(({ status }) => status === "failed").length,
       retriable: jobs.filter(({ error }) => error && isRetriedOnResume(error.kind)).length,
       cached: jobs.filter(({ isCached }) => isCached).length,
+      replayed: jobs.filter(({ reuse }) => reuse === "replayed").length,
+      shared: jobs.filter(({ reuse }) => reuse === "shared").length,
       rows: sum(jobs.map(({ rows }) => rows)),
       ...this.#spent,
     };
@@ -121,7 +130,8 @@ export class OpenRun {
     this.#spent.cachedUsd += costOfStages(reused).knownUsd;
     this.#spent.hasUnknownCost ||= costUsd === null;
     const [isCached, rows] = [reused.length > 0, countRows(extractedData)];
-    return { caseId, repeat, status, error, startedAt, isCached, rows, latencyMs, costUsd };
+    const reuse = isCached ? reuseOf(stages) : undefined;
+    return { caseId, repeat, status, error, startedAt, isCached, reuse, rows, latencyMs, costUsd };
   }
 }
 

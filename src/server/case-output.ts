@@ -29,7 +29,10 @@ export interface CaseOutput {
   readonly draft?: unknown;
   readonly error?: CaseError | undefined;
   readonly warnings: readonly string[];
-  readonly stages: readonly Pick<StageRecord, "name" | "durationMs" | "costUsd" | "cached">[];
+  readonly stages: readonly Pick<
+    StageRecord,
+    "name" | "durationMs" | "costUsd" | "cached" | "shared"
+  >[];
   /** Absent when no verified label is known for this input. */
   readonly judgement?: Judgement | undefined;
 }
@@ -71,11 +74,12 @@ export async function readCaseOutput(
     draft: output === null ? undefined : outputAsDraft(scoring.definition, output),
     error: scored.error,
     warnings: [...(scored.warnings ?? []), ...truthWarnings([scored])],
-    stages: result.metadata.stages.map(({ name, durationMs, costUsd, cached }) => ({
+    stages: result.metadata.stages.map(({ name, durationMs, costUsd, cached, shared }) => ({
       name,
       durationMs,
       costUsd,
       cached,
+      shared,
     })),
     judgement: judge(workspace, scoring, run, detail),
   };

@@ -13,16 +13,16 @@ import { mean, sum, variance } from "./summary.ts";
 export const SIGNIFICANCE = 0.05;
 /** With fewer, the test can never reach significance. */
 export const FEWEST_TELLING_CASES = 6;
-const DEFAULT_SEED = 1;
+export const DEFAULT_SEED = 1;
 
 /** Up to here every subset is counted. */
 const MOST_ENUMERATED = 17;
 const SAMPLED_SUBSETS = 9_999;
 const BLOCK_SIZE = 12;
 /** Beyond this many documents that differ, the t distribution is as good and far quicker. */
-const MOST_SAMPLED = 200;
+export const MOST_SAMPLED = 200;
 /** Differences this small are rounding. */
-const TOLERANCE = 1e-12;
+export const TOLERANCE = 1e-12;
 
 export interface PairedDifference {
   readonly difference: number;
@@ -34,7 +34,7 @@ export interface PairedDifference {
 }
 
 /** Of every subset, at the index whose bits say which values it holds. */
-function subsetTotals(values: readonly number[]): { sums: Float64Array; sizes: Uint8Array } {
+export function subsetTotals(values: readonly number[]): { sums: Float64Array; sizes: Uint8Array } {
   const sums = new Float64Array(2 ** values.length);
   const sizes = new Uint8Array(sums.length);
   for (const [index, value] of values.entries()) {
@@ -121,15 +121,23 @@ function smallestDetectable(differences: readonly number[]): number | null {
   return multiple * standardError(differences);
 }
 
-/** For one difference a document, each between -1 and 1. */
+/** How far from the mean difference a true one could be before `pBound` rules it out. */
+function boundMargin(differences: readonly number[], level: number): number {
+  const [cases, limit] = [differences.length, 2 * Math.log(2 / level)];
+  if (cases <= limit) return Number.POSITIVE_INFINITY;
+  return standardError(differences) * Math.sqrt((limit * (cases - 1)) / (cases - limit));
+}
+
+/** For one difference a document, each between -1 and 1. The interval holds what `level` allows. */
 export function pairedDifference(
   differences: readonly number[],
   seed = DEFAULT_SEED,
+  level = SIGNIFICANCE,
 ): PairedDifference {
   const difference = mean(differences);
   const common = { difference, smallestDetectable: smallestDetectable(differences) };
   if (differing(differences).length > MOST_SAMPLED) {
-    const multiple = studentQuantile(1 - SIGNIFICANCE / 2, differences.length - 1);
+    const multiple = studentQuantile(1 - level / 2, differences.length - 1);
     const margin = multiple * standardError(differences);
     return {
       ...common,
@@ -139,24 +147,15 @@ export function pairedDifference(
     };
   }
   const means = subsetMeans(differences, seed).sort();
-  const outside = Math.floor(((means.length + 1) * SIGNIFICANCE) / 2);
+  const outside = Math.floor(((means.length + 1) * level) / 2);
   // With five documents or fewer no result is rare enough, and any difference remains possible.
   const [low = -1, high = 1] =
     outside > 0 ? [means[outside - 1], means[means.length - outside]] : [];
-  return { ...common, low, high, p: Math.min(pFromSubsets(means), pBound(differences)) };
-}
-
-/**
- * Holm's correction of the p values given, which are some of `comparisons` in all. Those not given
- * are taken to be larger, which can only make the correction stricter.
- */
-export function holm(pValues: readonly number[], comparisons = pValues.length): number[] {
-  const order = [...pValues.entries()].sort((first, second) => first[1] - second[1]);
-  const adjusted = new Array<number>(pValues.length);
-  let largest = 0;
-  for (const [rank, [index, p]] of order.entries()) {
-    largest = Math.max(largest, Math.min(1, p * (comparisons - rank)));
-    adjusted[index] = largest;
-  }
-  return adjusted;
+  const margin = boundMargin(differences, level);
+  return {
+    ...common,
+    low: Math.max(low, difference - margin),
+    high: Math.min(high, difference + margin),
+    p: Math.min(pFromSubsets(means), pBound(differences)),
+  };
 }

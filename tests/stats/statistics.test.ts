@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { betaQuantile, studentQuantile, studentTail } from "../../src/stats/distributions.ts";
 import { meanInterval } from "../../src/stats/mean-interval.ts";
-import { holm, pairedDifference, pairedP } from "../../src/stats/paired-test.ts";
+import { pairedDifference, pairedP } from "../../src/stats/paired-test.ts";
 
 const repeat = (value: number, times: number) => new Array(times).fill(value);
 
@@ -69,8 +69,4 @@ test.each([40, 1000])("%i documents give a repeatable result near the t interval
   const result = pairedDifference(values);
   expect(pairedDifference(values.toReversed()).p).toBeCloseTo(result.p, 10);
   expect(result.low).toBeCloseTo(0.1 - (2 * 0.2) / Math.sqrt(count), 2);
-});
-
-test("Holm's correction steps down and never lets a larger p overtake", () => {
-  expect(holm([0.04, 0.01, 0.03])).toEqual([0.06, 0.03, 0.06]);
 });

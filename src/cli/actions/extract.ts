@@ -1,6 +1,7 @@
 import { isRecord } from "../../core/canonical-json.ts";
 import { InputError } from "../../core/input-error.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
+import { REUSE_WORDING, reuseOf } from "../../core/stage-reuse.ts";
 import { validate } from "../../core/validation.ts";
 import { renderPlainTables } from "../../report/formats/plain-text.ts";
 import { tableOf, textColumn } from "../../report/formats/table.ts";
@@ -58,7 +59,8 @@ export const extractOne: Action<ExtractFlags> = async (session, flags, [file = "
     return EXIT.incomplete;
   }
   session.result(output, () => toText(output));
-  const cached = metadata.stages.some((stage) => stage.cached) ? " (cached)" : "";
+  const reuse = reuseOf(metadata.stages);
+  const cached = reuse && reuse !== "shared" ? ` (${REUSE_WORDING[reuse].label})` : "";
   session.note(
     `Took ${formatDuration(metadata.latencyMs)}${cached}, cost ${formatCost(metadata.costUsd)}.`,
   );

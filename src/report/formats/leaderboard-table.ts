@@ -1,14 +1,40 @@
 import type { Report } from "../build-report.ts";
 import { scoreLabel } from "../eval-description.ts";
 import type { LeaderboardRow } from "../leaderboard.ts";
+import { explainReuse, REUSES, reuseCount, reuseHeading } from "../reuse-counts.ts";
 import { modelsOf } from "../run-labels.ts";
-import { count, formatCost, formatDuration, formatInterval, formatScore } from "../wording.ts";
+import {
+  count,
+  formatCost,
+  formatDifference,
+  formatDuration,
+  formatInterval,
+  formatScore,
+} from "../wording.ts";
+import { formatGapInterval, gapNotes, standingMark } from "./gap-wording.ts";
 import { type ColumnOf, numberColumn, type Table, tableOf, textColumn } from "./table.ts";
 
-export function scoreColumns({ eval: definition }: Report): ColumnOf<LeaderboardRow>[] {
-  const { primaryScore, scores } = definition;
+/** A high mean can hide that few rows, and fewer documents, are wholly right. */
+const HEADLINE_SCORES = ["rows_right", "flawless"];
+
+/** The scores other than the primary one: those that stand beside it, and the rest. */
+export function otherScores({ eval: definition }: Report): Record<"beside" | "rest", string[]> {
+  const names = Object.keys(definition.scores).filter((name) => name !== definition.primaryScore);
+  return {
+    beside: names.filter((name) => HEADLINE_SCORES.includes(name)),
+    rest: names.filter((name) => !HEADLINE_SCORES.includes(name)),
+  };
+}
+
+function asDetail(column: ColumnOf<LeaderboardRow>): ColumnOf<LeaderboardRow> {
+  return { ...column, part: "detail" };
+}
+
+export function scoreColumns(report: Report): ColumnOf<LeaderboardRow>[] {
+  const { primaryScore } = report.eval;
+  const { beside, rest } = otherScores(report);
   const scoreColumn = (name: string): ColumnOf<LeaderboardRow> =>
-    numberColumn(scoreLabel(definition, name), (row) =>
+    numberColumn(scoreLabel(report.eval, name), (row) =>
       name in row.scores ? formatScore(row.scores[name]) : "",
     );
   return [
@@ -21,33 +47,34 @@ export function scoreColumns({ eval: definition }: Report): ColumnOf<Leaderboard
       "Repeat SD",
       ({ spread }) => spread && `±${formatScore(spread.standardDeviation)}`,
     ),
-    numberColumn("Micro", ({ micro }) => micro && formatScore(micro[primaryScore])),
-    ...Object.keys(scores)
-      .filter((name) => name !== primaryScore)
-      .map(scoreColumn),
+    ...beside.map(scoreColumn),
+    numberColumn("Gap to best", ({ gap }) => gap && formatDifference(gap.difference)),
+    numberColumn("Gap's interval", ({ gap }) => gap && formatGapInterval(gap)),
+    asDetail(numberColumn("Micro", ({ micro }) => micro && formatScore(micro[primaryScore]))),
+    ...rest.map(scoreColumn).map(asDetail),
     numberColumn("Failed", (row) => `${row.failed}/${row.cases}`),
     numberColumn("Not run", ({ notRun }) => notRun || ""),
   ];
 }
 
-export function standingMark({ standing }: LeaderboardRow): string {
-  return standing === "tied" ? " ≈" : "";
+export const reuseColumns: ColumnOf<LeaderboardRow>[] = REUSES.map((reuse) =>
+  numberColumn(reuseHeading(reuse), (row) => reuseCount(row, reuse) || ""),
+);
+
+export function reuseNotes(rows: readonly LeaderboardRow[]): string[] {
+  const shown = REUSES.filter((reuse) => rows.some((row) => reuseCount(row, reuse) > 0));
+  if (shown.length === 0) return [];
+  return [
+    ...shown.map(explainReuse),
+    "A reused stage counts with its cost, and with the latency of its first call.",
+  ];
 }
 
 /** What the numbers do and do not show, in words that every format shares. */
-export function leaderboardNotes({
-  leaderboard,
-  secondOpinion,
-  comparator,
-  eval: definition,
-}: Report): string[] {
+export function leaderboardNotes(report: Report): string[] {
+  const { leaderboard, secondOpinion, comparator, eval: definition } = report;
   const { rows } = leaderboard;
-  const notes: string[] = [];
-  if (rows.some(({ standing }) => standing === "tied")) {
-    notes.push(
-      `≈ cannot be told from the best on ${count(leaderboard.sharedCases, "case")} (paired test, corrected for many comparisons), which is no proof that it is as good.`,
-    );
-  }
+  const notes = gapNotes(report);
   const preset = definition.comparators.secondOpinion;
   if (preset && preset !== comparator.preset) {
     const suspects = rows.reduce((total, { suspectPairs }) => total + suspectPairs, 0);
@@ -63,10 +90,7 @@ export function leaderboardNotes({
     const finding = secondOpinion.changesRanking ? "changes" : "does not change";
     notes.push(`The ranking ${finding} under ${secondOpinion.comparator}: ${order.join(", ")}.`);
   }
-  if (rows.some(({ cached }) => cached > 0)) {
-    notes.push("Cached and shared stages keep the cost and latency of their first run.");
-  }
-  return notes;
+  return [...notes, ...reuseNotes(rows)];
 }
 
 export function reportHeading({ eval: definition, runs, comparator, leaderboard }: Report): string {
@@ -82,18 +106,20 @@ export function leaderboardTable(report: Report): Table {
     rows,
     [
       textColumn("#", (row) =>
-        rows.length > 1 && row.rank ? `${row.rank}${standingMark(row)}` : "",
+        rows.length > 1 && row.rank ? `${row.rank}${standingMark(report, row)}` : "",
       ),
-      textColumn("Run", ({ label }) => label),
+      { ...textColumn("Run", ({ label }) => label), part: "name" },
       textColumn("Model", ({ run }) => modelsOf(run)),
       ...scoreColumns(report),
       numberColumn("Coverage", ({ ownCases }) =>
         sharedCases < allCases ? `${ownCases}/${allCases}` : "",
       ),
       numberColumn("Critical", ({ criticalErrors }) => criticalErrors),
-      numberColumn("Cost/case", ({ cost }) => formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)),
-      numberColumn("p50", ({ latencyMs }) => latencyMs && formatDuration(latencyMs.p50)),
-      numberColumn("Cached", ({ cached }) => cached || ""),
+      asDetail(
+        numberColumn("Cost/case", ({ cost }) => formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)),
+      ),
+      asDetail(numberColumn("p50", ({ latencyMs }) => latencyMs && formatDuration(latencyMs.p50))),
+      ...reuseColumns.map(asDetail),
     ],
     leaderboardNotes(report),
   );

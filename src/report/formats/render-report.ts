@@ -62,7 +62,8 @@ export function renderReport(
   const tables = names.map((name) => buildTable(report, name));
   switch (format) {
     case "table":
-      if (tables.some(({ rows }) => rows.length > 0)) return renderPlainTables(tables);
+      if (tables.some(({ rows, whenEmpty }) => rows.length > 0 || whenEmpty))
+        return renderPlainTables(tables);
       return `The report has no rows for ${names.join(", ")}.\n`;
     case "md":
       return renderMarkdown(reportHeading(report), reportWarnings(report), tables);

@@ -1,6 +1,7 @@
 import { FAMILY_LABELS } from "../../core/strategy.ts";
 import type { Report, ReportItem, RunReport } from "../build-report.ts";
 import { scoreLabel } from "../eval-description.ts";
+import { describeKinship } from "../kinship.ts";
 import type { LeaderboardRow } from "../leaderboard.ts";
 import { modelsOf } from "../run-labels.ts";
 import type { Slice } from "../slices.ts";
@@ -12,11 +13,13 @@ import {
   formatScore,
   formatShare,
 } from "../wording.ts";
+import { standingMark } from "./gap-wording.ts";
 import {
   leaderboardNotes,
   leaderboardTable,
+  reuseColumns,
+  reuseNotes,
   scoreColumns,
-  standingMark,
 } from "./leaderboard-table.ts";
 import { type ColumnOf, numberColumn, type Table, tableOf, textColumn } from "./table.ts";
 
@@ -75,7 +78,7 @@ function resultsTable(report: Report): Table {
   const columns: ColumnOf<LeaderboardRow>[] = [
     textColumn("Family", ({ run }) => FAMILY_LABELS[run.family]),
     ...runColumns,
-    numberColumn("Rank", (row) => row.rank && `${row.rank}${standingMark(row)}`),
+    numberColumn("Rank", (row) => row.rank && `${row.rank}${standingMark(report, row)}`),
     ...scoreColumns(report),
   ];
   return tableOf("Main results", rows, columns, [
@@ -118,14 +121,19 @@ function abstentionsTable(report: Report): Table {
 }
 
 function costTable(report: Report): Table {
-  return tableOf("Cost and latency", report.leaderboard.rows, [
-    ...runColumns,
-    numberColumn("Cost a case", ({ cost }) => formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)),
-    numberColumn("Total", ({ cost }) => formatCost(cost.totalUsd)),
-    numberColumn("Latency p50", ({ latencyMs }) => formatDuration(latencyMs?.p50)),
-    numberColumn("Latency p95", ({ latencyMs }) => formatDuration(latencyMs?.p95)),
-    numberColumn("Cached cases", ({ cached }) => cached || ""),
-  ]);
+  return tableOf(
+    "Cost and latency",
+    report.leaderboard.rows,
+    [
+      ...runColumns,
+      numberColumn("Cost a case", ({ cost }) => formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)),
+      numberColumn("Total", ({ cost }) => formatCost(cost.totalUsd)),
+      numberColumn("Latency p50", ({ latencyMs }) => formatDuration(latencyMs?.p50)),
+      numberColumn("Latency p95", ({ latencyMs }) => formatDuration(latencyMs?.p95)),
+      ...reuseColumns.map((column) => ({ ...column, header: `${column.header} cases` })),
+    ],
+    reuseNotes(report.leaderboard.rows),
+  );
 }
 
 function diagnosticsTable(report: Report): Table {
@@ -186,7 +194,7 @@ export function describeSuspect({ kind, field, expected, suggested }: SuspectLab
   return `${field} is labelled "${expected ?? ""}" but read as "${suggested ?? ""}"`;
 }
 
-function suspectsTable({ suspectLabels }: Report): Table {
+function suspectsTable({ suspectLabels, kinship, runs }: Report): Table {
   const hidden = suspectLabels.length - 2 * MOST_LISTED;
   const columns: ColumnOf<SuspectLabel>[] = [
     textColumn("Case", ({ caseId }) => caseId),
@@ -195,9 +203,11 @@ function suspectsTable({ suspectLabels }: Report): Table {
     textColumn("Finding", describeSuspect),
   ];
   const title = "Suspect labels: independent pipelines agree against the truth";
-  return tableOf(title, suspectLabels.slice(0, 2 * MOST_LISTED), columns, [
+  const table = tableOf(title, suspectLabels.slice(0, 2 * MOST_LISTED), columns, [
     hidden > 0 && `${hidden} more are in the JSON and HTML reports.`,
+    ...describeKinship(kinship, runs),
   ]);
+  return { ...table, whenEmpty: kinship.length > 0 ? "No label is suspect." : undefined };
 }
 
 function failuresTable({ runs }: Report): Table {
@@ -238,6 +248,7 @@ function casesTable(report: Report): Table {
     ["cached", (item) => item.cached],
     ["truth_changed", (item) => item.truthChanged],
     ["error", (item) => item.error?.message],
+    ["replayed", (item) => item.replayed],
   ];
   const rows = report.runs.flatMap((run) =>
     run.items.map((item) => columns.map(([, cell]) => String(cell(item, run) ?? ""))),

@@ -1,6 +1,8 @@
 export interface Column {
   readonly header: string;
   readonly isNumeric?: boolean;
+  /** Where a terminal is too narrow, `detail` columns go beneath the rest, with the `name` again. */
+  readonly part?: "name" | "detail" | undefined;
 }
 
 /** Cells are plain text. Each format escapes them in its own way. */
@@ -9,6 +11,8 @@ export interface Table {
   readonly columns: readonly Column[];
   readonly rows: readonly (readonly string[])[];
   readonly notes?: readonly string[];
+  /** Stands in a terminal for a table without rows, which is otherwise left out. */
+  readonly whenEmpty?: string | undefined;
 }
 
 export interface ColumnOf<Row> extends Column {
@@ -35,7 +39,7 @@ export function tableOf<Row>(
     .filter(({ cells }) => cells.some((cell) => cell !== ""));
   return {
     title,
-    columns: filled.map(({ column: { header, isNumeric } }) => ({ header, isNumeric })),
+    columns: filled.map(({ column: { header, isNumeric, part } }) => ({ header, isNumeric, part })),
     rows: rows.map((_, index) => filled.map(({ cells }) => cells[index] ?? "")),
     notes: notes.filter((note) => typeof note === "string"),
   };

@@ -2,12 +2,14 @@ import { z } from "zod";
 import { noEffect } from "../../core/no-effect.ts";
 import { type Excerpt, excerptOf } from "../../decide/abridge-comparison.ts";
 import { buildReport, type Report } from "../../report/build-report.ts";
+import { describeKinship } from "../../report/kinship.ts";
 import { poolRepeats } from "../../report/pool-repeats.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { secondOpinionComparator, withSecondOpinion } from "../../report/second-opinion.ts";
-import { findSuspectLabels, type SuspectLabel } from "../../report/suspect-labels.ts";
+import { hearRuns, type SuspectLabel } from "../../report/suspect-labels.ts";
 import { chooseBoardRuns, describeLeftOut } from "../../results/board-runs.ts";
 import type { Scoring } from "../../results/open-run.ts";
+import { kinshipWarnings, withOrigins } from "../../results/run-origins.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import type { ReportRequest } from "./report-request.ts";
 import { type BoardQuery, boardSchema } from "./report-request.ts";
@@ -100,6 +102,8 @@ export async function boardReport(
 
 export interface SuspectQueue extends Excerpt<SuspectLabel> {
   readonly runs: readonly RunChoice[];
+  /** Which runs were taken as one voice, in sentences. */
+  readonly kinship: readonly string[];
   /** Which runs have no vote. */
   readonly warnings: readonly string[];
 }
@@ -113,9 +117,15 @@ export async function suspectQueue(
   const voters = chosen.runs.slice(-MOST_RUNS);
   const scoring = await request.scoring(board[0].eval);
   const { runs } = await request.score(voters.length > 1 ? voters : [], scoring, "errors");
+  const { suspectLabels, kinship } = hearRuns(withOrigins(request.workspace, runs));
+  const choices = runChoices(voters, []);
   return {
-    ...excerptOf(findSuspectLabels(runs), MOST_SUSPECTS),
-    runs: runChoices(voters, []),
-    warnings: describeLeftOut(chosen, "Only the ranked runs vote."),
+    ...excerptOf(suspectLabels, MOST_SUSPECTS),
+    runs: choices,
+    kinship: describeKinship(kinship, choices),
+    warnings: [
+      ...describeLeftOut(chosen, "Only the ranked runs vote."),
+      ...kinshipWarnings(request.workspace),
+    ],
   };
 }

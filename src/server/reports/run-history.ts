@@ -25,7 +25,7 @@ export interface PastRun
   readonly failed: number | null;
   readonly totals: Pick<
     Totals,
-    "cases" | "failed" | "notRun" | "cached" | "removed" | "cost"
+    "cases" | "failed" | "notRun" | "cached" | "replayed" | "shared" | "removed" | "cost"
   > | null;
   readonly problem: string | undefined;
 }
@@ -44,7 +44,7 @@ function figuresOf(
   { definition, comparator }: Scoring,
 ): Pick<PastRun, "score" | "failed" | "totals"> {
   if (!scored) return { score: null, failed: null, totals: null };
-  const { intervals, cases, failed, notRun, cached, removed, cost } = totalsOf(
+  const { intervals, cases, failed, notRun, cached, replayed, shared, removed, cost } = totalsOf(
     definition,
     comparator,
     scored.cases,
@@ -53,7 +53,7 @@ function figuresOf(
   return {
     score: intervals[definition.primaryScore] ?? null,
     failed,
-    totals: { cases, failed, notRun, cached, removed, cost },
+    totals: { cases, failed, notRun, cached, replayed, shared, removed, cost },
   };
 }
 

@@ -2,7 +2,8 @@ import "./leaderboard.css";
 import type { ReactNode } from "react";
 import type { Report } from "../../report/build-report.ts";
 import { scoreLabel } from "../../report/eval-description.ts";
-import { leaderboardNotes } from "../../report/formats/leaderboard-table.ts";
+import { describeLosses, formatGapInterval, isUneven } from "../../report/formats/gap-wording.ts";
+import { leaderboardNotes, otherScores } from "../../report/formats/leaderboard-table.ts";
 import { reportWarnings } from "../../report/formats/render-report.ts";
 import type { LeaderboardRow } from "../../report/leaderboard.ts";
 import { modelsOf } from "../../report/run-labels.ts";
@@ -10,6 +11,7 @@ import { colourOfRun } from "../../report/trade-off-charts.ts";
 import {
   count,
   formatCost,
+  formatDifference,
   formatDuration,
   formatInterval,
   formatP,
@@ -46,14 +48,22 @@ function IntervalBar({
   );
 }
 
-function Standing({ row }: { readonly row: LeaderboardRow }): ReactNode {
-  const { standing, p, failed, notRun } = row;
+function Standing({
+  report,
+  row,
+}: {
+  readonly report: Report;
+  readonly row: LeaderboardRow;
+}): ReactNode {
+  const { standing, p, gap, failed, notRun } = row;
   if (standing === "best")
     return <span className={failed + notRun > 0 ? "badge" : "badge good"}>best</span>;
   if (standing !== "tied") return null;
+  if (gap && isUneven(report, row))
+    return <span className="badge warn">* {describeLosses(report, gap)}</span>;
   return (
-    <span className="badge info" title={`Cannot be told from the best (${formatP(p ?? 1)})`}>
-      ≈ gap unclear
+    <span className="badge info" title={`These cases cannot rule out chance (${formatP(p ?? 1)})`}>
+      ? gap unclear
     </span>
   );
 }
@@ -61,11 +71,28 @@ function Standing({ row }: { readonly row: LeaderboardRow }): ReactNode {
 export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
   const { primaryScore, scores } = report.eval;
   const { rows, sharedCases, allCases } = report.leaderboard;
-  const others = Object.keys(scores).filter(
-    (name) => name !== primaryScore && rows.some((row) => name in row.scores),
-  );
+  const { beside, rest } = otherScores(report);
+  const hasGaps = rows.some(({ gap }) => gap);
+  const applied = (names: readonly string[]): string[] =>
+    names.filter((name) => rows.some((row) => name in row.scores));
   const heading = (name: string): string =>
     scoreLabel(report.eval, name) + (scores[name]?.direction === "lower" ? " ↓" : "");
+  const headings = (names: readonly string[]): ReactNode =>
+    applied(names).map((name) => (
+      <th key={name} className="number">
+        {heading(name)}
+      </th>
+    ));
+  const cells = (row: LeaderboardRow, names: readonly string[]): ReactNode =>
+    applied(names).map((name) => (
+      <td
+        key={name}
+        className="number"
+        title={`95% interval ${formatInterval(row.intervals[name])}`}
+      >
+        {formatScore(row.scores[name])}
+      </td>
+    ));
   const notes = leaderboardNotes(report);
   if (Object.values(scores).some(({ direction }) => direction === "lower"))
     notes.push("↓ Lower is better.");
@@ -83,11 +110,9 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
               <th>Run and model</th>
               <th className="number">{heading(primaryScore)}</th>
               <th colSpan={2}>95% interval</th>
-              {others.map((name) => (
-                <th key={name} className="number">
-                  {heading(name)}
-                </th>
-              ))}
+              {headings(beside)}
+              {hasGaps && <th className="number">Gap to best</th>}
+              {headings(rest)}
               <th className="number">Failed</th>
               <th className="number">Critical</th>
               <th className="number">Cost/case</th>
@@ -96,7 +121,7 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
           </thead>
           <tbody>
             {rows.map((row) => {
-              const { run, label, cost, spread } = row;
+              const { run, label, cost, spread, gap } = row;
               const interval = row.intervals[primaryScore];
               return (
                 <tr key={run.id}>
@@ -107,7 +132,7 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                         label={linkTo ? <Anchor to={linkTo(run.id)}>{label}</Anchor> : label}
                         model={modelsOf(run)}
                       />
-                      {rows.length > 1 && <Standing row={row} />}
+                      {rows.length > 1 && <Standing report={report} row={row} />}
                       {run.status !== "complete" && (
                         <span className="badge warn">{run.status}</span>
                       )}
@@ -131,15 +156,14 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                       <IntervalBar interval={interval} colour={colourOfRun(report, run.id)} />
                     )}
                   </td>
-                  {others.map((name) => (
-                    <td
-                      key={name}
-                      className="number"
-                      title={`95% interval ${formatInterval(row.intervals[name])}`}
-                    >
-                      {formatScore(row.scores[name])}
+                  {cells(row, beside)}
+                  {hasGaps && (
+                    <td className="number">
+                      {gap && formatDifference(gap.difference)}
+                      {gap && <div className="muted small">{formatGapInterval(gap)}</div>}
                     </td>
-                  ))}
+                  )}
+                  {cells(row, rest)}
                   <td
                     className={row.failed > 0 ? "number alarming" : "number"}
                   >{`${row.failed}/${row.cases}`}</td>

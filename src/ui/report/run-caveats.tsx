@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { describeReuse, type ReuseTotals } from "../../report/reuse-counts.ts";
 import type { Totals } from "../../report/run-totals.ts";
 
 /** Stands under a score that is not that of a whole run without failures. */
@@ -24,18 +25,15 @@ export function ScoreCaveats({
 }
 
 /** Stands under a cost that was not paid this time, or is known for a part of the run only. */
-export function CostCaveats({
-  cases,
-  cached,
-  notRun,
-}: Pick<Totals, "cases" | "cached" | "notRun">): ReactNode {
+export function CostCaveats(totals: Pick<Totals, "cases" | "notRun"> & ReuseTotals): ReactNode {
+  const { cases, notRun } = totals;
   return (
     <div className="caveats">
-      {cached > 0 && (
-        <span className="badge" title="With the cost and latency of their first run">
-          {cached} cached
+      {describeReuse(totals).map(({ text, meaning }) => (
+        <span key={text} className="badge" title={meaning}>
+          {text}
         </span>
-      )}
+      ))}
       {notRun > 0 && <span className="badge warn">{`on ${cases - notRun} of ${cases}`}</span>}
     </div>
   );

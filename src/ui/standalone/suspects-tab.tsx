@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { describeSuspect } from "../../report/formats/report-tables.ts";
-import { findSuspectLabels, type SuspectLabel } from "../../report/suspect-labels.ts";
+import { describeKinship } from "../../report/kinship.ts";
+import { hearRuns, type SuspectLabel } from "../../report/suspect-labels.ts";
 import { Anchor } from "../report/anchor.tsx";
 import { Panel } from "../report/panel.tsx";
 import { namedRuns, nameWithModel } from "../report/run-names.ts";
@@ -15,17 +16,18 @@ function linkToRow({ caseId, key, runs: [run] }: SuspectLabel): string {
 }
 
 export function SuspectsTab({ report, runs }: Scored): ReactNode {
-  const suspects = useMemo(() => findSuspectLabels(runs), [runs]);
-  const [shown, more] = useShown(suspects, ROWS_AT_FIRST);
+  const { suspectLabels, kinship } = useMemo(() => hearRuns(runs), [runs]);
+  const [shown, more] = useShown(suspectLabels, ROWS_AT_FIRST);
   return (
     <Panel
       title="Suspect labels"
       lead="Independent pipelines agree with each other against the truth. The likeliest come first."
       actions={more}
+      notes={describeKinship(kinship, report.runs)}
     >
       {shown.length === 0 ? (
         <p className="muted">
-          There are none. Runs that share a model or an OCR count as one voice.
+          There are none. It takes two independent pipelines that agree against a label.
         </p>
       ) : (
         <table>

@@ -37,7 +37,11 @@ function Stage({ stage, prompts, included }: StageProps): ReactNode {
     <section className="card stack" aria-label={`Stage ${name}`}>
       <header className="cluster">
         <h3>{name}</h3>
-        {stage.cached && <span className="badge">cached: first time and cost</span>}
+        {stage.cached && (
+          <span className="badge">
+            {stage.shared ? "shared" : "cached"}: time of the first call
+          </span>
+        )}
         {attempts > 1 && <span className="badge warn">{count(attempts, "attempt")}</span>}
       </header>
       <Figures

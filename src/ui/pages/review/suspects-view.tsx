@@ -22,7 +22,7 @@ export function SuspectsView({ list, address, fixer }: SuspectsViewProps): React
   const query = useScores(api.reports.suspects, {
     query: { eval: list.run.eval, dataset: list.run.datasetPath, ...address.comparator },
   });
-  const { items = [], total = 0, runs = [], warnings = [] } = query.data ?? {};
+  const { items = [], total = 0, runs = [], kinship = [], warnings = [] } = query.data ?? {};
   const shown = useShownSuspect(items, address.view.suspect, list.run.id);
   const isSettled = shown !== undefined && !items.includes(shown.suspect);
   const entries = isSettled ? items.toSpliced(shown.place, 0, shown.suspect) : items;
@@ -62,6 +62,11 @@ export function SuspectsView({ list, address, fixer }: SuspectsViewProps): React
           {query.data &&
             `${total} where independent pipelines agree against the truth, likeliest first.`}
         </p>
+        {kinship.map((sentence) => (
+          <p key={sentence} className="filters muted small">
+            {sentence}
+          </p>
+        ))}
         <Entries label="Suspect labels" place={place}>
           {entries.map((one, index) => (
             <Link key={idOf(one)} to={address.urlWith(opening(one))} aria-current={index === place}>
@@ -104,8 +109,8 @@ export function SuspectsView({ list, address, fixer }: SuspectsViewProps): React
           {() => (
             <Empty title="No label is suspect">
               <p>
-                It takes two independent pipelines that agree against a label. Runs that share a
-                model or an OCR count as one.
+                It takes two independent pipelines that agree against a label. Related runs count as
+                one.
               </p>
             </Empty>
           )}

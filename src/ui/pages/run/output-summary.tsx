@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { isError, type Verdict } from "../../../core/verdict.ts";
 import type { EvalDescription } from "../../../report/eval-description.ts";
+import { explainReuse, reuseHeading } from "../../../report/reuse-counts.ts";
 import { count, formatCost, formatDuration, formatScore } from "../../../report/wording.ts";
 import type { CaseOutput } from "../../../server/case-output.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
@@ -102,12 +103,9 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
       <div className="cluster">
         {heading}
         <span className="spacer" />
-        {job?.isCached && (
-          <span
-            className="badge"
-            title="Answered earlier. The time and cost are those of the first call."
-          >
-            Cached
+        {job?.reuse && (
+          <span className="badge" title={explainReuse(job.reuse)}>
+            {reuseHeading(job.reuse)}
           </span>
         )}
         {result?.error && detail.run.status !== "running" ? (
@@ -122,8 +120,8 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
       <p className="muted small">
         {result?.stages
           .map(
-            ({ name, durationMs, costUsd, cached }) =>
-              `${name} ${formatDuration(durationMs)}, ${formatCost(costUsd)}${cached ? ", cached" : ""}`,
+            ({ name, durationMs, costUsd, cached, shared }) =>
+              `${name} ${formatDuration(durationMs)}, ${formatCost(costUsd)}${shared ? ", shared" : cached ? ", cached" : ""}`,
           )
           .join(" · ")}
       </p>

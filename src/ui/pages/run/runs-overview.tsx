@@ -1,7 +1,9 @@
 import { Fragment, type ReactNode } from "react";
 import { Link } from "react-router";
+import { REUSE_WORDING } from "../../../core/stage-reuse.ts";
 import { UPLOADS } from "../../../core/uploads.ts";
 import { type EvalDescription, scoreLabel } from "../../../report/eval-description.ts";
+import { describeReuse } from "../../../report/reuse-counts.ts";
 import { count, formatCost, formatDuration, formatScore } from "../../../report/wording.ts";
 import type { JobState } from "../../../results/open-run.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
@@ -40,29 +42,35 @@ function JobCell({ job }: { readonly job: JobState }): ReactNode {
       {count(job.rows, "row")}{" "}
       <span className="muted">
         · {formatDuration(job.latencyMs)}
-        {job.isCached && ", cached"}
+        {job.reuse && `, ${REUSE_WORDING[job.reuse].label}`}
       </span>
     </>
   );
 }
 
-function costCaveat({ done, total, cached, costUsd, cachedUsd }: RunProgress): string {
+function reuseCaveat(progress: RunProgress): string {
+  return describeReuse(progress)
+    .map(({ text }) => text)
+    .join(", ");
+}
+
+function costCaveat(progress: RunProgress): string {
+  const { done, total, cached, costUsd, cachedUsd } = progress;
   const paid =
     cachedUsd > 0
       ? `, ${formatCost(Math.max(0, Number((costUsd - cachedUsd).toFixed(8))))} paid now`
       : "";
-  return [done < total && `for ${done} of ${total}`, cached > 0 && `${cached} cached${paid}`]
+  return [done < total && `for ${done} of ${total}`, cached > 0 && reuseCaveat(progress) + paid]
     .filter(Boolean)
     .join("; ");
 }
 
-function scoreCaveat({ done, total, failed, cached }: RunProgress): string {
+function scoreCaveat(progress: RunProgress): string {
+  const { done, total, failed } = progress;
   const lacking = [done < total && `${total - done} not run`, failed > 0 && `${failed} failed`]
     .filter(Boolean)
     .join(" and ");
-  return [lacking && `counting ${lacking}`, cached > 0 && `${cached} cached`]
-    .filter(Boolean)
-    .join("; ");
+  return [lacking && `counting ${lacking}`, reuseCaveat(progress)].filter(Boolean).join("; ");
 }
 
 function CaseGrid({ first, details, labels }: RunsProps): ReactNode {
