@@ -1,6 +1,6 @@
 import { createRandom } from "../core/random.ts";
 import { studentQuantile, studentTail } from "./distributions.ts";
-import { mean, sum, variance } from "./summary.ts";
+import { mean, sum, valueAtRank, variance } from "./summary.ts";
 
 /*
  * If two pipelines are equally good, each document's difference is as likely to have the other
@@ -146,11 +146,13 @@ export function pairedDifference(
       p: pairedP(differences),
     };
   }
-  const means = subsetMeans(differences, seed).sort();
+  const means = subsetMeans(differences, seed);
   const outside = Math.floor(((means.length + 1) * level) / 2);
   // With five documents or fewer no result is rare enough, and any difference remains possible.
   const [low = -1, high = 1] =
-    outside > 0 ? [means[outside - 1], means[means.length - outside]] : [];
+    outside > 0
+      ? [valueAtRank(means, outside - 1), valueAtRank(means, means.length - outside)]
+      : [];
   const margin = boundMargin(differences, level);
   return {
     ...common,

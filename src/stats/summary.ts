@@ -23,6 +23,27 @@ export function quantile(values: readonly number[], share: number): number {
   return below + (above - below) * (position % 1);
 }
 
+/** The value that sorting would put at this place, by Hoare's selection. It reorders the list. */
+export function valueAtRank(values: Float64Array, rank: number): number {
+  const at = (place: number): number => values[place] ?? 0;
+  let [first, last] = [0, values.length - 1];
+  while (first < last) {
+    const pivot = at((first + last) >> 1);
+    let [left, right] = [first, last];
+    while (left <= right) {
+      while (at(left) < pivot) left++;
+      while (at(right) > pivot) right--;
+      if (left > right) break;
+      const held = at(left);
+      values[left++] = at(right);
+      values[right--] = held;
+    }
+    if (right < rank) first = left;
+    if (rank < left) last = right;
+  }
+  return at(rank);
+}
+
 export interface Extent {
   readonly min: number;
   readonly mean: number;

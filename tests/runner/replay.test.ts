@@ -21,7 +21,7 @@ async function standInWorkspace() {
     const workspace = {
       ...(await openWorkspace(directory)),
       environment: services.environment,
-      settings: { ...services.settings, models },
+      settings: { models },
     };
     const plans = await planRuns(workspace, { dataset: "d", strategies, repeats });
     const { runIds, finished } = await startRuns(workspace, plans);
@@ -33,8 +33,8 @@ async function standInWorkspace() {
 }
 
 test.each([
-  ["mistral", "mistral/mistral-ocr-latest", 1],
-  ["nanonets", "nanonets/default", 1],
+  ["mistral", "mistral/mistral-ocr-4-0", 1],
+  ["nanonets", "nanonets/hosted", 1],
   ["datalab", "datalab/balanced", 0.02],
 ])("a replay of %s and a model is at today's prices", async (ocr, id, ocrUsd) => {
   const { services, run } = await standInWorkspace();
@@ -49,8 +49,8 @@ test.each([
 
 test("a service's price is taken from the options, unless the service said what it cost", async () => {
   const { run } = await standInWorkspace();
-  const service = await startLoopback(() => ({ json: { parameters: [], usd: 0.3 } }));
-  const spec = `http:url=${service.url},version=1`;
+  const service = await startLoopback(() => ({ body: { parameters: [], usd: 0.3 } }));
+  const spec = `http:url=${service.origin},version=1`;
   expect((await run([spec])).cost.totalUsd).toBeNull();
   expect(await run([`${spec},costUsd=2`])).toMatchObject({ replayed: 1, cost: { totalUsd: 2 } });
   await run([`${spec},costPath=usd`]);

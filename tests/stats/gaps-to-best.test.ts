@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { createRandom } from "../../src/core/random.ts";
 import { gapsToBest } from "../../src/stats/gaps-to-best.ts";
 import { pairedDifference } from "../../src/stats/paired-test.ts";
-import { mean } from "../../src/stats/summary.ts";
+import { mean, valueAtRank } from "../../src/stats/summary.ts";
 
 const scores = (count: number, of: (index: number) => number): number[] =>
   Array.from({ length: count }, (_, index) => of(index));
@@ -13,6 +13,14 @@ test("two runs get the interval and p of compare", () => {
   expect(gapsToBest([scores(9, () => 1), worse])).toEqual([
     { difference, low, high, p, above: 0, below: 8 },
   ]);
+});
+
+test("selection finds what sorting would, among ties too", () => {
+  const random = createRandom("ranks");
+  const values = scores(60, () => Math.floor(random.next() * 25));
+  expect(values.map((_, rank) => valueAtRank(Float64Array.from(values), rank))).toEqual(
+    values.toSorted((first, second) => first - second),
+  );
 });
 
 test("runs that cannot raise a false alarm do not hide a gap", () => {
