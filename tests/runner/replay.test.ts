@@ -50,7 +50,7 @@ test.each([
 test("a service's price is taken from the options, unless the service said what it cost", async () => {
   const { run } = await standInWorkspace();
   const service = await startLoopback(() => ({ body: { parameters: [], usd: 0.3 } }));
-  const spec = `http:url=${service.origin},version=1`;
+  const spec = `http:url=${service},version=1`;
   expect((await run([spec])).cost.totalUsd).toBeNull();
   expect(await run([`${spec},costUsd=2`])).toMatchObject({ replayed: 1, cost: { totalUsd: 2 } });
   await run([`${spec},costPath=usd`]);
