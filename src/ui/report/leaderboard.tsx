@@ -109,7 +109,7 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
               <th>#</th>
               <th>Run and model</th>
               <th className="number">{heading(primaryScore)}</th>
-              <th colSpan={2}>95% interval</th>
+              <th>95% interval</th>
               {headings(beside)}
               {hasGaps && <th className="number">Gap to best</th>}
               {headings(rest)}
@@ -150,11 +150,11 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                       </div>
                     )}
                   </td>
-                  <td className="number muted small">{formatInterval(interval)}</td>
                   <td className="bar-cell">
                     {interval && (
                       <IntervalBar interval={interval} colour={colourOfRun(report, run.id)} />
                     )}
+                    <div className="muted small">{formatInterval(interval)}</div>
                   </td>
                   {cells(row, beside)}
                   {hasGaps && (
