@@ -24,7 +24,7 @@ function leaderboardOf(page: Page) {
     .locator(".leaderboard tbody tr")
     .evaluateAll((rows) =>
       rows.map((row) =>
-        [".run-name > span", "strong", "td.small"].map(
+        [".run-name > span", "strong", ".bar-cell .small"].map(
           (part) => row.querySelector(part)?.textContent,
         ),
       ),
