@@ -1,6 +1,7 @@
 import "./case-diff.css";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../core/group-by.ts";
+import { outlinesOf } from "../../core/outline.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
 import type { EvalDescription } from "../../report/eval-description.ts";
 import type { Pictures } from "../../report/html/report-data.ts";
@@ -21,6 +22,8 @@ type Picked = Pick<Verdict, "key" | "label" | "actual">;
 interface CaseDiffProps extends Pick<DiffProps, "actionsOf"> {
   readonly definition: EvalDescription;
   readonly scored: ScoredCase;
+  /** The answer, where `scored` does not carry it. */
+  readonly output?: unknown;
   readonly pictures?: Pictures | undefined;
   /** A verdict's key. The first error is selected by default. */
   readonly initialRow?: string | undefined;
@@ -89,6 +92,7 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
           notice={notice}
           pages={pages}
           verdicts={verdicts}
+          outlines={outlinesOf(props.output ?? scored.data?.output)}
           selected={selected}
           onSelect={onSelect}
         />

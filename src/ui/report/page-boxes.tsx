@@ -1,9 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../core/group-by.ts";
+import type { Outline } from "../../core/outline.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
 import type { PagePicture } from "../../report/html/report-data.ts";
 import { Select, Tick } from "../components/fields.tsx";
 import { Loading } from "../components/states.tsx";
+import { PageOutlines } from "./page-outlines.tsx";
 import { percent, placeOnPage } from "./place-on-page.ts";
 import { reveal } from "./reveal.ts";
 import type { Selection } from "./row-diff.tsx";
@@ -17,6 +19,7 @@ const LAYERS = [
 interface PageBoxesProps extends Selection {
   readonly pages: readonly PagePicture[];
   readonly verdicts: readonly Verdict[];
+  readonly outlines: readonly Outline[];
   /** Told the number of a page whose picture failed to load. */
   readonly onError: (page: number) => void;
   readonly notice: ReactNode;
@@ -24,7 +27,7 @@ interface PageBoxesProps extends Selection {
 
 /** A document's pages, with the truth's boxes solid and the prediction's dashed. */
 export function PageBoxes(props: PageBoxesProps): ReactNode {
-  const { pages, verdicts, selected, onSelect, onError, notice } = props;
+  const { pages, verdicts, outlines, selected, onSelect, onError, notice } = props;
   const [zoom, setZoom] = useState(1);
   const [isShown, setShown] = useState({ expected: true, actual: true });
   const layers = LAYERS.filter(({ side }) => isShown[side]);
@@ -79,6 +82,7 @@ export function PageBoxes(props: PageBoxesProps): ReactNode {
               loading="lazy"
               onError={() => onError(index + 1)}
             />
+            {isShown.actual && <PageOutlines outlines={outlines} page={index + 1} />}
             {byPage.get(index + 1)?.map((entry) => {
               const { verdict, side, label, box } = entry;
               return (

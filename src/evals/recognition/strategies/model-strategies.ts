@@ -9,6 +9,7 @@ import { feedbackCrossCheck } from "./ensembles/feedback-cross-check.ts";
 import { factExtractionBbox } from "./fact-extraction.ts";
 import { ocrIds } from "./ocr-ids/ocr-ids.ts";
 import { ocrMarkdown } from "./ocr-markdown.ts";
+import { visionSegmentation } from "./segmentation.ts";
 import { unified } from "./unified.ts";
 import { vision, visionNativeBbox, visionPercentBbox } from "./vision.ts";
 
@@ -20,6 +21,7 @@ const SHAPES: readonly Strategy[] = [
   vision,
   visionNativeBbox,
   visionPercentBbox,
+  visionSegmentation,
   unified,
   factExtractionBbox,
   crossCheck,

@@ -1,5 +1,7 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Box } from "../../../core/box.ts";
+import type { Outline } from "../../../core/outline.ts";
+import { PageOutlines } from "../../report/page-outlines.tsx";
 import { percent, placeOnPage } from "../../report/place-on-page.ts";
 import { captionOf, type Item } from "../model/draft.ts";
 import { HANDLES } from "../model/geometry.ts";
@@ -16,6 +18,7 @@ export interface Layer {
     readonly box: Box;
     readonly isHighlighted?: boolean;
   }[];
+  readonly outlines?: readonly Outline[];
 }
 
 /** A box in motion is shifted from where it was, which the browser does without painting. */
@@ -70,6 +73,7 @@ export const LayerBoxes = memo(function LayerBoxes({
     .filter((entry) => entry.page === page);
   return (
     <div className="layer" style={{ color: layer.colour }} data-layer={layer.name}>
+      <PageOutlines outlines={layer.outlines ?? []} page={page} />
       {boxes.map(({ box, position, isHighlighted }) => (
         <div key={position} style={placeOnPage(box)} data-selected={isHighlighted || undefined} />
       ))}

@@ -47,6 +47,7 @@ export function DiffView(props: ReviewedCaseProps): ReactNode {
       key={`${row} ${kind}`}
       definition={definition}
       scored={scored}
+      output={review.output}
       pictures={pictures}
       notice={notice}
       initialRow={row}

@@ -1,5 +1,6 @@
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { alignRows } from "../../../core/align-rows.ts";
+import { outlinesOf } from "../../../core/outline.ts";
 import type { CaseAddress } from "../../api/cases.ts";
 import { Tick } from "../../components/fields.tsx";
 import { Editor } from "../../editor/editor.tsx";
@@ -43,13 +44,16 @@ export function DocumentResults({
   // Settled at once, so that an answer that comes later does not take over the keyboard.
   if (active && touched === undefined) setTouched(active.id);
   const { state, dispatch } = active?.correction ?? NO_CORRECTION;
+  // The editor draws the active strategy's boxes itself.
   const layers = answered
-    .filter((column) => column !== active && !hidden.includes(column.id))
-    .map(({ id, colour, correction }) => ({
+    .filter(({ id }) => !hidden.includes(id))
+    .map(({ id, colour, correction, outcome }) => ({
       name: id,
       colour,
-      boxes: boxesOf(correction.state.draft),
-    }));
+      boxes: id === active?.id ? [] : boxesOf(correction.state.draft),
+      outlines: outlinesOf(outcome.result?.output),
+    }))
+    .filter(({ name, outlines }) => name !== active?.id || outlines.length > 0);
 
   const panel = (
     <div className="result-columns">

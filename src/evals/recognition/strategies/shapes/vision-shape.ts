@@ -20,7 +20,7 @@ import {
 } from "./shape.ts";
 
 interface VisionShape<Reply> extends Shape<Reply> {
-  toResults(reply: Reply, pages: readonly number[]): ResultList;
+  toResults(reply: Reply, pages: readonly number[]): ResultList | Promise<ResultList>;
 }
 
 /** A strategy that shows a model the pages as images, a batch at a time. */
@@ -78,7 +78,7 @@ export function defineVisionShape<Reply>(
             async (pages) => {
               const question = await questionFor(document, pages, all.length);
               const { reply, promptOutput } = await task.ask(question, context);
-              return { ...shape.toResults(reply, pages), promptOutput };
+              return { ...(await shape.toResults(reply, pages)), promptOutput };
             },
           );
         },
