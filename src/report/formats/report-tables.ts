@@ -141,7 +141,7 @@ function diagnosticsTable(report: Report): Table {
   type Line = { label: string; of(row: LeaderboardRow): string | number };
   const measured = rows
     .flatMap(({ diagnostics }) => Object.entries(diagnostics))
-    .filter(([, { value }]) => value !== null);
+    .filter(([, { value, hiddenAtZero }]) => value !== null && !(hiddenAtZero && value === 0));
   const lines: Line[] = [
     { label: "Critical errors", of: ({ criticalErrors }) => criticalErrors },
     ...[...new Set(rows.flatMap(({ errorKinds }) => Object.keys(errorKinds)))].sort().map(
