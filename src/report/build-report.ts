@@ -65,6 +65,8 @@ export interface Report {
   /** The runs that were taken as one voice in finding them. */
   readonly kinship: readonly KinGroup[];
   readonly secondOpinion: SecondOpinion | null;
+  /** Of the paired tests, if one was given. */
+  readonly seed?: number | undefined;
   /** About the runs together. Each run has its own as well. */
   readonly warnings: readonly string[];
 }
@@ -169,6 +171,7 @@ export function buildReport(
     worstRows: worstRows(runs, WORST_ROWS),
     ...hearRuns(runs),
     secondOpinion: secondOpinionOn(definition, comparator, shared, leaderboard),
+    seed,
     warnings: [...warnings, ...jointWarnings(shared, leaderboard)],
   };
 }

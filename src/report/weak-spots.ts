@@ -1,6 +1,6 @@
 import { isError } from "../core/verdict.ts";
 import { mean } from "../stats/summary.ts";
-import { documentScore, documentsOf } from "./document-scores.ts";
+import { documentScore, documentsOf, sharedCaseIds } from "./document-scores.ts";
 import { directionOf, type ReportedEval } from "./eval-description.ts";
 import type { ScoredRun } from "./score-case.ts";
 
@@ -10,13 +10,21 @@ export interface DocumentRow {
   readonly mean: number;
   /** The primary score, by run id. */
   readonly runs: Readonly<Record<string, number>>;
+  /** Over all runs and repeats. A case can have some and still score 1. */
+  readonly criticalErrors: number;
+  /** Every run has it, so it counts in the ranking. */
+  readonly isShared: boolean;
 }
 
 /** Every document, worst first. It is the heat map, and its top is the list of worst documents. */
 export function rankDocuments(definition: ReportedEval, runs: readonly ScoredRun[]): DocumentRow[] {
   const { primaryScore } = definition;
   const byCase = new Map<string, Record<string, number>>();
+  const critical = new Map<string, number>();
   for (const { run, cases } of runs) {
+    for (const { caseId, criticalErrors } of cases) {
+      if (criticalErrors > 0) critical.set(caseId, (critical.get(caseId) ?? 0) + criticalErrors);
+    }
     for (const [caseId, document] of documentsOf(cases)) {
       const score = documentScore(document, primaryScore);
       if (score !== undefined) {
@@ -27,9 +35,16 @@ export function rankDocuments(definition: ReportedEval, runs: readonly ScoredRun
     }
   }
   const direction = directionOf(definition, primaryScore);
+  const shared = sharedCaseIds(runs);
   return [...byCase]
-    .map(([caseId, scores]) => ({ caseId, mean: mean(Object.values(scores)), runs: scores }))
-    .sort((first, second) => direction * (first.mean - second.mean));
+    .map(([caseId, scores]) => ({
+      caseId,
+      mean: mean(Object.values(scores)),
+      runs: scores,
+      criticalErrors: critical.get(caseId) ?? 0,
+      isShared: shared.has(caseId),
+    }))
+    .sort((a, b) => direction * (a.mean - b.mean) || b.criticalErrors - a.criticalErrors);
 }
 
 export interface WeakRow {

@@ -124,17 +124,39 @@ function correctionFor(runs: readonly DocumentScores[], seed: number): Correctio
   };
 }
 
+function gapBetween(
+  first: DocumentScores,
+  second: DocumentScores,
+  { level, correct }: Correction,
+  seed: number,
+): Gap | null {
+  const differences = differencesOf(first, second).filter((value) => value !== undefined);
+  if (differences.length === 0) return null;
+  const { difference, low, high, p } = pairedDifference(differences, seed, level);
+  const above = differences.filter((value) => value > TOLERANCE).length;
+  const below = differences.filter((value) => value < -TOLERANCE).length;
+  return { difference, low, high, p: correct(p), above, below };
+}
+
 /** Each run after the first against the first, which is the best. Null without a paired document. */
 export function gapsToBest(runs: readonly DocumentScores[], seed = DEFAULT_SEED): (Gap | null)[] {
   const [best, ...others] = runs;
   if (!best || others.length === 0) return [];
-  const { level, correct } = correctionFor(runs, seed);
-  return others.map((scores) => {
-    const differences = differencesOf(best, scores).filter((value) => value !== undefined);
-    if (differences.length === 0) return null;
-    const { difference, low, high, p } = pairedDifference(differences, seed, level);
-    const above = differences.filter((value) => value > TOLERANCE).length;
-    const below = differences.filter((value) => value < -TOLERANCE).length;
-    return { difference, low, high, p: correct(p), above, below };
-  });
+  const correction = correctionFor(runs, seed);
+  return others.map((scores) => gapBetween(best, scores, correction, seed));
+}
+
+/** Each run against every one before it, by their places. Those to the first are `gapsToBest`. */
+export function gapsOfAllPairs(
+  runs: readonly DocumentScores[],
+  seed = DEFAULT_SEED,
+): { first: number; second: number; gap: Gap }[] {
+  if (runs.length < 2) return [];
+  const correction = correctionFor(runs, seed);
+  return runs.flatMap((better, first) =>
+    runs.flatMap((worse, second) => {
+      const gap = second > first && gapBetween(better, worse, correction, seed);
+      return gap ? { first, second, gap } : [];
+    }),
+  );
 }

@@ -1,3 +1,4 @@
+import { WIDEST_COLUMN, widthOfColumn } from "./fit-page.ts";
 import { oneLine } from "./plain-text.ts";
 import type { Table } from "./table.ts";
 
@@ -29,13 +30,26 @@ export function escapeLatex(text: string): string {
   );
 }
 
-function renderLatexTable({ title, columns, rows, notes = [] }: Table): string {
-  const line = (cells: readonly string[]): string =>
-    `    ${cells.map(escapeLatex).join(" & ")} \\\\`;
+/** Addresses, options and model ids have no spaces at which a line could end. */
+function breakable(text: string): string {
+  return oneLine(text)
+    .split(/(?<=[/:,=_])(?=\S)/)
+    .map(escapeLatex)
+    .join("\\allowbreak{}");
+}
+
+function renderLatexTable(table: Table): string {
+  const { title, columns, rows, notes = [] } = table;
+  const isWrapped = columns.map((_, index) => widthOfColumn(table, index) > WIDEST_COLUMN);
+  const cell = (text: string, index: number): string =>
+    isWrapped[index]
+      ? `\\parbox[t]{${WIDEST_COLUMN / 2}em}{\\raggedright ${breakable(text)}\\strut}`
+      : escapeLatex(text);
+  const line = (cells: readonly string[]): string => `    ${cells.map(cell).join(" & ")} \\\\`;
   return [
     "\\begin{table*}[htbp]",
-    "  \\centering\\footnotesize",
-    `  \\caption{${escapeLatex([`${title}.`, ...notes].join(" "))}}`,
+    "  \\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}",
+    `  \\caption{${breakable([`${title}.`, ...notes].join(" "))}}`,
     "  \\begin{adjustbox}{max width=\\linewidth}",
     `  \\begin{tabular}{${columns.map(({ isNumeric }) => (isNumeric ? "r" : "l")).join("")}}`,
     "    \\toprule",

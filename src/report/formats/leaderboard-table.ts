@@ -12,7 +12,14 @@ import {
   formatScore,
 } from "../wording.ts";
 import { formatGapInterval, gapNotes, standingMark } from "./gap-wording.ts";
-import { type ColumnOf, numberColumn, type Table, tableOf, textColumn } from "./table.ts";
+import {
+  type ColumnOf,
+  nameColumn,
+  numberColumn,
+  type Table,
+  tableOf,
+  textColumn,
+} from "./table.ts";
 
 /** A high mean can hide that few rows, and fewer documents, are wholly right. */
 const HEADLINE_SCORES = ["rows_right", "flawless"];
@@ -108,7 +115,7 @@ export function leaderboardTable(report: Report): Table {
       textColumn("#", (row) =>
         rows.length > 1 && row.rank ? `${row.rank}${standingMark(report, row)}` : "",
       ),
-      { ...textColumn("Run", ({ label }) => label), part: "name" },
+      nameColumn("Run", ({ label }) => label),
       textColumn("Model", ({ run }) => modelsOf(run)),
       ...scoreColumns(report),
       numberColumn("Coverage", ({ ownCases }) =>

@@ -1,11 +1,13 @@
 import { InputError } from "../../core/input-error.ts";
 import type { Report } from "../build-report.ts";
 import { renderCsv } from "./csv.ts";
+import { fitPage } from "./fit-page.ts";
 import { renderLatex } from "./latex.ts";
 import { reportHeading } from "./leaderboard-table.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { renderPlainTables } from "./plain-text.ts";
 import { REPORT_TABLES, type TableName } from "./report-tables.ts";
+import { withShortLabels } from "./short-labels.ts";
 import type { Table } from "./table.ts";
 
 export type TextFormat = "table" | "json" | "md" | "csv" | "latex";
@@ -14,6 +16,7 @@ const PAPER: readonly TableName[] = [
   "dataset",
   "configurations",
   "results",
+  "pairwise",
   "intervals",
   "slices",
   "abstentions",
@@ -52,6 +55,24 @@ function buildTable(report: Report, name: string): Table {
   );
 }
 
+/** The models would crowd out the scores, and are among the configurations. */
+function withoutModels(table: Table): Table {
+  const place = table.columns.findIndex(({ header }) => header === "Model");
+  if (place < 0) return table;
+  const rows = table.rows.map((cells) => cells.toSpliced(place, 1));
+  return { ...table, columns: table.columns.toSpliced(place, 1), rows };
+}
+
+function paperTables(whole: Report, names: readonly string[]): Table[] {
+  const { report, key } = withShortLabels(whole);
+  const keyed = names.includes("configurations") ? "configurations" : names[0];
+  return names.flatMap((name) => {
+    const table = buildTable(report, name);
+    const notes = [...(table.notes ?? []), ...(name === keyed ? key : [])];
+    return fitPage({ ...(keyed === "configurations" ? withoutModels(table) : table), notes });
+  });
+}
+
 export function renderReport(
   report: Report,
   format: TextFormat,
@@ -59,7 +80,10 @@ export function renderReport(
 ): string {
   if (format === "json") return `${JSON.stringify(report, null, 2)}\n`;
   const names = tableNames?.length ? tableNames : DEFAULT_TABLES[format];
-  const tables = names.map((name) => buildTable(report, name));
+  const isPaper = format === "md" || format === "latex";
+  const tables = isPaper
+    ? paperTables(report, names)
+    : names.map((name) => buildTable(report, name));
   switch (format) {
     case "table":
       if (tables.some(({ rows, whenEmpty }) => rows.length > 0 || whenEmpty))

@@ -21,12 +21,20 @@ import {
   reuseNotes,
   scoreColumns,
 } from "./leaderboard-table.ts";
-import { type ColumnOf, numberColumn, type Table, tableOf, textColumn } from "./table.ts";
+import { pairwiseTable } from "./pairwise-table.ts";
+import {
+  type ColumnOf,
+  nameColumn,
+  numberColumn,
+  type Table,
+  tableOf,
+  textColumn,
+} from "./table.ts";
 
 const MOST_LISTED = 10;
 
 const runColumns: ColumnOf<LeaderboardRow>[] = [
-  textColumn("Run", ({ label }) => label),
+  nameColumn("Run", ({ label }) => label),
   textColumn("Model", ({ run }) => modelsOf(run)),
 ];
 
@@ -56,7 +64,7 @@ function datasetTable({ leaderboard, slices, rowsPerCase }: Report): Table {
 
 function configurationsTable(report: Report): Table {
   return tableOf("Configurations", report.leaderboard.rows, [
-    textColumn("Run", ({ label }) => label),
+    nameColumn("Run", ({ label }) => label),
     textColumn("Strategy", ({ run, label }) => (run.strategy === label ? "" : run.strategy)),
     textColumn("Family", ({ run }) => FAMILY_LABELS[run.family]),
     textColumn("OCR", ({ run }) => run.ocr.join(", ")),
@@ -80,6 +88,7 @@ function resultsTable(report: Report): Table {
     ...runColumns,
     numberColumn("Rank", (row) => row.rank && `${row.rank}${standingMark(report, row)}`),
     ...scoreColumns(report),
+    numberColumn("Critical", ({ criticalErrors }) => criticalErrors),
   ];
   return tableOf("Main results", rows, columns, [
     "Means over cases, with failed cases included.",
@@ -168,10 +177,13 @@ function diagnosticsTable(report: Report): Table {
 
 function documentsTable(report: Report): Table {
   const best = report.eval.scores[report.eval.primaryScore]?.direction === "lower" ? 0 : 1;
-  const worst = report.documents.filter(({ mean }) => mean !== best).slice(0, MOST_LISTED);
+  const worst = report.documents
+    .filter(({ mean, criticalErrors }) => mean !== best || criticalErrors > 0)
+    .slice(0, MOST_LISTED);
   return tableOf("Worst cases", worst, [
     textColumn("Case", ({ caseId }) => caseId),
     ...byRun<Report["documents"][number]>(report, ({ runs }, { run }) => formatScore(runs[run.id])),
+    numberColumn("Critical", ({ criticalErrors }) => criticalErrors || ""),
   ]);
 }
 
@@ -262,6 +274,7 @@ export const REPORT_TABLES = {
   configurations: configurationsTable,
   results: resultsTable,
   intervals: intervalsTable,
+  pairwise: pairwiseTable,
   slices: slicesTable,
   abstentions: abstentionsTable,
   cost: costTable,

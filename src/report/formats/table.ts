@@ -23,6 +23,11 @@ export function textColumn<Row>(header: string, cell: ColumnOf<Row>["cell"]): Co
   return { header, cell };
 }
 
+/** It says what a row is about, and is repeated in each part of a table that is split. */
+export function nameColumn<Row>(header: string, cell: ColumnOf<Row>["cell"]): ColumnOf<Row> {
+  return { header, cell, part: "name" };
+}
+
 export function numberColumn<Row>(header: string, cell: ColumnOf<Row>["cell"]): ColumnOf<Row> {
   return { header, cell, isNumeric: true };
 }
