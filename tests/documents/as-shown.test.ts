@@ -214,7 +214,7 @@ test("scrambled text is read by OCR, or warned of, and never believed", async ()
   expect(output.parameters.map(({ value }) => value)).toEqual(["141", "0.92"]);
   expect(await read("local-text", document)).toMatchObject({
     output: { parameters: [] },
-    warnings: expect.arrayContaining([expect.stringContaining("No readable text layer on page 1")]),
+    warnings: expect.arrayContaining([expect.stringContaining("page 1, or a scrambled one")]),
   });
 });
 

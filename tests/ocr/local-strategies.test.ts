@@ -42,6 +42,7 @@ test("local chooses page by page, and local-text says what it could not read", a
   expect(result.stages[0].notes?.engines).toEqual(["text", "hybrid", "hybrid"]);
   expect((await read("local-text", saveDocument(bytes))).warnings).toEqual([
     expect.stringContaining("No text layer on page 3"),
+    expect.stringContaining("No row was read from page 2"),
   ]);
 });
 

@@ -59,7 +59,20 @@ function answerWithIds(listing: string) {
 }
 
 /** A model that reads the sample report without fault, in whichever shape it is asked for. */
-export function readSampleReport({ schema, text }: ModelRequest): any {
+export function readSampleReport({ schema, system, text }: ModelRequest): any {
+  if (system.includes("segmentation mask")) {
+    const mask = [
+      [100, 250],
+      [900, 250],
+      [900, 750],
+    ];
+    return sampleRows(1).map((row) => ({
+      ...row,
+      label: "row",
+      box_2d: [250, 100, 750, 900],
+      mask,
+    }));
+  }
   if (!schema) return `${sampleHtmlTable(1)}\n<page_number>9/22</page_number>`;
   if (schema.properties.dateOrder) return answerWithIds(text);
   const asked = (schema.properties.facts ?? schema.properties.parameters).items.properties;

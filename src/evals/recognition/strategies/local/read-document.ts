@@ -48,6 +48,6 @@ export async function readDocument(
   stage.record({ notes: { engines, language } });
   const options = { signal: stage.signal, onWait: stage.excludeWait };
   const warnings = await unreadWarnings(document, parameters, options);
-  const textless = `No readable text layer on page ${blankPages.join(", ")}. The strategy "local" reads such pages by OCR.`;
+  const textless = `No text layer on page ${blankPages.join(", ")}, or a scrambled one. The strategy "local" reads such pages by OCR.`;
   return { parameters, warnings: [...(blankPages.length > 0 ? [textless] : []), ...warnings] };
 }
