@@ -190,3 +190,22 @@ test("a version 3 server is told of each item, and gets single scores at its rat
   expect(langfuse.runItems).toMatchObject([{ runName: "old", datasetItemId: "d-a" }]);
   expect(langfuse.scoresOn("run-of-old").composite).toBeCloseTo(1);
 });
+
+test("a version 4 server in the legacy write mode is told of each item too", async () => {
+  const { run, langfuse, workspace } = await setUp(["a", "b"], { writeMode: "legacy" });
+  await pushRuns(workspace, [await run("vision", { name: "mine" })]);
+  expect(langfuse.runItems.map(({ traceId }) => traceId)).toEqual(
+    langfuse.roots().map(({ traceId }) => traceId),
+  );
+  expect(langfuse.runItems).toHaveLength(2);
+  expect(langfuse.scoresOn("run-of-mine").composite).toBeCloseTo(1);
+});
+
+test("a server that has dropped run items is asked once, and gets the whole run", async () => {
+  const { run, langfuse, workspace } = await setUp(["a", "b"]);
+  const route = "POST /dataset-run-items";
+  langfuse.intercept = (asked) => (asked === route ? { status: 410, body: {} } : undefined);
+  const [delivery] = await pushRuns(workspace, [await run("vision")]);
+  expect([delivery?.problem, langfuse.roots().length]).toEqual([undefined, 2]);
+  expect(langfuse.writes().filter((asked) => asked === route)).toHaveLength(1);
+});

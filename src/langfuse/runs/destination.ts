@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { messageOf } from "../../core/input-error.ts";
 import type { RunMetadata } from "../../store/run-format.ts";
 import { fromStoredPath, type Workspace } from "../../store/workspace.ts";
 import type { Connection } from "../connection.ts";
@@ -7,12 +8,24 @@ import { hasStatus } from "../failure.ts";
 
 const projectsSchema = z.object({ data: z.tuple([z.object({ id: z.string() })], z.unknown()) });
 
+const runItemSchema = z.object({ datasetRunId: z.string() });
+
+interface RunItemLink {
+  readonly runName: string;
+  readonly datasetItemId: string;
+  readonly traceId: string;
+  readonly observationId: string;
+}
+
 /** The Langfuse project that runs go to. Runs sent together share its datasets. */
 export interface Destination {
   readonly connection: Connection;
   readonly projectId: string;
-  /** A version 3 server builds no experiment from spans, and must be told of each item. */
-  readonly isVersion3: boolean;
+  /**
+   * Version 3, and version 4 in its `legacy` write mode, build no experiment from spans and must be
+   * told of each item. It gives the experiment's id, unless the server has dropped this call.
+   */
+  linkRunItem(link: RunItemLink): Promise<string | undefined>;
   datasetOf(run: RunMetadata): Promise<RemoteDataset>;
 }
 
@@ -35,10 +48,29 @@ export async function openDestination(
     api.projects.get(options),
   );
   const datasets = new Map<string, RemoteDataset>();
+  const isVersion3 = /^v?3\./.test((await serverVersion(connection)) ?? "");
+  let takesLinks = true;
   return {
     connection,
     projectId: data[0].id,
-    isVersion3: /^v?3\./.test((await serverVersion(connection)) ?? ""),
+    async linkRunItem(link) {
+      if (!takesLinks) return undefined;
+      try {
+        const { datasetRunId } = await connection.read(runItemSchema, (api, options) =>
+          api.datasetRunItems.create(link, options),
+        );
+        return datasetRunId;
+      } catch (error) {
+        if (isVersion3 || !hasStatus(error, 400, 403, 404, 405, 410)) throw error;
+        if (hasStatus(error, 400, 403)) {
+          connection.note(
+            `Warning: A server in the legacy write mode will not list this experiment, since its items were not linked. ${messageOf(error)}`,
+          );
+        }
+        takesLinks = false;
+        return undefined;
+      }
+    },
     async datasetOf({ datasetPath, eval: evalId }) {
       const directory = fromStoredPath(workspace, datasetPath);
       const dataset =

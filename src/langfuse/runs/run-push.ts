@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { CaseFailure } from "../../core/failure.ts";
 import { InputError } from "../../core/input-error.ts";
 import type { CaseFacts, ScoredCase, ScoredRun } from "../../report/score-case.ts";
@@ -177,7 +176,13 @@ export class RunPush {
       const trace = this.#traceToSend(result, facts.truthHash ?? "", byStem);
       if (!trace) continue;
       const { traceId } = trace;
-      if (this.#destination.isVersion3) await this.#linkRunItem(experiment, item.id, traceId);
+      const link = {
+        runName: experiment.name,
+        datasetItemId: item.id,
+        traceId,
+        observationId: rootSpanId(traceId),
+      };
+      experiment.id = (await this.#destination.linkRunItem(link)) ?? experiment.id;
       if (onServer.has(traceId)) {
         this.#record(trace);
         continue;
@@ -233,20 +238,6 @@ export class RunPush {
     if (replaced) this.#ledger.superseded.push(replaced.traceId);
     this.#ledger.traces[key] = trace;
     this.#progress.traces++;
-  }
-
-  async #linkRunItem(
-    experiment: Ledger["experiments"][number],
-    datasetItemId: string,
-    traceId: string,
-  ): Promise<void> {
-    const link = { runName: experiment.name, datasetItemId, traceId };
-    const { datasetRunId } = await this.#destination.connection.read(
-      z.object({ datasetRunId: z.string() }),
-      (api, options) =>
-        api.datasetRunItems.create({ ...link, observationId: rootSpanId(traceId) }, options),
-    );
-    experiment.id = datasetRunId;
   }
 
   async #deleteSuperseded(): Promise<void> {

@@ -5,8 +5,7 @@ export const LANGFUSE_SECRET = "sk-lf-stand-in-0123456789";
 const PUBLIC_KEY = "pk-lf-stand-in-0123456789";
 const BODY_LIMIT = 4_500_000;
 const REPLY_LIMIT = 5_000_000;
-const REMOVED =
-  /^(POST \/(ingestion|dataset-run-items)|GET \/(traces|observations|v2\/scores|datasets))/;
+const REMOVED = /^(POST \/ingestion|GET \/(traces|observations|v2\/scores|datasets))/;
 
 class Refusal extends Error {
   status;
@@ -54,7 +53,11 @@ function readSpan(span: any) {
  * Langfuse 4 on loopback, with its state and its documented rules. As there, a span sent twice is
  * stored twice, and a score is replaced only by one with the same id, name and day.
  */
-export async function startLangfuse({ version = "4.60.0", takesScoreBatches = true } = {}) {
+export async function startLangfuse({
+  version = "4.60.0",
+  takesScoreBatches = true,
+  writeMode = version.startsWith("3") ? "legacy" : "events",
+} = {}) {
   const state = {
     datasets: new Map<string, any>(),
     items: new Map<string, any>(),
@@ -134,7 +137,7 @@ export async function startLangfuse({ version = "4.60.0", takesScoreBatches = tr
       return { message: "Deleted" };
     },
     "GET /experiment-items"(_, query) {
-      found(version.startsWith("4"));
+      found(writeMode !== "legacy");
       demand(query.get("fromStartTime"), "fromStartTime is required");
       const all = roots().filter(
         ({ attributes }) => attributes["experiment.id"] === query.get("experimentId"),
@@ -144,6 +147,16 @@ export async function startLangfuse({ version = "4.60.0", takesScoreBatches = tr
       return { data: all.slice(start, start + 2), meta: { cursor } };
     },
     "POST /dataset-run-items"(body) {
+      if (writeMode !== "legacy") {
+        const { datasetName } = state.items.get(body.datasetItemId);
+        const parts = [
+          "langfuse-experiment-v1",
+          "project-1",
+          state.datasets.get(datasetName).id,
+          body.runName,
+        ];
+        return { datasetRunId: hash("sha256", JSON.stringify(parts)).slice(0, 16) };
+      }
       state.runItems.push(body);
       return { datasetRunId: `run-of-${body.runName}` };
     },
