@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { defineLlmStrategy } from "../../src/providers/llm/llm-strategy.ts";
+import { jsonReply, TEXT_REPLY } from "../../src/providers/llm/reply-format.ts";
 import { resolveTestStrategy, runStrategy } from "../support/run-strategy.ts";
+import { startEveryStandIn } from "../support/stand-ins/every-stand-in.ts";
 import { type LlmProvider, startLlmStandIn } from "../support/stand-ins/llm-stand-in.ts";
 import { USAGE } from "../support/stand-ins/wire.ts";
 import { temporaryDirectory } from "../support/temporary-directory.ts";
@@ -165,4 +167,86 @@ describe("before a run", () => {
   ])("%s with %j is refused", async (spec, environment, message) => {
     await expect(resolve(spec, environment)).rejects.toThrow(message);
   });
+});
+
+describe("how a reply ends", () => {
+  async function replying(model: string, body: object) {
+    const services = await startEveryStandIn();
+    services[model.split("/")[0] as "openai"].faults.push({ body });
+    return ask(`model=${model}`, services.environment);
+  }
+  const chat = (content: string, finish_reason: string | null, completion_tokens = 9) => ({
+    choices: [
+      {
+        index: 0,
+        finish_reason,
+        message: { role: "assistant", content, refusal: "", tool_calls: null },
+      },
+    ],
+    usage: { prompt_tokens: 9, completion_tokens },
+  });
+
+  test.each(["compatible/any", "azure/any"])(
+    "%s may give no reason, if its answer is whole",
+    async (model) => {
+      for (const reason of ["", null]) {
+        expect((await replying(model, chat('{"code":"1"}', reason))).output).toEqual({ code: "1" });
+      }
+      expect((await replying(model, chat('{"code":"1', ""))).error?.kind).toBe("unparsable");
+      expect((await replying(model, chat('{"code":"1"}', "", 40_000))).error?.kind).toBe(
+        "truncated",
+      );
+    },
+  );
+
+  const stop_details = { type: "refusal", category: "bio", explanation: "Not this." };
+  const usage = { input_tokens: 9, output_tokens: 1 };
+  const claude = { type: "message", content: [], stop_reason: "refusal", stop_details, usage };
+
+  test.each([
+    ["anthropic/claude-haiku-5-5", claude, "(refusal: bio). Not this."],
+    ["vertex/claude-haiku-5-5", claude, "(refusal: bio). Not this."],
+    [
+      "vertex/gemini-3.8-flash",
+      { candidates: [{ finishReason: "MODEL_ARMOR", finishMessage: "Filtered." }] },
+      "(MODEL_ARMOR). Filtered.",
+    ],
+    [
+      "vertex/gemini-3.8-flash",
+      { promptFeedback: { blockReason: "MODEL_ARMOR", blockReasonMessage: "Filtered." } },
+      "(MODEL_ARMOR). Filtered.",
+    ],
+  ])("a refusal of %s says why", async (model, body, cause) => {
+    const { error } = await replying(model, body);
+    expect(error).toMatchObject({ kind: "refused", message: expect.stringContaining(cause) });
+  });
+});
+
+test.each([
+  ["<think>", "</think>"],
+  ["<Thinking>", "</Thinking>"],
+  ["<thought>", "</thought>"],
+  ["<reasoning>", "</reasoning>"],
+  ["<seed:think>", "</seed:think>"],
+  ["[THINK]", "[/THINK]"],
+  ["◁think▷", "◁/think▷"],
+  ["<|begin_of_thought|>", "<|end_of_thought|>"],
+  ["<|START_THINKING|>", "<|END_THINKING|>"],
+  ["<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"],
+  ["<|channel>thought", "<channel|>"],
+])("the answer after %s is read, and never a draft inside it", (start, end) => {
+  const { read } = jsonReply(z.object({ code: z.string() }));
+  const draft = 'Perhaps\n```json\n{"code":"draft"}\n```\n';
+  for (const answer of [
+    '{"code":"1"}',
+    '```json\n{"code":"1"}\n```',
+    '<answer>{"code":"1"}</answer>',
+  ]) {
+    expect(read(start + draft + end + answer, "M")).toEqual({ code: "1" });
+    expect(read(draft + end + answer, "M")).toEqual({ code: "1" });
+  }
+  expect(() => read(start + draft, "M")).toThrow("gave no answer");
+  expect(() => read(start + draft + end, "M")).toThrow("gave no answer");
+  expect(read(JSON.stringify({ code: end }), "M")).toEqual({ code: end });
+  expect(TEXT_REPLY.read(`${start}K 9.9${end}\nK 4.1`, "M")).toBe("K 4.1");
 });

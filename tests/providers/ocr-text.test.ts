@@ -102,3 +102,20 @@ test("a long run of any one piece is read in linear time", () => {
     expect(cells + splitWords(text).length).toBeLessThanOrEqual(3 * text.length);
   }
 });
+
+test.each([
+  [String.raw`\( 10^{9}/\mathrm{l} \)`, "10⁹/l"],
+  [String.raw`\(\mu\mathrm{mol}/\mathrm{l}\)`, "µmol/l"],
+  [String.raw`\[ \leq 5 \]`, "≤ 5"],
+  [String.raw`\(<0.5\)`, "<0.5"],
+  [String.raw`\( 4.1 \) to \( 5.2 \)`, "4.1 to 5.2"],
+  [String.raw`LDL \(calc\) \[H\]`, "LDL (calc) [H]"],
+])("%s reads %s, in text and in both kinds of table", (written, shown) => {
+  for (const markdown of [
+    written,
+    `| ${written} |`,
+    `<table><tr><td>${written}</td></tr></table>`,
+  ]) {
+    expect(markdownToLines(markdown)).toEqual([[shown]]);
+  }
+});

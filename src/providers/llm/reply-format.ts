@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checkReply, parseReplyJson, tryParseJson } from "../reply-text.ts";
+import { afterReasoning } from "./after-reasoning.ts";
 import { dropStandInNulls, type JsonSchema, toPortableSchema } from "./portable-schema.ts";
 
 /** What a model is asked to answer in, and how its answer is read. Built once a run. */
@@ -12,17 +13,17 @@ export interface ReplyFormat<Reply> {
   read(text: string, sender: string): Reply;
 }
 
-export const TEXT_REPLY: ReplyFormat<string> = { read: (text) => text };
+export const TEXT_REPLY: ReplyFormat<string> = { read: afterReasoning };
 
 /** Servers that enforce no schema leave a model's thoughts and code fences around its JSON. */
 function parseModelJson(text: string, sender: string): unknown {
   const direct = tryParseJson(text);
   if (direct !== undefined) return direct;
-  const answer = text.split("</think>").at(-1) ?? "";
+  const answer = afterReasoning(text, sender);
   const start = answer.indexOf("```");
   const end = answer.lastIndexOf("```");
   const inner = end > start ? answer.slice(start + 3, end).replace(/^json/i, "") : answer;
-  return tryParseJson(inner) ?? parseReplyJson(text, sender);
+  return tryParseJson(inner) ?? parseReplyJson(answer, sender);
 }
 
 /**

@@ -3,10 +3,19 @@ import { latexToText } from "./plain-notation.ts";
 
 const UNESCAPED_PIPE = /(?<!\\)\|/;
 
+const BRACKETED = /\\\((.{1,500}?)\\\)|\\\[(.{1,500}?)\\\]/g;
+
+/** Markdown escapes printed brackets in the same way, as in `\(calc\)` and `\[H\]`. */
+const LOOKS_LIKE_FORMULA = /^ .* $|^[<>]|[\^{]|\\[a-zA-Z%,;]/;
+
 /** Only marks that pair up are markup: the stars of `L**` and `10*9/L` are printed. */
 function stripMarkup(text: string): string {
   return text
     .replace(/!\[[^[\]]*\]\([^()]*\)/g, "")
+    .replace(BRACKETED, (whole, inline?: string, display = "") => {
+      const latex = inline ?? display;
+      return LOOKS_LIKE_FORMULA.test(latex) ? latexToText(latex).trim() : whole;
+    })
     .replace(/\$\$?([^$]+)\$\$?/g, (whole, latex: string) =>
       /^[\d.,]+[ -]+$|^[\d.,]+ [\p{L} ]+$/u.test(latex) ? whole : latexToText(latex),
     )
