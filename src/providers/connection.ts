@@ -23,6 +23,8 @@ export interface Connection extends Service {
   readonly key: string | undefined;
   readonly missingKeys: readonly string[];
   readonly warnings: readonly string[];
+  /** The limit of the user's plan, where the config gives it. */
+  readonly requestsPerMinute: number | undefined;
   /** Runs paid work once the provider has a free slot. */
   call<Result>(stage: StageHandle, work: () => Promise<Result>): Promise<Result>;
 }
@@ -125,5 +127,7 @@ export function connect(
   const timeoutSeconds = settings?.timeoutSeconds ?? provider.timeoutSeconds;
   const service = createService({ label, keySource, secrets, timeoutSeconds }, setup);
   const send = cloud ? withCredentials(cloud, service) : service.send;
-  return { ...service, send, baseUrl, key, missingKeys, warnings: cloud?.warnings ?? [], call };
+  const warnings = cloud?.warnings ?? [];
+  const requestsPerMinute = settings?.requestsPerMinute;
+  return { ...service, send, baseUrl, key, missingKeys, warnings, requestsPerMinute, call };
 }

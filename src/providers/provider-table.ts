@@ -128,6 +128,7 @@ const settingsSchema = z.strictObject({
   baseUrl: z.string().optional(),
   concurrency: z.number().int().min(1).optional(),
   timeoutSeconds: z.number().positive().optional(),
+  requestsPerMinute: z.number().min(10).optional(),
   region: z.string().optional(),
   project: z.string().optional(),
 });
@@ -145,4 +146,8 @@ export const providersSettingSchema = z
   .refine(
     (all) => Object.entries(all).every(([id, { project }]) => !project || id === "vertex"),
     "only vertex takes a project",
+  )
+  .refine(
+    (all) => Object.entries(all).every(([id, one]) => !one.requestsPerMinute || id === "datalab"),
+    "only datalab takes requestsPerMinute; for another, lower its concurrency",
   );

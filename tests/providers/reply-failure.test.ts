@@ -30,6 +30,8 @@ test.each([
 test.each([
   [429, { error: { code: "project_spend_limit_exceeded" } }, {}, "quota"],
   [429, { error: { message: "Quota exceeded, limit: 0. Please retry in 5s." } }, {}, "quota"],
+  [429, { error: { message: "Your project has exceeded its monthly spending cap." } }, {}, "quota"],
+  [429, { error: { message: "Your prepayment credits are depleted." } }, {}, "quota"],
   [403, { error: { message: "No access to this project" } }, {}, "key"],
   [404, { error: { code: "model_not_found" } }, {}, "rejected"],
   [400, { error: { code: 400, type: "exceed_context_size_error" } }, {}, "rejected"],

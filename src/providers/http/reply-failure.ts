@@ -11,6 +11,8 @@ interface Sender {
 
 export class NotFound extends CaseFailure {}
 
+export class RateLimited extends CaseFailure {}
+
 /** Gemini reports a bad key as a 400. */
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)/i;
 
@@ -21,6 +23,8 @@ const SPENT_QUOTA = new RegExp(
     "credit_balance_exhausted",
     "credit balance is too low",
     "billing_error",
+    "spend(ing)? cap",
+    "credits are depleted",
     "(spend|usage)[_ ]limit",
     '"quotaId":\\s*"[^"]{0,200}(PerDay|Daily)',
     "limit: 0(?!\\.?\\d)",
@@ -98,7 +102,8 @@ export function failureOfReply(reply: HttpReply, { label, keySource }: Sender): 
     return new CaseFailure("refused", `${label} refused to answer (${said}).`);
   }
   if (isWorthRetrying(reply)) {
-    return new CaseFailure("transport", `${label} is busy or failing (${said}).`, {
+    const Failure = status === 429 ? RateLimited : CaseFailure;
+    return new Failure("transport", `${label} is busy or failing (${said}).`, {
       retryAfterMs: retryHintMs(reply),
     });
   }

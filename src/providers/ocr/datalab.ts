@@ -3,6 +3,7 @@ import { type Box, boxFromEdges } from "../../core/box.ts";
 import { CaseFailure } from "../../core/failure.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { encodeMultipart } from "../http/multipart.ts";
+import { paced, paceOf } from "../http/pacing.ts";
 import { pollJob } from "../http/poll.ts";
 import { excerpt } from "../reply-text.ts";
 import { type HostedOcr, type OcrJob, placeLines, readOcrReply } from "./hosted-ocr.ts";
@@ -11,6 +12,8 @@ import { linesToMarkdown } from "./ocr-engine.ts";
 import { splitPages } from "./split-pages.ts";
 
 const POLL_INTERVAL_MS = 1_000;
+/** Of the smaller plan. Polls may count too. */
+const REQUESTS_PER_MINUTE = 200;
 const PAGE_RATE_WAIT_MS = 10_000;
 const FAILED = ["failed", "error", "expired"];
 const PAGE_MARKER = /^\{(\d+)\}-{48}$/m;
@@ -47,6 +50,8 @@ const replySchema = z.object({
     .object({ final_cost_cents: z.number().nullish(), total_cents: z.number().nullish() })
     .nullish(),
   total_cost: z.number().nullish(),
+  /** In seconds. */
+  runtime: z.number().nullish().catch(null),
   markdown: z.string().nullish(),
   chunks: z
     .object({
@@ -86,21 +91,33 @@ async function runJob(job: OcrJob): Promise<Reply> {
     job.upload,
   ]);
   const sent = { ...headers, "content-type": contentType };
-  const { text } = await connection.send({ url, headers: sent, body, signal });
+  const pace = paceOf(connection.baseUrl, connection.requestsPerMinute ?? REQUESTS_PER_MINUTE);
+  const submitting = paced(connection, pace, stage.excludeWait);
+  const { text } = await submitting.send({ url, headers: sent, body, signal });
+  const submittedAt = performance.now();
   const submitted = readOcrReply(replySchema, text, job);
   if (submitted.success === false || !submitted.request_id) throw jobFailure(submitted);
 
+  // While the job still runs, holding back a poll delays nothing. Only the last wait is ours.
+  let heldMs = 0;
+  const polling = paced(connection, pace, (milliseconds) => {
+    heldMs += milliseconds;
+  });
   // The address is built from the id, so the key never goes to a host that the reply names.
-  const finished = await pollJob(connection, {
+  const finished = await pollJob(polling, {
     request: { url: `${url}/${encodeURIComponent(submitted.request_id)}`, headers, signal },
     stage,
     intervalMs: POLL_INTERVAL_MS,
     read(polled) {
       const reply = readOcrReply(replySchema, polled.text, job);
       const isOver = reply.status === "complete" || FAILED.includes(reply.status ?? "");
-      return isOver || reply.success === false ? reply : undefined;
+      if (isOver || reply.success === false) return reply;
+      heldMs = 0;
+      return undefined;
     },
   });
+  const sinceDoneMs = performance.now() - submittedAt - (finished.runtime ?? 0) * 1000;
+  stage.excludeWait(Math.max(0, Math.min(heldMs, sinceDoneMs)));
   const costUsd = costOf(finished);
   if (costUsd !== undefined) stage.record({ costUsd });
   if (finished.status !== "complete" || finished.success === false) throw jobFailure(finished);

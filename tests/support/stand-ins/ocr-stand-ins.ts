@@ -68,7 +68,9 @@ export async function startDatalabStandIn() {
       keyOf: ({ headers }) => headers["x-api-key"] as string,
       error(kind: ErrorKind, detail) {
         if (kind === "quota") return { status: 403, body: { detail: "Your free credit is spent" } };
-        return { status: STATUSES[kind], body: { detail } };
+        // Datalab is not known to send a hint. Without one, each such test would wait a minute.
+        const headers = kind === "rate-limit" ? { "retry-after": "0" } : undefined;
+        return { status: STATUSES[kind], headers, body: { detail } };
       },
     },
     async (request) => {
