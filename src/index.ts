@@ -26,6 +26,7 @@ export type {
   ScoreDefinition,
   Scores,
 } from "./core/eval.ts";
+export type { ExtraScore, PairedCase } from "./core/extra-score.ts";
 export { CaseFailure, type FailureKind } from "./core/failure.ts";
 export { InputError } from "./core/input-error.ts";
 export type { StageDefinition, StageHandle, StrategyContext } from "./core/stage.ts";

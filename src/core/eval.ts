@@ -4,6 +4,7 @@ import type { CaseMetadata } from "./case-metadata.ts";
 import type { Comparator, ComparatorOptions } from "./comparator.ts";
 import type { DocumentReference, Word } from "./document.ts";
 import type { Label } from "./label.ts";
+import type { PairedRows } from "./paired-rows.ts";
 import type { StrategyDefinition } from "./strategy.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -18,6 +19,8 @@ export interface ScoreDefinition {
   readonly direction: "higher" | "lower";
   /** What a failed case scores, which must be the worst value. */
   readonly failed: number;
+  /** The config added it, so its code is in no cache key and in no HTML report. */
+  readonly isExtra?: true;
 }
 
 export interface Evaluation {
@@ -138,6 +141,8 @@ export interface BenchmarkEvalDefinition<Input = unknown, Output = unknown, Trut
     DatasetHooks {
   readonly strategies: readonly StrategyDefinition<Input, Output, unknown>[];
   generate?(request: GenerateRequest): AsyncIterable<GeneratedCase>;
+  /** For the config's extra scores. Without it, a case's one verdict pairs truth and output whole. */
+  pairRows?(output: Output, truth: Truth, verdicts: readonly Verdict[], input?: Input): PairedRows;
   /** For `dataset check`: what is wrong with a truth that fits the schema. */
   lintTruth?(truth: Truth): readonly string[];
 }

@@ -10,10 +10,14 @@ export type EvalLoader = () => Promise<BenchmarkEvalDefinition>;
 /** Makes a strategy once its eval has loaded, from those that the eval has so far. */
 export type StrategyMaker = (existing: readonly AnyStrategy[]) => AnyStrategy;
 
+/** Strategies that an eval has unless it, or the config, has one of the same id. */
+export type StockLoader = (definition: BenchmarkEvalDefinition) => Promise<readonly AnyStrategy[]>;
+
 export const DEFAULT_EVAL = "recognition";
 
 export class Registry {
   readonly #loaders = new Map<string, EvalLoader>();
+  readonly #stockLoaders = new Map<string, StockLoader>();
   readonly #addedStrategies = new Map<string, StrategyMaker[]>();
   readonly #loaded = new Map<string, Promise<BenchmarkEvalDefinition>>();
 
@@ -21,11 +25,12 @@ export class Registry {
     return [...this.#loaders.keys()];
   }
 
-  addEval(evalId: string, load: EvalLoader): void {
+  addEval(evalId: string, load: EvalLoader, loadStock?: StockLoader): void {
     if (this.#loaders.has(evalId)) {
       throw new InputError(`Two evals are called "${evalId}". Give yours another evalId.`);
     }
     this.#loaders.set(evalId, load);
+    if (loadStock) this.#stockLoaders.set(evalId, loadStock);
   }
 
   addStrategy(evalId: string, make: StrategyMaker): void {
@@ -63,7 +68,12 @@ export class Registry {
   async #load(evalId: string, load: EvalLoader): Promise<BenchmarkEvalDefinition> {
     const definition = await load();
     const strategies = [...definition.strategies];
-    for (const make of this.#addedStrategies.get(evalId) ?? []) strategies.push(make(strategies));
+    const stock = (await this.#stockLoaders.get(evalId)?.(definition)) ?? [];
+    const withStock = (): AnyStrategy[] => [
+      ...strategies,
+      ...stock.filter(({ id }) => !strategies.some((own) => own.id === id)),
+    ];
+    for (const make of this.#addedStrategies.get(evalId) ?? []) strategies.push(make(withStock()));
     const ids = strategies.map(({ id }) => id);
     const doubled = ids.find((id, index) => ids.indexOf(id) !== index);
     if (doubled) {
@@ -71,6 +81,6 @@ export class Registry {
         `The eval "${evalId}" has two strategies called "${doubled}". Give yours another id.`,
       );
     }
-    return { ...definition, strategies };
+    return { ...definition, strategies: withStock() };
   }
 }

@@ -19,10 +19,21 @@ function unquote(value: string): string {
   return isOneQuotation ? inner.replaceAll('""', '"') : value;
 }
 
+function isOpenJson(part: string): boolean {
+  const bare = part.replace(/"[^"]*"/g, '""');
+  return (
+    /^[^=]*=\s*[[{]\s*["[{]/.test(bare) && bare.split(/[[{]/).length > bare.split(/[\]}]/).length
+  );
+}
+
+/** The commas inside a value that is JSON need no quotes around them. */
 function splitAtCommas(text: string, spec: string): string[] {
   const quotationMarks = text.split('"').length - 1;
   if (quotationMarks % 2 === 1) throw refusal(spec, "has a quotation mark that is never closed");
-  const parts = text.match(/(?:"[^"]*"|[^",]+)+/g) ?? [];
+  const parts: string[] = [];
+  for (const piece of text.match(/(?:"[^"]*"|[^",]+)+/g) ?? []) {
+    parts.push(isOpenJson(parts.at(-1) ?? "") ? `${parts.pop()},${piece}` : piece);
+  }
   return parts.filter((part) => part.trim() !== "");
 }
 

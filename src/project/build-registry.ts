@@ -1,12 +1,14 @@
 import { areWeightsAllZero } from "../core/comparator.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
+import { withExtraScores } from "../core/extra-score.ts";
 import { InputError } from "../core/input-error.ts";
 import { type AnyStrategy, DEFAULT_EVAL, Registry } from "../core/registry.ts";
 import { definePreset } from "../core/strategy.ts";
 import { parseStrategySpec } from "../core/strategy-spec.ts";
+import { validate } from "../core/validation.ts";
 import { optionNames } from "../runner/resolve-strategy.ts";
 import { BUILT_IN_EVALS } from "./built-in-evals.ts";
-import type { ConfiguredPreset, RecbenchConfig } from "./config.ts";
+import { type ConfiguredPreset, extraScoresSchema, type RecbenchConfig } from "./config.ts";
 import { CONFIG_FILE } from "./load-config.ts";
 
 /** A weight called `value` sets the switch `valueWeight`, in every preset of an eval that has it. */
@@ -60,13 +62,23 @@ function makePreset(preset: ConfiguredPreset, existing: readonly AnyStrategy[]):
   };
 }
 
+async function loadStockStrategies(definition: BenchmarkEvalDefinition): Promise<AnyStrategy[]> {
+  return (await import("../evals/shared/stock-strategies.ts")).stockStrategies(definition);
+}
+
 export function buildRegistry(config: RecbenchConfig): Registry {
   const registry = new Registry();
+  const source = `${CONFIG_FILE}, "extraScores"`;
+  const { extraScores = [] } = config;
+  validate(extraScoresSchema, extraScores, source);
   for (const [evalId, load] of Object.entries(BUILT_IN_EVALS)) {
-    registry.addEval(evalId, async () => withWeights(await load(), config.weights));
+    const extras = extraScores.filter((extra) => (extra.eval ?? DEFAULT_EVAL) === evalId);
+    registry.addEval(evalId, async () =>
+      withExtraScores(withWeights(await load(), config.weights), extras, source),
+    );
   }
   for (const definition of config.evals ?? []) {
-    registry.addEval(definition.evalId, async () => definition);
+    registry.addEval(definition.evalId, async () => definition, loadStockStrategies);
   }
   for (const strategy of config.strategies ?? []) {
     registry.addStrategy(strategy.eval ?? DEFAULT_EVAL, (existing) =>

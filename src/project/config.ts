@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
+import type { ExtraScore } from "../core/extra-score.ts";
 import type { AnyStrategy } from "../core/registry.ts";
 import type { StrategyFamily } from "../core/strategy.ts";
 import type { ConfiguredGatePolicy } from "../decide/gate-policy.ts";
@@ -7,6 +8,7 @@ import type { loincSettingSchema } from "../evals/loinc/strategies/local-mapper.
 import type { fieldMappingsSettingSchema } from "../providers/custom/resolve-field-mapping.ts";
 import type { modelsSettingSchema } from "../providers/model-table.ts";
 import type { providersSettingSchema } from "../providers/provider-table.ts";
+import { BUILT_IN_EVALS } from "./built-in-evals.ts";
 
 /** A built-in strategy, or one further up the list, under a new id with options filled in. */
 export interface ConfiguredPreset {
@@ -24,6 +26,8 @@ export type ConfiguredStrategy = (AnyStrategy | ConfiguredPreset) & { readonly e
 export interface RecbenchConfig {
   readonly evals?: readonly BenchmarkEvalDefinition[];
   readonly strategies?: readonly ConfiguredStrategy[];
+  /** Scores of your own for the built-in evals. */
+  readonly extraScores?: readonly ExtraScore[];
   /** Prompt texts by name. */
   readonly prompts?: Readonly<Record<string, string>>;
   /** Of the composite score's parts, such as `{ value: 0.7, unit: 0.3, range: 0, page: 0 }`. */
@@ -82,6 +86,20 @@ const evalSchema = z
     path: ["primaryScore"],
     message: "expected the name of one of its scores",
   });
+
+const builtInIds = Object.keys(BUILT_IN_EVALS);
+
+export const extraScoresSchema = z.array(
+  z.strictObject({
+    id: z.string().regex(/^[a-z]\w*$/i, "expected a name such as flag_accuracy"),
+    eval: z
+      .enum(builtInIds, `expected one of ${builtInIds.join(", ")}; your own eval has its "scores"`)
+      .optional(),
+    label: z.string().min(1).optional(),
+    direction: z.enum(["higher", "lower"]).optional(),
+    score: aFunction,
+  }),
+);
 
 /** The other sections are checked by the code that uses them. */
 export const configSchema = z.looseObject({

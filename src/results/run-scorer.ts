@@ -60,6 +60,17 @@ interface Judged extends CaseEntry {
 
 type ResultReader = () => CaseResult | undefined;
 
+/** A fault of the user's scoring code is mended sooner with the case that shows it. */
+function namingCase<Result>(caseId: string, runId: string, score: () => Result): Result {
+  try {
+    return score();
+  } catch (error) {
+    if (error instanceof InputError)
+      error.message += ` The case is "${caseId}" of the run ${runId}.`;
+    throw error;
+  }
+}
+
 /** Scores stored runs under one eval. It calls no pipeline. Make one for each report. */
 export class RunScorer {
   readonly #workspace: WorkspaceFolder;
@@ -73,7 +84,7 @@ export class RunScorer {
     this.#workspace = workspace;
     this.#scoring = scoring;
     this.#options = options;
-    const usesCache = options.detail === "scores";
+    const usesCache = options.detail === "scores" && ScoreCache.canHold(scoring);
     this.#cache = usesCache ? new ScoreCache(workspace, scoring, options.comparator) : undefined;
   }
 
@@ -211,7 +222,7 @@ export class RunScorer {
     const notes = noteFields(this.#scoring, data, truth?.readWritten());
     const { comparator, detail } = this.#options;
     const { verdicts, scores, metrics, outcomes, errorKinds, criticalErrors, suspectPairs } =
-      scoreCase(this.#scoring, comparator, data);
+      namingCase(planned.id, run.id, () => scoreCase(this.#scoring, comparator, data));
     const score = { scores, metrics, outcomes, errorKinds, criticalErrors, suspectPairs };
     if (failure) Object.assign(score, { status: "failed", error: failure });
     const bulk = {

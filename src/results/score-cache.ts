@@ -34,6 +34,11 @@ export class ScoreCache {
   readonly #workspace: WorkspaceFolder;
   readonly #key: string;
 
+  /** An extra score may call any of the user's code, so no key could tell that it was edited. */
+  static canHold({ scores }: EvalScoring): boolean {
+    return !Object.values(scores).some(({ isExtra }) => isExtra);
+  }
+
   constructor(workspace: WorkspaceFolder, scoring: EvalScoring, comparator: Comparator) {
     this.#workspace = workspace;
     // The code is in the key for the user who edits an eval and forgets to raise its version.

@@ -1,5 +1,6 @@
 import type { DocumentReference } from "../../core/document.ts";
 import type { BenchmarkEvalDefinition } from "../../core/eval.ts";
+import { pairListedRows } from "../../core/paired-rows.ts";
 import { labRowHooks } from "../recognition/lab-rows/dataset-hooks.ts";
 import { ownPipelineStrategies } from "../shared/json-strategies.ts";
 import type { ChainOutput, ChainTruth } from "./schema.ts";
@@ -9,6 +10,7 @@ import { chainStrategies } from "./strategies/chain.ts";
 export const endToEndEval: BenchmarkEvalDefinition<DocumentReference, ChainOutput, ChainTruth> = {
   ...endToEndScoring,
   ...labRowHooks,
+  pairRows: pairListedRows,
   strategies: [
     ...chainStrategies,
     ...ownPipelineStrategies({ ...endToEndScoring, ...labRowHooks }),

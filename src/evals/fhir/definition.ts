@@ -5,6 +5,7 @@ import { datasetHooks } from "./dataset-hooks.ts";
 import { generate } from "./generate.ts";
 import { type Bundle, bundleSchema, type FhirInput, type FhirTruth } from "./schema.ts";
 import { fhirScoring } from "./scoring/fhir-scoring.ts";
+import { pairObservations } from "./scoring/pair-observations.ts";
 import { buildBundle } from "./strategies/build-bundle.ts";
 
 const local = defineLocalStrategy<FhirInput, Bundle>({
@@ -13,11 +14,19 @@ const local = defineLocalStrategy<FhirInput, Bundle>({
   prepare: () => async () => buildBundle,
 });
 
-const llm = defineLlmStrategy<FhirInput, Bundle>({ prompt: "fhir", replySchema: bundleSchema });
+const target = { ...fhirScoring, ...datasetHooks };
+
+const llm = defineLlmStrategy<FhirInput, Bundle>({
+  prompt: "fhir",
+  target,
+  replySchema: bundleSchema,
+});
 
 export const fhirEval: BenchmarkEvalDefinition<FhirInput, Bundle, FhirTruth> = {
   ...fhirScoring,
-  strategies: [local, llm, ...ownPipelineStrategies({ ...fhirScoring, ...datasetHooks })],
+  strategies: [local, llm, ...ownPipelineStrategies(target)],
   generate,
+  pairRows: (bundle, truth, _verdicts, input) =>
+    pairObservations(bundle, truth.results ?? input?.results ?? []),
   ...datasetHooks,
 };

@@ -8,8 +8,11 @@ import type { LoincAnswer, LoincInput, LoincTruth } from "./schema.ts";
 import { loincScoring } from "./scoring/loinc-scoring.ts";
 import { localMapper } from "./strategies/local-mapper.ts";
 
+const target = { ...loincScoring, ...datasetHooks };
+
 const llm = defineLlmStrategy<LoincInput, LoincAnswer>({
   prompt: "loinc",
+  target,
   replySchema: z.object({
     code: z.string().nullable(),
     candidates: z.array(z.string()),
@@ -19,7 +22,7 @@ const llm = defineLlmStrategy<LoincInput, LoincAnswer>({
 
 export const loincEval: BenchmarkEvalDefinition<LoincInput, LoincAnswer, LoincTruth> = {
   ...loincScoring,
-  strategies: [localMapper, llm, ...ownPipelineStrategies({ ...loincScoring, ...datasetHooks })],
+  strategies: [localMapper, llm, ...ownPipelineStrategies(target)],
   generate,
   ...datasetHooks,
 };

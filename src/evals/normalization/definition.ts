@@ -15,8 +15,11 @@ const local = defineLocalStrategy<NormalizationInput, Normalized>({
   prepare: () => async () => (await import("./strategies/normalize.ts")).normalize,
 });
 
+const target = { ...normalizationScoring, ...datasetHooks };
+
 const llm = defineLlmStrategy({
   prompt: "normalization",
+  target,
   replySchema: z.object({
     analyte: z.string().nullable(),
     value: z.union([z.number(), z.string()]).nullable(),
@@ -33,7 +36,7 @@ const llm = defineLlmStrategy({
 
 export const normalizationEval: BenchmarkEvalDefinition<NormalizationInput, Normalized> = {
   ...normalizationScoring,
-  strategies: [local, llm, ...ownPipelineStrategies({ ...normalizationScoring, ...datasetHooks })],
+  strategies: [local, llm, ...ownPipelineStrategies(target)],
   generate,
   ...datasetHooks,
 };

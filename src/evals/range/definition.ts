@@ -14,8 +14,11 @@ const local = defineLocalStrategy<RangeInput, Interpreted>({
   prepare: () => async () => (await import("./strategies/detect-range.ts")).detectRange,
 });
 
+const target = { ...rangeScoring, ...datasetHooks };
+
 const llm = defineLlmStrategy<RangeInput, Interpreted>({
   prompt: "range",
+  target,
   replySchema: z.object({
     low: z.number().nullable(),
     high: z.number().nullable(),
@@ -28,7 +31,7 @@ const llm = defineLlmStrategy<RangeInput, Interpreted>({
 
 export const rangeEval: BenchmarkEvalDefinition<RangeInput, Interpreted> = {
   ...rangeScoring,
-  strategies: [local, llm, ...ownPipelineStrategies({ ...rangeScoring, ...datasetHooks })],
+  strategies: [local, llm, ...ownPipelineStrategies(target)],
   generate,
   ...datasetHooks,
 };

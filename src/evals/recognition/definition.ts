@@ -1,5 +1,6 @@
 import type { DocumentReference } from "../../core/document.ts";
 import type { BenchmarkEvalDefinition } from "../../core/eval.ts";
+import { pairListedRows } from "../../core/paired-rows.ts";
 import type { ResultList } from "../../lab/result-row.ts";
 import { labRowHooks } from "./lab-rows/dataset-hooks.ts";
 import { recognitionScoring } from "./scoring/recognition-scoring.ts";
@@ -9,6 +10,7 @@ import { modelStrategies } from "./strategies/model-strategies.ts";
 export const recognitionEval: BenchmarkEvalDefinition<DocumentReference, ResultList> = {
   ...recognitionScoring,
   ...labRowHooks,
+  pairRows: pairListedRows,
   strategies: [...localStrategies, ...modelStrategies],
   async *generate(request) {
     yield* (await import("./generate.ts")).generate(request);

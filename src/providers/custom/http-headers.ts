@@ -28,7 +28,6 @@ export const headerOptionsShape = {
 interface ResolvedHeaders {
   readonly headers: Record<string, string>;
   readonly variables: string[];
-  readonly missingKeys: string[];
   readonly secrets: string[];
 }
 
@@ -46,7 +45,6 @@ export function resolveHeaders(
   return {
     headers: Object.fromEntries(resolved.map(({ name, prefix, value }) => [name, prefix + value])),
     variables: resolved.map(({ variable }) => variable),
-    missingKeys: resolved.filter(({ value }) => !value).map(({ variable }) => variable),
     secrets: resolved.map(({ value }) => value.replace(/^(Bearer|Basic|Token) +/i, "")),
   };
 }

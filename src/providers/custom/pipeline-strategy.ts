@@ -15,6 +15,8 @@ const SHAPE_REMEDY = 'JSON of another shape needs the option "mapping" or "resul
 /** What `http` and `command` must know of an eval. An eval's scoring half fits. */
 export interface PipelineTarget<Output> extends ReplyTarget<Output> {
   readonly inputKind: "document" | "json";
+  /** With it, a request template is checked before the run. */
+  readonly inputSchema?: z.ZodType | undefined;
 }
 
 export const pipelineOptionsShape = {
@@ -37,13 +39,16 @@ interface Pipeline {
   /** What to do about an answer that is not JSON. */
   readonly notJsonRemedy?: string;
   readonly missingKeys?: readonly string[];
+  readonly warnings?: readonly string[];
+  /** The content of options that may name a file. */
+  readonly resolvedOptions?: Readonly<Record<string, unknown>>;
   /** Gives the text of the answer. */
   call(input: unknown, stage: StageHandle): Promise<string>;
 }
 
 /** All that `http` and `command` share: cache, cost, and the way from their JSON to an output. */
 export function preparePipeline<Input, Output>(
-  { name, label, notJsonRemedy, missingKeys = [], call }: Pipeline,
+  { name, label, notJsonRemedy, missingKeys = [], warnings, resolvedOptions, call }: Pipeline,
   target: PipelineTarget<Output>,
   options: PipelineOptions,
   setup: StrategySetup,
@@ -53,7 +58,11 @@ export function preparePipeline<Input, Output>(
   const mapping = options.mapping ? resolveFieldMapping(options.mapping, setup) : undefined;
   const readReply = replyReader(target, mapping);
   // A new price changes no answer.
-  const fingerprint = hashJson([name, { ...options, costUsd: undefined }, mapping]);
+  const fingerprint = hashJson([
+    name,
+    { ...options, ...resolvedOptions, costUsd: undefined },
+    mapping,
+  ]);
 
   function keyOf(input: Input): unknown {
     const document = inputKind === "document" ? documentSchema.parse(input) : undefined;
@@ -77,8 +86,8 @@ export function preparePipeline<Input, Output>(
   }
 
   return {
-    profile: { missingKeys, unpriced: costUsd === undefined && !costPath ? [name] : [] },
-    resolvedOptions: mapping && { mapping },
+    profile: { missingKeys, warnings, unpriced: costUsd === undefined && !costPath ? [name] : [] },
+    resolvedOptions: { ...resolvedOptions, ...(mapping && { mapping }) },
     async run(input, context) {
       const cache =
         version === undefined ? undefined : { version, key: keyOf(input), perRepeat: true };

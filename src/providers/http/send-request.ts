@@ -9,7 +9,8 @@ import { agentFor, routeTo } from "./route.ts";
 export interface HttpRequest {
   readonly url: string;
   readonly headers?: Readonly<Record<string, string>>;
-  /** A request with a body is a POST, any other a GET. */
+  /** By default a request with a body is a POST, and any other a GET. */
+  readonly method?: "GET" | "POST" | "PUT" | undefined;
   readonly body?: string | Uint8Array | undefined;
   readonly signal: AbortSignal;
 }
@@ -95,7 +96,7 @@ function proxyRefusal(status: number, target: URL, proxy: URL): CaseFailure {
  * or a document goes only to the host that the user named.
  */
 export async function sendRequest(
-  { url, headers, body, signal }: HttpRequest,
+  { url, method, headers, body, signal }: HttpRequest,
   { label, timeoutSeconds }: Peer,
   network: NetworkSetup,
 ): Promise<HttpReply> {
@@ -108,7 +109,7 @@ export async function sendRequest(
   const request = transport.request(target, {
     agent,
     ...(secureContext && { secureContext }),
-    method: body === undefined ? "GET" : "POST",
+    method: method ?? (body === undefined ? "GET" : "POST"),
     headers: { "user-agent": "recbench", ...headers },
   });
   let isLate = false;

@@ -2,8 +2,11 @@ import { z } from "zod";
 import { isRecord } from "../../core/canonical-json.ts";
 import { InputError, messageOf } from "../../core/input-error.ts";
 import type { Prompt } from "../../core/prompt.ts";
+import type { ReplyTarget } from "../../core/reply-fault.ts";
+import { shapeOf } from "../../core/shape.ts";
 import { validate } from "../../core/validation.ts";
-import { applyFieldMapping, fieldMappingSchema } from "../custom/field-mapping.ts";
+import { fieldMappingSchema } from "../custom/field-mapping.ts";
+import { replyReader } from "../custom/map-reply.ts";
 import { checkReply } from "../reply-text.ts";
 import type { JsonSchema } from "./portable-schema.ts";
 import { jsonReply, mapReply, type ReplyFormat } from "./reply-format.ts";
@@ -35,7 +38,10 @@ function validatorOf(schema: JsonSchema, source: string): z.ZodType {
 function propertyLacking({ properties }: JsonSchema, validator: z.ZodType): string | undefined {
   const issues = validator.safeParse({}).error?.issues ?? [];
   const needed = issues.flatMap(({ path }) => path.slice(0, 1).map(String));
-  return needed.find((name) => isRecord(properties) && !(name in properties));
+  const isLacking = (name: string): boolean => isRecord(properties) && !(name in properties);
+  // Where every field may be left out, one at least must be there.
+  const known = [...shapeOf(validator).fields];
+  return needed.find(isLacking) ?? (known.every(isLacking) ? known[0] : undefined);
 }
 
 /**
@@ -46,6 +52,7 @@ export function formatOfPrompt<Reply>(
   prompt: Prompt,
   validator: z.ZodType<Reply>,
   defaultSchema?: JsonSchema,
+  target: ReplyTarget = { outputSchema: validator },
 ): ReplyFormat<PromptReply<Reply>> {
   const source = `The prompt ${prompt.reference}`;
   const { schema: given, mapping } = validate(formatConfigSchema, prompt.config, source);
@@ -59,8 +66,9 @@ export function formatOfPrompt<Reply>(
   if (lacking) {
     throw new InputError(`${source}: its schema has no "${lacking}". Add a mapping that gives it.`);
   }
+  const readReply = mapping && replyReader(target, mapping);
   return mapReply(jsonReply(validatorOf(schema, source), schema), (promptOutput, sender) => {
-    const mapped = mapping ? applyFieldMapping(promptOutput, mapping) : promptOutput;
+    const mapped = readReply ? readReply(promptOutput, sender) : promptOutput;
     return { reply: checkReply(validator, mapped, sender), promptOutput };
   });
 }

@@ -14,7 +14,9 @@ interface CompareTabProps extends Scored {
 
 export function CompareTab({ report, runs, seed, view }: CompareTabProps): ReactNode {
   const [best = "", second = ""] = report.leaderboard.rows.map(({ run }) => run.id);
-  const { a = second, b = best, score = report.eval.primaryScore } = view;
+  const { a = second, b = best, score: asked = "" } = view;
+  // An extra score is gone after a switch of the comparator.
+  const score = asked in report.eval.scores ? asked : report.eval.primaryScore;
   const outcome = useMemo((): AbridgedComparison | string => {
     const [first, other] = [a, b].map((id) => runs.find(({ run }) => run.id === id));
     if (!first || !other || a === b) return "Choose two different runs.";

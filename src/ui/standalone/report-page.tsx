@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { describeComparator } from "../../core/comparator.ts";
 import type { EvalScoring } from "../../core/eval.ts";
+import { scoreLabel } from "../../report/eval-description.ts";
+import { extraScoresUnder } from "../../report/html/extra-scores.ts";
 import type { ReportData } from "../../report/html/report-data.ts";
 import { count } from "../../report/wording.ts";
 import { Tabs } from "../components/tabs.tsx";
@@ -29,6 +31,9 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
   const { report } = scored;
   const title = `${data.eval.evalId} on ${[...new Set(report.runs.map(({ dataset }) => dataset))].join(", ")}`;
   const writtenUnder = describeComparator(data.comparator, data.eval.comparators);
+  const hidden = extraScoresUnder(data, comparator).hidden.map((name) =>
+    scoreLabel(data.eval, name),
+  );
 
   const hasSeveralRuns = report.runs.length > 1;
   const tabs = {
@@ -66,6 +71,12 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
       </header>
       <main key={shown} className={shown === "cases" ? "filling" : undefined}>
         <div className="page">
+          {hidden.length > 0 && (
+            <p className="notice warn">
+              Not shown: {hidden.join(", ")}. This file has the config's own scores only under the{" "}
+              {writtenUnder} comparator. For another, write the report again.
+            </p>
+          )}
           {shown === "extra" && data.extra && (
             <ExtraTab section={data.extra} comparator={writtenUnder} />
           )}

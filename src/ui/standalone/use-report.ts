@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "react";
 import type { Comparator } from "../../core/comparator.ts";
 import type { EvalScoring } from "../../core/eval.ts";
 import { buildReport, type Report, secondOpinionOn } from "../../report/build-report.ts";
+import { extraScoresUnder, withWrittenScores } from "../../report/html/extra-scores.ts";
 import { type ReportData, unpackRuns } from "../../report/html/report-data.ts";
 import { onSharedCases } from "../../report/leaderboard.ts";
 import { rescoreRun, type ScoredRun } from "../../report/score-case.ts";
@@ -62,10 +63,14 @@ export function useReport(
 ): Scored {
   const stored = useMemo(() => unpackRuns(data), [data]);
   const scored = useMemo((): Scored => {
+    const { shown, hidden } = extraScoresUnder(data, comparator);
     const runs = stored.map((run) =>
-      scoring ? rescoreRun(scoring, comparator, run, keepsVerdicts) : run,
+      scoring
+        ? withWrittenScores(rescoreRun(scoring, comparator, run, keepsVerdicts), run, shown)
+        : run,
     );
-    const definition = scoring ?? data.eval;
+    const scores = Object.entries(data.eval.scores).filter(([name]) => !hidden.includes(name));
+    const definition = { ...(scoring ?? data.eval), scores: Object.fromEntries(scores) };
     const bare = keepsVerdicts ? runs.map(withoutVerdicts) : runs;
     return {
       runs,

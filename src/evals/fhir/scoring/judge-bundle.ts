@@ -13,6 +13,9 @@ export interface BundleJudgement {
   /** One for each result, in their order. */
   readonly results: readonly Verdict[];
   readonly invented: readonly Verdict[];
+  /** The Observation of each result, and those that stand for none. */
+  readonly observations: readonly (Json | undefined)[];
+  readonly strays: readonly Json[];
 }
 
 /** A patient or a laboratory may live on the receiving server. The results must be in the bundle. */
@@ -113,20 +116,25 @@ function judgeInvented({ name, code, value }: Stated, index: number): Verdict {
 export function judgeBundle(bundle: Bundle, results: readonly CodedResult[]): BundleJudgement {
   const { faults, references } = validateResource(bundle);
   const resources = entriesOf(objectOf(bundle)).map(({ resource }) => resource);
-  const observations = resources
+  const stating = resources
     // One that only groups others, as a panel does, states no result.
     .filter(
       (resource) =>
         resource.resourceType === "Observation" &&
         !(resource.hasMember && readObservation(resource).value === null),
-    )
-    .map(readObservation);
+    );
+  const observations = stating.map(readObservation);
+  const resourceOf = new Map<Stated | undefined, Json | undefined>(
+    observations.map((stated, index) => [stated, stating[index]]),
+  );
   const pairs = pair(results, observations);
-  const paired = new Set(pairs.values());
+  const paired = new Set<Stated | undefined>(pairs.values());
   return {
     faults: bundle.resourceType === "Bundle" ? faults : ["the answer is not a Bundle"],
     brokenLinks: findBrokenLinks(resources, references),
     results: results.map((result, index) => judgeResult(result, index, pairs.get(index))),
     invented: observations.filter((stated) => !paired.has(stated)).map(judgeInvented),
+    observations: results.map((_, index) => resourceOf.get(pairs.get(index))),
+    strays: stating.filter((_, index) => !paired.has(observations[index])),
   };
 }
