@@ -8,7 +8,7 @@ import {
   wrongShape,
 } from "../../core/reply-fault.ts";
 import { type Shape, shapeOf } from "../../core/shape.ts";
-import { childOf } from "../json-path.ts";
+import { childOf, parsePath } from "../json-path.ts";
 import { DEFAULT_LIST, type FieldMapping, mapRows, readAnswerField } from "./field-mapping.ts";
 
 type Fields = Record<string, unknown>;
@@ -18,6 +18,9 @@ export type ReplyReader = (reply: unknown, sender: string, input?: unknown) => u
 
 /** Boxes come in too many conventions to be taken unasked. */
 const NEVER_SELF_NAMED = "bbox";
+
+/** Marks a key of an answer that the eval does not know, which would otherwise be a typing error. */
+const OWN_KEY = "own.";
 
 function sourcesOf({
   rows: _rows,
@@ -99,21 +102,27 @@ function readRows(target: ReplyTarget, given: FieldMapping): ReplyReader {
 
 function readAnswer(target: ReplyTarget, mapping: FieldMapping): ReplyReader {
   const shape = shapeOf(target.outputSchema);
-  const sources = sourcesOf(mapping);
+  const sources = sourcesOf(mapping).filter(([field]) => !field.startsWith(OWN_KEY));
+  const ownKeys = sourcesOf(mapping)
+    .filter(([field]) => field.startsWith(OWN_KEY))
+    .map(([field, path]): [string, string] => [field.slice(OWN_KEY.length), path]);
+  const readKeys = [...sources, ...ownKeys].flatMap(([, path]) =>
+    path.split("|").map((one) => parsePath(one)[0]),
+  );
   const { outputName } = target;
   const known = outputName ? [outputName] : [...shape.fields];
   const named = [...(mapping.rows ? ["rows"] : []), ...sources.map(([field]) => field)];
   const stray = known.length > 0 ? named.find((field) => !known.includes(field)) : undefined;
   if (stray) {
     throw new InputError(
-      `The field mapping gives "${stray}", which this eval's output does not have. Choose from ${known.join(", ")}.`,
+      `The field mapping gives "${stray}", which this eval's output does not have. Choose from ${known.join(", ")}${outputName ? "" : `, or keep it for an extra score as ${OWN_KEY}${stray}`}.`,
     );
   }
   return (reply, sender, input) => {
     const read = readFields(sources, reply);
     const root = isRecord(reply) ? reply : {};
     // A key that the mapping reads is neither misnamed, nor the field of the same name.
-    const rest = Object.entries(root).filter(([key]) => !sources.some(([, path]) => path === key));
+    const rest = Object.entries(root).filter(([key]) => !readKeys.includes(key));
     const whole = { ...Object.fromEntries(rest), ...read };
     const isFound = [...known, ...Object.keys(read)].some((field) => whole[field] !== undefined);
     if (!isFound) {
@@ -126,7 +135,8 @@ function readAnswer(target: ReplyTarget, mapping: FieldMapping): ReplyReader {
     const output = outputName ? read[outputName] : whole;
     refuseFaultyReply(target, output, sender, input);
     if (outputName) return output;
-    return shape.fields.size > 0 ? keptOf(target, shape, whole) : read;
+    const answer = shape.fields.size > 0 ? keptOf(target, shape, whole) : read;
+    return { ...readFields(ownKeys, reply), ...answer };
   };
 }
 

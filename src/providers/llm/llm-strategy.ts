@@ -53,7 +53,7 @@ interface PreparedLlm<Input, Output> {
   answer(question: Question, input: Input, context: StrategyContext): Promise<Output>;
 }
 
-/** An output of a user's own may refuse a key that it does not name, or take it for data. */
+/** An output may refuse a key that it does not name, or take it for data. */
 function takesOtherKeys(outputSchema: z.ZodType): boolean {
   const { fields, isClosed } = shapeOf(outputSchema);
   return fields.size > 0 && !isClosed;
@@ -75,7 +75,7 @@ export async function prepareLlm<Input, Reply, Output>(
   );
   const task = prepareModelTask(options, prompt, format, setup);
   const { uses } = compilePrompt(prompt);
-  const keepsPromptOutput = !target || target.outputName || takesOtherKeys(target.outputSchema);
+  const keepsPromptOutput = !target || takesOtherKeys(target.outputSchema);
   return {
     prompt,
     task,

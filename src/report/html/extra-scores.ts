@@ -12,7 +12,8 @@ export function extraScoresUnder(
   comparator: Comparator,
 ): Record<"shown" | "hidden", string[]> {
   const names = Object.keys(data.eval.scores).filter((name) => data.eval.scores[name]?.isExtra);
-  return isSameJson(comparator.switches, data.comparator.switches)
+  const rulesOf = ({ switches, nameMapping }: Comparator): unknown => ({ switches, nameMapping });
+  return isSameJson(rulesOf(comparator), rulesOf(data.comparator))
     ? { shown: names, hidden: [] }
     : { shown: [], hidden: names };
 }
