@@ -131,8 +131,8 @@ export async function run([given]: string[]): Promise<void> {
   const trials = Number(given ?? DEFAULT_TRIALS);
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   const rows = SCENARIOS.map((scenario) => {
-    const cells = REPEATS.map((repeats) => {
-      const { failed, warned } = simulateGate(scenario, repeats, trials);
+    const cells = REPEATS.map((repeats, index) => {
+      const { failed, warned } = simulateGate(scenario, repeats, index > 0 ? trials / 4 : trials);
       return [repeats.join(" and "), `${percent(failed)} (${percent(warned)})`];
     });
     return [scenario[0], Object.fromEntries(cells)];
@@ -140,6 +140,6 @@ export async function run([given]: string[]): Promise<void> {
   console.table(Object.fromEntries(rows));
   const error = 2 * Math.sqrt((0.05 * 0.95) / trials);
   console.log(
-    `How often the gate fails (and asks for more repeats), by the repeats of baseline and run: ${DOCUMENTS} documents of 20 rows, ${trials} trials. Targets at 5 and 3: ≤ 5% with no change (sampling error ±${percent(error)}), ≥ 90% with one.`,
+    `How often the gate fails (and asks for more repeats), by the repeats of baseline and run: ${DOCUMENTS} documents of 20 rows, ${trials} trials at 5 and 3 and a quarter of that otherwise. Targets at 5 and 3: ≤ 5% with no change (sampling error ±${percent(error)}), ≥ 90% with one.`,
   );
 }
