@@ -21,7 +21,16 @@ await build({
   logLevel: "warn",
   // Every command needs zod, which alone is 95 modules. The providers' SDKs would add 38 MB of maps,
   // sources and manuals to an install. Other packages stay in node_modules.
-  ssr: { noExternal: ["zod", /^@ai-sdk\//, /^@smithy\//, "eventsource-parser", "tslib"] },
+  ssr: {
+    noExternal: [
+      "zod",
+      /^@ai-sdk\//,
+      /^@smithy\//,
+      "eventsource-parser",
+      "tslib",
+      "@pydantic/genai-prices",
+    ],
+  },
   build: {
     ssr: true,
     target: "node20",

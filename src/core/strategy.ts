@@ -35,6 +35,8 @@ export interface StrategyProfile {
 export interface PlannedCall {
   readonly service: string;
   readonly shareKey: string;
+  /** Equal where the service is sent the same, whatever was asked for. By default `shareKey`. */
+  readonly requestKey?: string;
   readonly perRepeat: boolean;
   /** An estimate, or null when the price is unknown. */
   readonly costUsd: number | null;

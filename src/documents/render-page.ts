@@ -62,3 +62,12 @@ export async function renderPage(
   const fits = longEdge(size) === longEdge(source.size) && source.file.byteCount <= maxBytes;
   return fits && source.isPlain ? asItIs(source) : encodePage({ source, size, maxBytes }, options);
 }
+
+/** The size that `renderPage` aims at, without drawing anything. */
+export async function renderedSize(
+  document: DocumentReference,
+  pageNumber: number,
+  options: RenderOptions = {},
+): Promise<Size> {
+  return targetSize(await locatePage(document, pageNumber, options), options);
+}

@@ -24,26 +24,29 @@ export interface ExperimentReport {
 export async function reportOnExperiment(
   workspace: Workspace,
   experiment: Experiment,
-  { configurations, plans }: ExperimentPlan,
+  { compared, caveats, plans }: ExperimentPlan,
 ): Promise<ExperimentReport> {
   const loaded = await loadRuns(
     workspace,
     plans.map(({ metadata }) => metadata.id),
     { comparator: { preset: experiment.comparator }, detail: "data" },
   );
-  const pooled = { ...loaded, runs: poolRuns(loaded.runs) };
+  const labels = new Set<string | undefined>(compared.map(({ label }) => label));
+  const distinct = loaded.runs.filter(({ run }) => labels.has(run.experiment?.label));
+  const pooled = { ...loaded, runs: poolRuns(distinct) };
   const report = reportOn(pooled);
   const { definition } = loaded;
   const scores = [...new Set([definition.primaryScore, ...experiment.plot])];
-  const breakdowns = breakDown(configurations, pooled.runs, (cases) =>
+  const breakdowns = breakDown(compared, pooled.runs, (cases) =>
     totalsOf(definition, loaded.comparator, cases),
   );
   const isComplete = loaded.runs.every(({ run }) => run.status === "complete");
+  const verdict = judgeExperiment(report, isComplete);
   return {
     runs: loaded.runs.flatMap((run) => reportOn({ ...loaded, runs: [run] }).runs),
     pooled,
     report,
-    verdict: judgeExperiment(report, isComplete),
+    verdict: { ...verdict, sentences: [...caveats, ...verdict.sentences] },
     charts: breakdowns.flatMap((breakdown) => breakdownCharts(breakdown, definition, scores)),
     tables: breakdowns.map((breakdown) => breakdownTable(breakdown, definition, scores)),
   };

@@ -14,6 +14,7 @@ import { createRedactor } from "../store/secrets.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { datasetName, ensureGenerated } from "./experiment-datasets.ts";
 import type { Experiment } from "./experiment-file.ts";
+import { type Comparison, findComparison } from "./identical-requests.ts";
 import { type Configuration, expandMatrix, toLabel } from "./matrix.ts";
 import { changeOfCases, leftOutOfResume } from "./resumed-cases.ts";
 
@@ -21,7 +22,7 @@ export interface PlanOptions extends SettingsChoice {
   readonly onNote?: ((text: string) => void) | undefined;
 }
 
-export interface ExperimentPlan {
+export interface ExperimentPlan extends Comparison {
   readonly configurations: readonly Configuration[];
   /** One for each dataset, configuration and repeat. */
   readonly plans: readonly RunPlan[];
@@ -83,7 +84,7 @@ export async function planExperiment(
     const request = { ...settings, evalId, dataset, strategies, tags, limit };
     plans.push(...(await planRuns(workspace, request)));
   }
-  return { configurations, plans };
+  return { configurations, plans, ...(await findComparison(configurations, plans)) };
 }
 
 /** Goes on with the latest execution, provided that the file still describes it. */
@@ -135,5 +136,5 @@ export async function planExperimentResume(
       `Warning: A resume keeps the cases that it began with, so it leaves out ${leftOut.join(" and ")}.`,
     );
   }
-  return { configurations, plans };
+  return { configurations, plans, ...(await findComparison(configurations, plans)) };
 }

@@ -1,5 +1,6 @@
-import type { TokenUsage } from "../core/stage.ts";
-import type { ModelEntry, Rates } from "./model-table.ts";
+import type { StageFacts, TokenUsage } from "../core/stage.ts";
+import type { ModelEntry, ModelTable, Rates } from "./model-table.ts";
+import type { PriceList } from "./price-list.ts";
 
 function ratesFor(entry: ModelEntry, inputTokens: number, now: number): Rates | undefined {
   const { price, longContextPrice, laterPrice } = entry;
@@ -27,4 +28,37 @@ export function priceTokens(
 
 export function pricePages(entry: ModelEntry | undefined, pages: number): number | null {
   return entry?.pagePrice === undefined ? null : entry.pagePrice * pages;
+}
+
+export interface ModelPricing {
+  readonly isKnown: boolean;
+  readonly warnings: readonly string[];
+  /** By the model that answered the call, where that one has a price. */
+  priceCall(call: StageFacts): number | null;
+}
+
+/** A price of the user's own replaces every tier of the list's, or it would lapse unnoticed. */
+export function pricingOf(id: string, table: ModelTable, list: PriceList): ModelPricing {
+  const entries = new Map<string, ModelEntry & { mayCostMore?: boolean }>();
+  function entryOf(model: string): ModelEntry & { mayCostMore?: boolean } {
+    const own = table[model];
+    const entry = entries.get(model) ?? (own?.price ? own : { ...list(model), ...own });
+    entries.set(model, entry);
+    return entry;
+  }
+  const asked = entryOf(id);
+  return {
+    isKnown: asked.price !== undefined,
+    warnings: asked.mayCostMore
+      ? [
+          `${id} is costed at its list price, and your region may charge more. Give yours as "price" under "models" in the config.`,
+        ]
+      : [],
+    priceCall({ answeredBy = id, usage = {} }) {
+      // A reply mostly names a dated snapshot, whose list price must not overrule the user's.
+      const keepsOwn = table[id]?.price && !table[answeredBy];
+      const answered = keepsOwn ? asked : entryOf(answeredBy);
+      return priceTokens(answered.price ? answered : asked, usage);
+    },
+  };
 }

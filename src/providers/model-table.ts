@@ -25,11 +25,13 @@ const modelEntrySchema = z.strictObject({
   successor: z.string().optional(),
   /** Once it is retired, the provider answers with the successor instead of an error. */
   rerouted: z.boolean().optional(),
-  /** For estimates, where a page image counts for far more than is usual. */
+  /** For estimates, in place of the rule that goes by an image's pixels. */
   tokensPerImage: z.number().positive().optional(),
   textOnly: z.boolean().optional(),
   /** Sent only when given, since many reasoning models reject it. */
   temperature: z.number().min(0).optional(),
+  /** The service takes a temperature without an error, and does nothing with it. */
+  ignoresTemperature: z.boolean().optional(),
   maxOutputTokens: z.number().int().positive().optional(),
   /** The provider's word for the effort, such as `low`, or a Gemini 2.5 token budget. */
   reasoning: z.union([z.number().int(), z.string()]).optional(),
@@ -51,16 +53,6 @@ export const modelsSettingSchema = z.record(
 
 export type ModelTable = Readonly<Record<string, ModelEntry>>;
 
-const GEMINI_FLASH: ModelEntry = {
-  price: { input: 0.75, cachedInput: 0.075, output: 3.75 },
-  laterPrice: { from: "2027-01-01", input: 1.5, cachedInput: 0.15, output: 7.5 },
-};
-
-const GEMINI_PRO: ModelEntry = {
-  price: { input: 2, cachedInput: 0.2, output: 12 },
-  longContextPrice: { above: 200_000, input: 4, cachedInput: 0.4, output: 18 },
-};
-
 const GPT_4: ModelEntry = {
   retires: "2027-01-14",
   successor: "openai/gpt-6-luna",
@@ -70,77 +62,55 @@ const GPT_4: ModelEntry = {
 
 const GPT_5: ModelEntry = { retires: "2026-12-11", successor: "openai/gpt-6-luna" };
 
-/** List prices and announced dates. docs/providers.md says when they were compiled. */
+/** The models that we suggest, with their quirks and announced dates. `price-list.ts` prices them. */
 export const MODELS: ModelTable = {
   "google/gemini-2.5-flash": {
-    price: { input: 0.3, cachedInput: 0.03, output: 2.5 },
     retires: "2026-12-01",
     successor: "google/gemini-3.5-flash-lite",
     rerouted: true,
   },
   "google/gemini-2.5-pro": {
-    price: { input: 1.25, cachedInput: 0.125, output: 10 },
     retires: "2026-12-01",
     successor: "google/gemini-3.8-flash",
     rerouted: true,
   },
   "google/gemini-3-pro-preview": {
-    ...GEMINI_PRO,
     retires: "2026-03-09",
     successor: "google/gemini-3.1-pro-preview",
   },
-  "google/gemini-3.1-pro-preview": GEMINI_PRO,
+  "google/gemini-3.1-pro-preview": {},
   "google/gemini-3.1-flash-lite": {
-    price: { input: 0.25, cachedInput: 0.025, output: 1.5 },
     retires: "2027-05-07",
     successor: "google/gemini-3.5-flash-lite",
   },
-  "google/gemini-3.5-flash-lite": { price: { input: 0.3, cachedInput: 0.03, output: 2.5 } },
-  "google/gemini-3.5-flash": {
-    ...GEMINI_FLASH,
-    successor: "google/gemini-3.6-flash",
-    rerouted: true,
-  },
-  "google/gemini-3.6-flash": GEMINI_FLASH,
-  "google/gemini-3.7-flash": {
-    ...GEMINI_FLASH,
-    successor: "google/gemini-3.8-flash",
-    rerouted: true,
-  },
-  "google/gemini-3.8-flash": GEMINI_FLASH,
+  "google/gemini-3.5-flash-lite": {},
+  "google/gemini-3.5-flash": { successor: "google/gemini-3.6-flash", rerouted: true },
+  "google/gemini-3.6-flash": {},
+  "google/gemini-3.7-flash": { successor: "google/gemini-3.8-flash", rerouted: true },
+  "google/gemini-3.8-flash": {},
+  "google/gemini-4-argon": {},
 
-  "openai/gpt-4.1-nano": {
-    ...GPT_4,
-    price: { input: 0.1, cachedInput: 0.025, output: 0.4 },
-    retires: "2026-10-23",
-  },
-  "openai/gpt-4o-mini": {
-    ...GPT_4,
-    price: { input: 0.15, cachedInput: 0.075, output: 0.6 },
-    tokensPerImage: 37_000,
-  },
+  "openai/gpt-4.1-nano": { ...GPT_4, retires: "2026-10-23" },
+  "openai/gpt-4o-mini": GPT_4,
   "openai/gpt-4o": GPT_4,
   "openai/gpt-4.1": GPT_4,
   "openai/gpt-4.1-mini": GPT_4,
   "openai/gpt-5": GPT_5,
-  "openai/gpt-5-mini": { ...GPT_5, price: { input: 0.25, cachedInput: 0.025, output: 2 } },
-  "openai/gpt-5-nano": { ...GPT_5, price: { input: 0.05, cachedInput: 0.005, output: 0.4 } },
-  "openai/gpt-5.6-luna": {
-    price: { input: 0.2, cachedInput: 0.02, cacheWrite: 0.25, output: 1.2 },
-  },
-  "openai/gpt-6-luna": { price: { input: 0.1, cachedInput: 0.01, cacheWrite: 0.125, output: 0.5 } },
-  "openai/gpt-6.1-sol": { price: { input: 2, cachedInput: 0.1, output: 10 } },
+  "openai/gpt-5-mini": GPT_5,
+  "openai/gpt-5-nano": GPT_5,
+  "openai/gpt-5.6-luna": {},
+  "openai/gpt-6-luna": {},
+  "openai/gpt-6-astra": {},
+  "openai/gpt-6.1-sol": {},
 
-  "cerebras/gpt-oss-120b": { price: { input: 0.35, output: 0.75 }, textOnly: true, temperature: 0 },
+  "cerebras/gpt-oss-120b": { textOnly: true, temperature: 0 },
 
-  "anthropic/claude-haiku-4-5": { price: { input: 1, cachedInput: 0.1, output: 5 } },
-  "anthropic/claude-haiku-5-5": {
-    price: { input: 0.1, cachedInput: 0.01, output: 0.5 },
-    longContextPrice: { above: 100_000, input: 0.5, cachedInput: 0.05, output: 2.5 },
-  },
-  "anthropic/claude-sonnet-5-5": { price: { input: 2, cachedInput: 0.1, output: 10 } },
+  "anthropic/claude-haiku-4-5": {},
+  "anthropic/claude-haiku-5-5": {},
+  "anthropic/claude-sonnet-5-5": {},
   "anthropic/claude-opus-4-5": { retires: "2027-01-22", successor: "anthropic/claude-opus-5-5" },
-  "anthropic/claude-opus-5-5": { price: { input: 4, cachedInput: 0.2, output: 20 } },
+  "anthropic/claude-opus-5-5": {},
+  "anthropic/claude-fable-5-1": {},
 
   "compatible/nanonets/Nanonets-OCR-s": { maxOutputTokens: 10_000 },
   "compatible/nanonets/Nanonets-OCR2-3B": {
@@ -170,9 +140,14 @@ export const MODELS: ModelTable = {
 export function modelTableOf(setup: Pick<StrategySetup, "setting">): ModelTable {
   const table = { ...MODELS };
   for (const [id, entry] of Object.entries(setup.setting("models", modelsSettingSchema) ?? {})) {
-    // A price of the user's own replaces every built-in tier, or it would lapse unnoticed.
-    const tiers = entry.price && { longContextPrice: undefined, laterPrice: undefined };
-    table[id] = { ...table[id], ...tiers, ...entry };
+    table[id] = { ...table[id], ...entry };
   }
   return table;
+}
+
+/** Reported of Gemini 3.5 Flash-Lite, and of every Gemini from 3.6 on, wherever it is served. */
+export function ignoresTemperature(id: string, entry: ModelEntry | undefined): boolean {
+  const named =
+    /^(google|vertex)\/gemini-(3\.5-flash-lite|3\.([6-9]|\d\d)|[4-9]|flash(-lite)?-latest)/;
+  return entry?.ignoresTemperature ?? named.test(id);
 }

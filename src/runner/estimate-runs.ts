@@ -3,6 +3,7 @@ import { groupBy } from "../core/group-by.ts";
 import { InputError } from "../core/input-error.ts";
 import type { PlannedCall } from "../core/strategy.ts";
 import { sum } from "../stats/summary.ts";
+import { hashJson } from "../store/hash.ts";
 import { jobKey, type RunMetadata } from "../store/run-format.ts";
 import { type CasePlan, readInput } from "./plan-cases.ts";
 import type { RunPlan } from "./run-plan.ts";
@@ -106,4 +107,17 @@ export async function estimateRuns(
     ...estimateOf(calls),
   }));
   return { runs, services, total: estimateOf(all) };
+}
+
+/** Equal for workloads that send the same requests. Undefined if some are unknown, or there are none. */
+export async function requestsOf(plans: readonly Workload[]): Promise<string | undefined> {
+  const requests: string[][] = [];
+  for (const plan of plans) {
+    const { models, ocr } = plan.strategy.profile;
+    for (const call of await paidCalls({ ...plan, finishedJobs: new Set() }, undefined)) {
+      if (![...models, ...ocr].includes(call.service)) return undefined;
+      requests.push([call.caseKey, call.requestKey ?? call.shareKey]);
+    }
+  }
+  return requests.length > 0 ? hashJson(requests) : undefined;
 }

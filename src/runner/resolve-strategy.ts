@@ -16,7 +16,7 @@ export interface ResolveOptions {
   readonly options?: Options | undefined;
   /** The spec came in a web request, and so may not name a command, URL or file. */
   readonly fromRequest?: boolean | undefined;
-  /** Prompts from a remote source as an earlier attempt resolved them. */
+  /** Remote and built-in prompts as an earlier attempt resolved them. */
   readonly pinnedPrompts?: readonly Prompt[];
 }
 
@@ -105,7 +105,10 @@ export async function resolveStrategy(
 
   async function findPrompt(choice: PromptChoice): Promise<Prompt> {
     const pinned = request.pinnedPrompts?.find(({ reference }) => reference === choice.prompt);
-    return pinned && choice.promptText === undefined ? pinned : resolvePrompt(workspace, choice);
+    if (!pinned || choice.promptText !== undefined) return resolvePrompt(workspace, choice);
+    if (pinned.source !== "built-in") return pinned;
+    const current = await resolvePrompt(workspace, choice);
+    return current.source === "built-in" ? pinned : current;
   }
 
   const setup: StrategySetup = {

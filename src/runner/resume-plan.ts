@@ -91,7 +91,10 @@ export async function planResume(
 
   const definition = await workspace.registry.getEval(stored.eval);
   const { cases, changes } = matchCases(stored, openDataset(directory, definition.inputKind));
-  const pinnedPrompts = stored.prompts.filter(({ source }) => source === "langfuse");
+  // These change without the user's doing, who could not undo it.
+  const pinnedPrompts = stored.prompts.filter(
+    ({ source }) => source === "langfuse" || source === "built-in",
+  );
   const request = { options: stored.extraOptions, pinnedPrompts };
   const strategy = await resolveForCases(workspace, stored.eval, stored.strategy, request, cases);
   changes.unshift(...strategyChanges(stored, describeStrategy(workspace, strategy)));

@@ -8,12 +8,15 @@ import { expandMatrix } from "../../src/experiments/matrix.ts";
 import { planExperiment, planExperimentResume } from "../../src/experiments/plan-experiment.ts";
 import { pushRuns } from "../../src/langfuse/runs/push-runs.ts";
 import { importUserModule } from "../../src/project/load-config.ts";
+import { estimateRuns } from "../../src/runner/estimate-runs.ts";
 import { resolveStrategy } from "../../src/runner/resolve-strategy.ts";
+import { planRuns } from "../../src/runner/run-plan.ts";
 import { startRuns } from "../../src/runner/start-runs.ts";
 import { packageFile } from "../../src/store/package-files.ts";
 import type { Workspace } from "../../src/store/workspace.ts";
 import { setUp, TRUTH } from "../langfuse/support.ts";
 import { openPage } from "../support/browser.ts";
+import { cliIn } from "../support/cli-in-process.ts";
 import { readSampleReport } from "../support/stand-ins/sample-report.ts";
 
 const read = (workspace: Workspace, path: string) =>
@@ -133,4 +136,34 @@ test.each([
     expect([profile.models.length > 0, profile.unpriced]).toEqual([isPaid, []]);
     expect(profile.warnings.join()).not.toMatch(/reported retired/);
   }
+});
+
+test("identical requests are warned of beforehand, and are no finding", async () => {
+  const { workspace, write, cwd, openai } = await setUp(["a"]);
+  const options = { temperature: [0, 1], dpi: 50 };
+  write({ "t.json": { id: "T", datasets: ["d"], strategies: ["vision"], options } });
+  const { stderr } = await cliIn(cwd, openai.environment)("experiment t.json --dry-run");
+  expect(stderr).toContain("send identical requests, so they say nothing about temperature");
+
+  const experiment = await read(workspace, join(cwd, "t.json"));
+  const plan = await planExperiment(workspace, experiment);
+  await (await startRuns(workspace, plan.plans)).finished;
+  expect(openai.requests[0]?.body).toEqual(openai.requests[1]?.body);
+  const { report, verdict } = await reportOnExperiment(workspace, experiment, plan);
+  expect([report.runs.length, verdict.outcome]).toEqual([1, "unclear"]);
+  expect(verdict.sentences[0]).toContain("identical requests");
+
+  for (const varied of [{ ...options, model: "openai/gpt-4o" }, { dpi: [50, 300] }]) {
+    expect((await planExperiment(workspace, { ...experiment, options: varied })).caveats).toEqual(
+      [],
+    );
+  }
+});
+
+test("an estimate grows with the pixels that would be sent", async () => {
+  const { workspace } = await setUp(["a"]);
+  const strategies = ["vision:dpi=100", "vision:dpi=300"];
+  const { runs } = await estimateRuns(await planRuns(workspace, { dataset: "d", strategies }));
+  // Some 3,800 more patches of 1.2 tokens, at $0.10 a million.
+  expect(runs[1]!.costUsd! - runs[0]!.costUsd!).toBeCloseTo(0.000456, 5);
 });

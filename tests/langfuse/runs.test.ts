@@ -209,3 +209,15 @@ test("a server that has dropped run items is asked once, and gets the whole run"
   expect([delivery?.problem, langfuse.roots().length]).toEqual([undefined, 2]);
   expect(langfuse.writes().filter((asked) => asked === route)).toHaveLength(1);
 });
+
+test("a run resumes with the built-in prompt that it began with", async () => {
+  const { run, workspace, readJson, write } = await setUp(["a"]);
+  const id = await run("vision:dpi=50");
+  const path = `results/${id}/metadata.json`;
+  const stored = readJson(path);
+  Object.assign(stored.prompts[0], { version: "earlier", text: "Read. {{rules}}" });
+  write({ [path]: stored });
+  expect((await planResume(workspace, id)).strategy.profile.prompts[0]?.version).toBe("earlier");
+  write({ "prompts/vision.md": "Mine. {{rules}}" });
+  await expect(planResume(workspace, id)).rejects.toThrow('the prompt "vision" was');
+});

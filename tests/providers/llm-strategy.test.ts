@@ -250,3 +250,34 @@ test.each([
   expect(read(JSON.stringify({ code: end }), "M")).toEqual({ code: end });
   expect(TEXT_REPLY.read(`${start}K 9.9${end}\nK 4.1`, "M")).toBe("K 4.1");
 });
+
+test.each([
+  ["openai/gpt-6-luna,temperature=0,reasoning=low", { reasoning: "low" }, "temperature has no"],
+  ["azure/gpt-6-luna,reasoning=minimal", {}, "reasoning has no"],
+  ["google/gemini-3.5-flash-lite,temperature=1", {}, "temperature has no"],
+  ["vertex/gemini-3.8-flash,temperature=1", {}, "temperature has no"],
+  ["vertex/claude-opus-5-5,temperature=1", {}, "temperature has no"],
+  ["bedrock/eu.amazon.nova-pro-v1:0,temperature=2", { temperature: 1 }, "is sent as 1"],
+  ["bedrock/eu.amazon.nova-pro-v1:0,reasoning=2000", {}, "reasoning has no"],
+])("%s is warned of, and records %j", async (options, settings, warning) => {
+  const { environment } = await startEveryStandIn(() => ANSWER);
+  const { profile, stages } = await ask(`model=${options}`, environment);
+  expect(profile.warnings.join()).toContain(warning);
+  expect(stages[0]?.notes?.sent).toEqual({ ...settings, maxOutputTokens: expect.any(Number) });
+});
+
+test.each([
+  "openai/x",
+  "google/x",
+  "anthropic/x",
+  "mistral/x",
+  "cerebras/x",
+  "compatible/x",
+  "vertex/claude-x",
+  "azure/x",
+  "bedrock/x",
+])("%s refuses a reasoning that it does not know, before the run", async (model) => {
+  await expect(ask(`model=${model},reasoning=banana`, {})).rejects.toThrow(
+    /does not take reasoning=banana. Choose from .*high/,
+  );
+});

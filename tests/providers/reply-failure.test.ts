@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { failureOfReply } from "../../src/providers/http/reply-failure.ts";
-import { priceTokens } from "../../src/providers/model-price.ts";
 import { retirementWarnings } from "../../src/providers/model-retirement.ts";
 import { MODELS } from "../../src/providers/model-table.ts";
 
@@ -48,19 +47,6 @@ test("a validation error names the field and leaves out what was sent", () => {
   expect(classify(422, { detail }).message).toBe(
     "X rejected the request (HTTP 422: mode: Unknown mode).",
   );
-});
-
-test("prices follow the day and the length of the input, and unknown is not zero", () => {
-  const usage = { input: 1e5, output: 1e5 };
-  const flash = MODELS["google/gemini-3.8-flash"];
-  expect(priceTokens(flash, usage, Date.parse("2026-12-31"))).toBeCloseTo(0.45);
-  expect(priceTokens(flash, usage, Date.parse("2027-01-01"))).toBeCloseTo(0.9);
-  expect(priceTokens(MODELS["google/gemini-3.1-pro-preview"], { input: 1e6, output: 0 })).toBe(4);
-  expect(priceTokens(MODELS["openai/gpt-6-luna"], { input: 1e6, cacheWrite: 1e6, output: 0 })).toBe(
-    0.125,
-  );
-  expect(priceTokens(flash, {})).toBeNull();
-  expect(priceTokens(undefined, usage)).toBeNull();
 });
 
 test("a retirement is announced ninety days ahead, with the successor", () => {

@@ -228,3 +228,16 @@ Read all {{pageCount}} pages.`;
     );
   });
 });
+
+test("unified asks for a reasoning field only when the prompt names one", async () => {
+  const services = await startEveryStandIn();
+  const files = { "prompts/mine.md": "Think in `reasoning`, then list the rows." };
+  for (const prompt of ["unified", "mine"]) {
+    const { output } = await readSample(`unified:dpi=50,prompt=${prompt}`, { ...services, files });
+    expect(output.parameters).toHaveLength(3);
+  }
+  expect(services.google.requests.map(({ schema }) => schema.required)).toEqual([
+    ["layout", "dates", "panels", "parameters"],
+    ["reasoning", "panels", "parameters"],
+  ]);
+});

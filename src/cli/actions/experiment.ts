@@ -51,6 +51,7 @@ export const experiment: Action<ExperimentFlags> = async (session, flags, [file 
     options,
   );
   announcePlans(session, plan.plans);
+  session.warn(...plan.caveats);
   if (flags.dryRun) return printEstimate(session, plan.plans);
 
   const maxCost = flags.maxCost ?? definition.maxCost;

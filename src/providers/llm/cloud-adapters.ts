@@ -27,7 +27,6 @@ const bedrock: SdkAdapter = {
   // Several of its models refuse a higher cap.
   defaults: { maxOutputTokens: 8_192 },
   imageLimits: { maxEdge: 8_000, maxBytes: 3_700_000 },
-  tokensPerImage: 2_500,
   // The SDK would force a tool call, which most of its models refuse.
   accepts: () => false,
   load: async (id, client) =>

@@ -6,7 +6,7 @@ import { unusedBecause } from "../../core/no-effect.ts";
 import type { StrategyContext } from "../../core/stage.ts";
 import type { StrategyDefinition } from "../../core/strategy.ts";
 import { pictureKey } from "../../documents/describe-document.ts";
-import { renderPage } from "../../documents/render-page.ts";
+import { renderedSize, renderPage } from "../../documents/render-page.ts";
 import { type OcrEngine, pageNumbersOf } from "../ocr/ocr-engine.ts";
 import { ocrOptionsShape, prepareOcr } from "../ocr/prepare-ocr.ts";
 import { runTogether } from "../run-together.ts";
@@ -108,13 +108,19 @@ export function defineDocumentLlmStrategy<Reply, Output = Reply>(
           return answer(await question, document, context);
         },
         async estimate(document) {
-          const { length: pageCount } = await pageNumbersOf(document);
-          const asking = task.estimate({
-            key: [document.hash, ocr ? ocr.identity : dpi],
-            ...(ocr ? { characters: pageCount * PER_PAGE.characters } : { images: pageCount }),
-            outputTokens: pageCount * PER_PAGE.outputTokens,
-          });
-          return [...(ocr ? await ocr.estimate(document) : []), asking];
+          const pages = await pageNumbersOf(document);
+          const outputTokens = pages.length * PER_PAGE.outputTokens;
+          if (ocr) {
+            const key = [document.hash, ocr.identity];
+            const characters = pages.length * PER_PAGE.characters;
+            const asking = task.estimate({ key, characters, outputTokens });
+            return [...(await ocr.estimate(document)), asking];
+          }
+          const images = await runTogether(pages, (page) =>
+            renderedSize(document, page, { ...imageLimits, dpi }),
+          );
+          const content = [document.hash, images];
+          return [task.estimate({ key: [document.hash, dpi], content, images, outputTokens })];
         },
       };
     },

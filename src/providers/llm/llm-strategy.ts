@@ -73,7 +73,7 @@ export async function prepareLlm<Input, Reply, Output>(
     undefined,
     direct,
   );
-  const task = prepareModelTask(options, prompt, format, setup);
+  const task = await prepareModelTask(options, prompt, format, setup);
   const { uses } = compilePrompt(prompt);
   const keepsPromptOutput = !target || takesOtherKeys(target.outputSchema);
   return {

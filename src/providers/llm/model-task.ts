@@ -1,9 +1,11 @@
 import { z } from "zod";
+import type { Size } from "../../core/box.ts";
 import { CaseFailure } from "../../core/failure.ts";
 import type { Prompt } from "../../core/prompt.ts";
 import type { StageHandle, StrategyContext } from "../../core/stage.ts";
 import type { PlannedCall, StrategySetup } from "../../core/strategy.ts";
 import type { PageImage } from "../../documents/render-page.ts";
+import { sum } from "../../stats/summary.ts";
 import { hashJson } from "../../store/hash.ts";
 import { imagePart } from "./attachments.ts";
 import { type LanguageModel, type ModelChoice, prepareLanguageModel } from "./language-model.ts";
@@ -49,8 +51,10 @@ export interface Question {
 interface Workload {
   /** Equal for equal questions. */
   readonly key: unknown;
+  /** Equal where the model is shown the same, as a photo is at any dpi. By default the key. */
+  readonly content?: unknown;
   readonly characters?: number;
-  readonly images?: number;
+  readonly images?: readonly Size[];
   readonly outputTokens: number;
 }
 
@@ -61,17 +65,18 @@ export interface ModelTask<Reply> {
   estimate(workload: Workload): PlannedCall;
 }
 
-export function prepareModelTask<Reply>(
+export async function prepareModelTask<Reply>(
   choice: ModelChoice,
   prompt: Prompt,
   format: ReplyFormat<Reply>,
   setup: StrategySetup,
-): ModelTask<Reply> {
-  const model = prepareLanguageModel(choice, format, setup);
+): Promise<ModelTask<Reply>> {
+  const model = await prepareLanguageModel(choice, format, setup);
   const template = compilePrompt(prompt);
   // Some servers use a schema only to constrain decoding, and never show it to the model.
   const schemaNote = `Answer with JSON alone, in this JSON Schema:\n${JSON.stringify(format.schema)}`;
   const fingerprint = hashJson([model.identity, prompt.text, prompt.config]);
+  const asSent = hashJson([model.asSent, prompt.text]);
 
   function compose({ material, variables }: Question): { system: string; text: string } {
     const known = { ...variables, ...material };
@@ -113,12 +118,13 @@ export function prepareModelTask<Reply>(
         },
       );
     },
-    estimate({ key, characters = 0, images = 0, outputTokens }) {
+    estimate({ key, content = key, characters = 0, images = [], outputTokens }) {
       const length = prompt.text.length + schemaNote.length + characters;
-      const input = Math.ceil(length / CHARACTERS_PER_TOKEN) + images * model.tokensPerImage;
+      const input = Math.ceil(length / CHARACTERS_PER_TOKEN) + sum(images.map(model.imageTokens));
       return {
         service: model.id,
         shareKey: hashJson([fingerprint, key]),
+        requestKey: hashJson([asSent, content]),
         perRepeat: true,
         costUsd: model.price({ input, output: outputTokens }),
       };

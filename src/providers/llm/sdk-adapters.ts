@@ -1,6 +1,9 @@
 import type { OpenAIProvider } from "@ai-sdk/openai";
+import { isRecord } from "../../core/canonical-json.ts";
 import type { Connection } from "../connection.ts";
+import { valueAt } from "../json-path.ts";
 import type { ModelEntry } from "../model-table.ts";
+import { tryParseJson } from "../reply-text.ts";
 import { encodeBody } from "./attachments.ts";
 import type { JsonSchema } from "./portable-schema.ts";
 
@@ -26,35 +29,18 @@ interface SdkClient {
 export interface SdkAdapter {
   readonly defaults: ModelSettings;
   readonly imageLimits: ImageLimits;
-  /** Roughly, for estimates. */
-  readonly tokensPerImage: number;
+  /** The words for `reasoning`, where the SDK would pass on any. */
+  readonly efforts?: readonly string[];
   /** Whether the service can enforce this schema. If not, the prompt alone describes it. */
   accepts?(schema: string): boolean;
-  /** The settings that the SDK leaves out of this model's requests, without an error. */
-  drops?(modelId: string, settings: ModelSettings): Record<string, boolean>;
   load(modelId: string, client: SdkClient): Promise<SdkModel>;
   callOptions(settings: ModelSettings): Partial<SdkCall>;
-  /** For what the SDK has no option for. Both work on JSON text. */
-  editRequest?(body: string, schema: JsonSchema | undefined): string;
-  editReply?(body: string): string;
+  /** For what the SDK has no option for. Both change the parsed JSON in place. */
+  editRequest?(body: unknown, schema: JsonSchema | undefined): void;
+  editReply?(body: unknown): void;
 }
 
-const JSON_MODE = '"responseMimeType":"application/json"';
-
-/** A test holds this against the requests that the SDK makes. */
-function droppedByOpenAi(
-  id: string,
-  { temperature, reasoning }: ModelSettings,
-): Record<string, boolean> {
-  const reasons = /^(o\d|gpt-([5-9]|\d\d)(?!-chat))/.test(id);
-  const stopsReasoning = /^gpt-5\.[1-9]/.test(id) && reasoning === "none";
-  const hasFewEfforts = /^gpt-([6-9]|\d\d)/.test(id);
-  const canSkip = /^gpt-(6-sol|6-luna|6\.1-terra)$/.test(id);
-  return {
-    temperature: temperature !== undefined && reasons && !stopsReasoning,
-    reasoning: hasFewEfforts && (reasoning === "minimal" || (reasoning === "none" && !canSkip)),
-  };
-}
+const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max", "default"];
 
 type Vendor = "openai" | "google" | "anthropic" | "mistral" | "cerebras" | "compatible";
 
@@ -62,8 +48,6 @@ export const SDK_ADAPTERS: Readonly<Record<Vendor, SdkAdapter>> = {
   openai: {
     defaults: { maxOutputTokens: 32_768 },
     imageLimits: { maxEdge: 5_400, maxBytes: 10_000_000 },
-    tokensPerImage: 2_500,
-    drops: droppedByOpenAi,
     load: async (id, client) => (await import("@ai-sdk/openai")).createOpenAI(client).chat(id),
     callOptions: ({ maxOutputTokens, reasoning }) => ({
       providerOptions: {
@@ -74,7 +58,6 @@ export const SDK_ADAPTERS: Readonly<Record<Vendor, SdkAdapter>> = {
   google: {
     defaults: { maxOutputTokens: 32_768 },
     imageLimits: { maxEdge: 8_000, maxBytes: 7_000_000 },
-    tokensPerImage: 1_120,
     load: async (id, client) =>
       (await import("@ai-sdk/google")).createGoogleGenerativeAI(client).chat(id),
     callOptions({ maxOutputTokens, reasoning }) {
@@ -88,20 +71,19 @@ export const SDK_ADAPTERS: Readonly<Record<Vendor, SdkAdapter>> = {
       };
     },
     // The SDK would send the deprecated `responseSchema`, which cannot forbid extra properties.
-    editRequest: (body, schema) =>
-      schema
-        ? body.replace(
-            JSON_MODE,
-            () => `${JSON_MODE},"responseJsonSchema":${JSON.stringify(schema)}`,
-          )
-        : body,
+    editRequest(body, schema) {
+      const config = valueAt(body, "generationConfig");
+      if (schema && isRecord(config)) Object.assign(config, { responseJsonSchema: schema });
+    },
     // Given the token, the SDK would go on buying continuations of a cut-off reply without end.
-    editReply: (body) => body.replace('"continuationToken"', '"unusedToken"'),
+    editReply(body) {
+      const candidate = valueAt(body, "candidates.0");
+      if (isRecord(candidate)) Object.assign(candidate, { continuationToken: undefined });
+    },
   },
   anthropic: {
     defaults: { maxOutputTokens: 32_000 },
     imageLimits: { maxEdge: 8_000, maxBytes: 3_700_000 },
-    tokensPerImage: 2_500,
     accepts: (schema) => schema.split('"anyOf"').length - 1 <= 16,
     load: async (id, client) =>
       (await import("@ai-sdk/anthropic")).createAnthropic(client).chat(id),
@@ -113,7 +95,6 @@ export const SDK_ADAPTERS: Readonly<Record<Vendor, SdkAdapter>> = {
   mistral: {
     defaults: { maxOutputTokens: 16_384 },
     imageLimits: { maxEdge: 4_096, maxBytes: 7_000_000 },
-    tokensPerImage: 3_000,
     // This SDK's types come from an older release of the same contract.
     load: async (id, client) =>
       (await import("@ai-sdk/mistral")).createMistral(client).chat(id) as SdkModel,
@@ -126,7 +107,7 @@ export const SDK_ADAPTERS: Readonly<Record<Vendor, SdkAdapter>> = {
     // Its rate limiter reserves the whole cap before it answers.
     defaults: { maxOutputTokens: 16_384 },
     imageLimits: { maxEdge: 4_096, maxBytes: 3_700_000 },
-    tokensPerImage: 2_500,
+    efforts: EFFORTS,
     accepts: (schema) => schema.length <= 5_000,
     load: async (id, client) => (await import("@ai-sdk/cerebras")).createCerebras(client).chat(id),
     callOptions: ({ maxOutputTokens, reasoning }) => ({
@@ -138,8 +119,8 @@ export const SDK_ADAPTERS: Readonly<Record<Vendor, SdkAdapter>> = {
   compatible: {
     // Ollama's temperature would be 1, and it reads only `max_tokens`.
     defaults: { maxOutputTokens: 8_192, temperature: 0 },
+    efforts: EFFORTS,
     imageLimits: { maxEdge: 4_096, maxBytes: 10_000_000 },
-    tokensPerImage: 2_500,
     load: async (id, client) =>
       (await import("@ai-sdk/openai-compatible"))
         .createOpenAICompatible({ ...client, name: "compatible", supportsStructuredOutputs: true })
@@ -151,24 +132,34 @@ export const SDK_ADAPTERS: Readonly<Record<Vendor, SdkAdapter>> = {
   },
 };
 
+function edited(text: string, edit: ((body: unknown) => void) | undefined): string {
+  const body = edit && tryParseJson(text);
+  if (!edit || !isRecord(body)) return text;
+  edit(body);
+  return JSON.stringify(body);
+}
+
 /** The SDK builds requests and reads replies. Sending, limits and HTTP errors stay with us. */
 export function loadSdkModel(
   adapter: SdkAdapter,
   connection: Connection,
   modelId: string,
   schema: JsonSchema | undefined,
+  onRequest: (body: string) => void,
 ): Promise<SdkModel> {
+  const { editRequest, editReply } = adapter;
   async function send(url: unknown, init: RequestInit = {}): Promise<Response> {
-    const body = String(init.body);
+    const body = edited(String(init.body), editRequest && ((json) => editRequest(json, schema)));
+    onRequest(body);
     const { text, headers } = await connection.send({
       url: String(url),
       headers: init.headers as Record<string, string>,
-      body: encodeBody(adapter.editRequest?.(body, schema) ?? body),
+      body: encodeBody(body),
       signal: init.signal as AbortSignal,
     });
     const region = headers["x-ms-region"];
     const passedOn = region ? { headers: { "x-ms-region": String(region) } } : undefined;
-    return new Response(adapter.editReply?.(text) ?? text, passedOn);
+    return new Response(edited(text, editReply), passedOn);
   }
   return adapter.load(modelId, {
     baseURL: connection.baseUrl,

@@ -3,7 +3,7 @@ import type { Prompt } from "../../core/prompt.ts";
 import type { StageHandle } from "../../core/stage.ts";
 import type { StrategySetup } from "../../core/strategy.ts";
 import { pictureKey } from "../../documents/describe-document.ts";
-import { renderPage } from "../../documents/render-page.ts";
+import { renderedSize, renderPage } from "../../documents/render-page.ts";
 import { hashJson } from "../../store/hash.ts";
 import { imagePart } from "../llm/attachments.ts";
 import { prepareLanguageModel } from "../llm/language-model.ts";
@@ -18,13 +18,14 @@ const LONGEST_EDGE = 2_048;
 const TOKENS_OF_A_PAGE = 1_500;
 
 /** An OCR model on a chat server, such as Nanonets' open one: a page a request, and no boxes. */
-export function prepareModelOcr(
+export async function prepareModelOcr(
   id: string,
   prompt: Prompt,
   { dpi = 200 }: OcrOptions,
   setup: StrategySetup,
-): OcrEngine {
-  const model = prepareLanguageModel({ model: id }, TEXT_REPLY, setup);
+): Promise<OcrEngine> {
+  const model = await prepareLanguageModel({ model: id }, TEXT_REPLY, setup);
+  const limits = { ...model.imageLimits, maxEdge: LONGEST_EDGE };
   const identity = hashJson([model.identity, prompt.text, dpi]);
 
   async function readPage(
@@ -34,7 +35,6 @@ export function prepareModelOcr(
   ): Promise<OcrPage> {
     stage.record({ prompt: { name: prompt.name, version: prompt.version } });
     const markdown = await model.generate(stage, async () => {
-      const limits = { ...model.imageLimits, maxEdge: LONGEST_EDGE };
       const image = await renderPage(document, page, {
         ...limits,
         dpi,
@@ -58,11 +58,14 @@ export function prepareModelOcr(
         );
       }),
     estimate: async (document) =>
-      (await pageNumbersOf(document)).map((page) => ({
+      runTogether(await pageNumbersOf(document), async (page) => ({
         service: id,
         shareKey: hashJson([identity, document.hash, page]),
         perRepeat: true,
-        costUsd: model.price({ input: model.tokensPerImage, output: TOKENS_OF_A_PAGE }),
+        costUsd: model.price({
+          input: model.imageTokens(await renderedSize(document, page, { ...limits, dpi })),
+          output: TOKENS_OF_A_PAGE,
+        }),
       })),
   };
 }

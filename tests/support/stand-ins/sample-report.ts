@@ -89,7 +89,9 @@ export function readSampleReport({ schema, system, text }: ModelRequest): any {
   });
   if (schema.properties.facts) return { facts: items };
   return {
-    ...(schema.properties.panels && { reasoning: "One table.", panels: [] }),
+    ...(schema.properties.layout && { layout: "One table.", dates: "None." }),
+    ...(schema.properties.reasoning && { reasoning: "One table." }),
+    ...(schema.properties.panels && { panels: [] }),
     parameters: items,
   };
 }

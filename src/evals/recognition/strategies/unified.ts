@@ -63,24 +63,31 @@ function dropRepeats(rows: readonly ResultRow[]): ResultRow[] {
   return rows.filter((row) => kept.has(row));
 }
 
+const panelsAndRows = {
+  panels: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      page: z.number().int(),
+      date: askedText,
+      specimen: askedText,
+    }),
+  ),
+  parameters: z.array(askedRowSchema.extend({ panel: askedText })),
+};
+
 export const unified = defineVisionShape({
   id: "unified",
-  description: "One vision pass that reasons first, dates rows by panel and drops repeats",
+  description:
+    "One vision pass that describes the layout first, dates rows by panel and drops repeats",
   defaults: { model: "google/gemini-3.8-flash", pagesPerBatch: 8 },
-  // A model writes the properties in this order, so the reasoning comes before the rows.
-  askedSchema: z.object({
-    reasoning: z.string(),
-    panels: z.array(
-      z.object({
-        id: z.string(),
-        title: z.string(),
-        page: z.number().int(),
-        date: askedText,
-        specimen: askedText,
-      }),
-    ),
-    parameters: z.array(askedRowSchema.extend({ panel: askedText })),
-  }),
+  // A model writes the properties in this order, so it looks at the whole before the rows.
+  // Anthropic may refuse, and bill, a request for a field called `reasoning`.
+  askedSchema: z.object({ layout: z.string(), dates: z.string(), ...panelsAndRows }),
+  askedSchemaFor: ({ text }) =>
+    /[`"']reasoning[`"']/.test(text)
+      ? z.object({ reasoning: z.string(), ...panelsAndRows })
+      : undefined,
   replySchema: z.object({
     panels: rowsOf(panelSchema).default([]),
     parameters: rowsOf(modelRowSchema.extend({ panel: optionalText })),

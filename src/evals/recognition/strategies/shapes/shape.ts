@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { DocumentReference } from "../../../../core/document.ts";
+import type { Prompt } from "../../../../core/prompt.ts";
 import type { StrategyContext } from "../../../../core/stage.ts";
 import type {
   StrategyDefinition,
@@ -45,6 +46,8 @@ export interface Shape<Reply> {
   readonly defaults?: Readonly<Record<string, unknown>>;
   /** What the model is asked to answer in. */
   readonly askedSchema: z.ZodType;
+  /** Another schema, for a prompt that names the fields of that one. */
+  askedSchemaFor?(prompt: Prompt): z.ZodType | undefined;
   /** How its answer is read. */
   readonly replySchema: z.ZodType<Reply>;
   /** Roughly, for estimates. */
@@ -85,8 +88,9 @@ export async function prepareShape<Reply>(
   checkVariables(prompt, Object.fromEntries(names.map((name) => [name, ""])));
   const usesRules = compilePrompt(prompt).uses("rules");
   const rules = usesRules ? (await setup.resolvePrompt({ prompt: RULES_PROMPT })).text : "";
-  const format = formatOfPrompt(prompt, shape.replySchema, jsonSchemaOf(shape.askedSchema));
-  return { task: prepareModelTask(options, prompt, format, setup), variables: { rules } };
+  const asked = shape.askedSchemaFor?.(prompt) ?? shape.askedSchema;
+  const format = formatOfPrompt(prompt, shape.replySchema, jsonSchemaOf(asked));
+  return { task: await prepareModelTask(options, prompt, format, setup), variables: { rules } };
 }
 
 export async function readInBatches<Batch>(

@@ -3,7 +3,7 @@ import { InputError } from "../../../../core/input-error.ts";
 import type { StageHandle } from "../../../../core/stage.ts";
 import type { StrategyDefinition } from "../../../../core/strategy.ts";
 import { pictureKey } from "../../../../documents/describe-document.ts";
-import { renderPage } from "../../../../documents/render-page.ts";
+import { renderedSize, renderPage } from "../../../../documents/render-page.ts";
 import type { ResultList } from "../../../../lab/result-row.ts";
 import type { LabelledImage, Question } from "../../../../providers/llm/model-task.ts";
 import { pageNumbersOf } from "../../../../providers/ocr/ocr-engine.ts";
@@ -83,14 +83,18 @@ export function defineVisionShape<Reply>(
           );
         },
         estimate: async (document) =>
-          inBatches(await pageNumbersOf(document), pagesPerBatch).map((pages) =>
-            task.estimate({
+          runTogether(inBatches(await pageNumbersOf(document), pagesPerBatch), async (pages) => {
+            const images = await runTogether(pages, (page) =>
+              renderedSize(document, page, { ...imageLimits, dpi }),
+            );
+            return task.estimate({
               key: [document.hash, pages, dpi],
+              content: [document.hash, pages, images],
               characters: variables.rules.length,
-              images: pages.length,
+              images,
               outputTokens: pages.length * shape.outputTokensPerPage,
-            }),
-          ),
+            });
+          }),
       };
     },
   };
