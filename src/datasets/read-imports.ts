@@ -6,10 +6,9 @@ import { InputError } from "../core/input-error.ts";
 import { LIMITS } from "../core/limits.ts";
 import { noEffect } from "../core/no-effect.ts";
 import { validate } from "../core/validation.ts";
-import { fieldOfHeading } from "../lab/headings.ts";
-import { ROW_FIELDS, resultListSchema } from "../lab/result-row.ts";
+import { resultListSchema } from "../lab/result-row.ts";
 import type { FieldMapping } from "../providers/custom/field-mapping.ts";
-import { count } from "../report/wording.ts";
+import { count, listSome } from "../report/wording.ts";
 import { isDirectory, isHidden, sortNaturally } from "../store/document-files.ts";
 import { hashJson } from "../store/hash.ts";
 import { decodeText, detectEncoding } from "../store/text-encoding.ts";
@@ -25,6 +24,7 @@ import {
 import { itemToCase, originalExpectedOutput } from "./langfuse-items.ts";
 import { jsonToTables } from "./sources/json-tables.ts";
 import { readJsonSource, readSource, stemOf } from "./sources/read-source.ts";
+import { hasForeignKeys, RESULTS_FILE } from "./sources/record-keys.ts";
 
 const LABEL_FILE = /\.(csv|tsv|xlsx|xlsm|json|jsonl|ndjson)$/i;
 /** A file of items holds its documents, so it must have room for the largest one in base64. */
@@ -36,6 +36,8 @@ export interface ReadOptions extends Omit<Conventions, "firstPage"> {
   readonly mapping?: FieldMapping | undefined;
   /** Of text files. By default it is detected. */
   readonly encoding?: string | undefined;
+  /** Keys to keep with a case although they may identify a person. */
+  readonly keepMetadata?: readonly string[] | undefined;
 }
 
 export interface Imports {
@@ -50,18 +52,13 @@ export interface Imports {
 function filesIn(path: string): string[] {
   if (!isDirectory(path)) return [path];
   const names = readdirSync(path).filter((name) => !isHidden(name) && LABEL_FILE.test(name));
+  // The other files of a stored run hold no labels.
+  const results = names.find((name) => RESULTS_FILE.test(name));
+  if (results) return [join(path, results)];
   if (names.length > 0) return sortNaturally(names, String).map((name) => join(path, name));
   throw new InputError(
     `${path} has no CSV, TSV, xlsx or JSON file. Give the labels' file or folder.`,
   );
-}
-
-/** Rows with `name` and `value` fit the schema even if their range hides under `reference_range`. */
-function hasForeignKeys(keys: readonly string[]): boolean {
-  const fields = keys
-    .map(fieldOfHeading)
-    .map((field) => (field === "low" || field === "high" ? "range" : field));
-  return ROW_FIELDS.some((field) => fields.includes(field) && !keys.includes(field));
 }
 
 /**
@@ -138,6 +135,7 @@ export async function readImports(
   options: ReadOptions,
 ): Promise<Imports> {
   const parts: Partial<Imports>[] = [];
+  const personalKeys: string[] = [];
   let hasReadRows = false;
   for (const path of paths.flatMap(filesIn)) {
     const bytes = readBytes(path, LARGEST_IMPORT_BYTES);
@@ -172,9 +170,14 @@ export async function readImports(
       needs: needsOf(definition, path),
     });
     if (definition.inputKind === "document") reading.reports.forEach(refuseTooManyRows);
+    personalKeys.push(...reading.personalKeys);
     parts.push(reading, {
       warnings: source.hiddenSheets?.map((sheet) => `${sheet} is hidden, and was left out.`),
     });
+  }
+  if (personalKeys.length > 0) {
+    const warning = `Left out the metadata ${listSome(personalKeys)}, which may identify a person. To keep a key, add --keep-metadata KEY.`;
+    parts.push({ warnings: [warning] });
   }
   const reading = {
     "--field-mapping": options.mapping,

@@ -147,6 +147,7 @@ export function buildReport(
   runs: readonly ScoredRun[],
   seed?: number,
   warnings: readonly string[] = [],
+  sliceBy: readonly string[] = [],
 ): Report {
   const labels = labelRuns(runs.map(({ run }) => run));
   const ownTotals = new Map(
@@ -165,7 +166,7 @@ export function buildReport(
       items: [...cases, ...unlabelled].map(toItem),
     })),
     leaderboard,
-    slices: buildSlices(shared, definition.primaryScore),
+    slices: buildSlices(shared, definition.primaryScore, sliceBy),
     documents: rankDocuments(definition, runs),
     rowsPerCase: rowsPerCase(shared),
     worstRows: worstRows(runs, WORST_ROWS),

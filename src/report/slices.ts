@@ -1,13 +1,9 @@
-import type { CaseMetadata } from "../core/case-metadata.ts";
 import { groupBy } from "../core/group-by.ts";
 import { type MeanInterval, meanInterval } from "../stats/mean-interval.ts";
 import { sum } from "../stats/summary.ts";
 import { addCounts, documentsOf, type ScoredDocument, scoreValues } from "./document-scores.ts";
 import type { ScoredRun } from "./score-case.ts";
-
-export const SLICE_DIMENSIONS = ["language", "kind", "scenario", "tag"] as const;
-
-export type SliceDimension = (typeof SLICE_DIMENSIONS)[number];
+import { chooseDimensions, sliceValues } from "./slice-dimensions.ts";
 
 export interface SliceScore extends MeanInterval {
   /** The share of verdicts in which the strategy said that it does not know. */
@@ -15,17 +11,12 @@ export interface SliceScore extends MeanInterval {
 }
 
 export interface Slice {
-  readonly dimension: SliceDimension;
+  /** `language`, `kind`, `scenario`, `tag`, or a key of the user's own. */
+  readonly dimension: string;
   readonly value: string;
   readonly cases: number;
   /** The primary score, by run id. */
   readonly runs: Readonly<Record<string, SliceScore>>;
-}
-
-export function sliceValues(metadata: CaseMetadata, dimension: SliceDimension): string[] {
-  if (dimension === "tag") return [...new Set(metadata.tags ?? [])];
-  const value = metadata[dimension];
-  return value ? [value] : [];
 }
 
 function sliceScore(documents: readonly ScoredDocument[], score: string): SliceScore | undefined {
@@ -36,11 +27,16 @@ function sliceScore(documents: readonly ScoredDocument[], score: string): SliceS
   return { ...meanInterval(values), abstained };
 }
 
-export function buildSlices(runs: readonly ScoredRun[], score: string): Slice[] {
+export function buildSlices(
+  runs: readonly ScoredRun[],
+  score: string,
+  asked: readonly string[] = [],
+): Slice[] {
   const all = runs.flatMap(({ run, cases }) =>
     [...documentsOf(cases).values()].map((document) => ({ runId: run.id, document })),
   );
-  return SLICE_DIMENSIONS.flatMap((dimension) => {
+  const cases = new Map(all.map(({ document: [first] }) => [first.caseId, first.metadata]));
+  return chooseDimensions([...cases.values()], asked).flatMap((dimension) => {
     const members = all.flatMap(({ runId, document }) =>
       sliceValues(document[0].metadata, dimension).map((value) => ({ runId, document, value })),
     );

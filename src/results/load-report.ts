@@ -11,6 +11,7 @@ import { validate } from "../core/validation.ts";
 import { buildReport, type Report } from "../report/build-report.ts";
 import type { ScoredRun } from "../report/score-case.ts";
 import { secondOpinionComparator, withSecondOpinion } from "../report/second-opinion.ts";
+import { sliceValues } from "../report/slice-dimensions.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { everyResult } from "../store/run-log.ts";
@@ -28,6 +29,8 @@ export interface ReportOptions
   readonly comparator?: ComparatorChoice | undefined;
   readonly filter?: CaseFilter | undefined;
   readonly seed?: number | undefined;
+  /** Keys of the cases' metadata to slice by, beside those that are chosen anyway. */
+  readonly sliceBy?: readonly string[] | undefined;
   /** Whether to score under the eval's second-opinion comparator too. By default, for several runs. */
   readonly secondOpinion?: boolean | undefined;
 }
@@ -39,6 +42,7 @@ export interface LoadedRuns {
   readonly scorer: RunScorer;
   /** About the choice of these runs, and of the options. */
   readonly warnings?: readonly string[];
+  readonly sliceBy?: readonly string[] | undefined;
 }
 
 /** A user's own eval is handed the name mapping, and may well read it. */
@@ -59,6 +63,15 @@ function unusedOptions(
     ),
     ...noEffect({ "An empty list of cases": filter?.caseIds?.length === 0 }, "all are scored"),
   ];
+}
+
+function unusedSlices(runs: readonly ScoredRun[], { sliceBy = [] }: ReportOptions): string[] {
+  return sliceBy.flatMap((key) => {
+    const isStated = runs.some(({ cases }) =>
+      cases.some(({ metadata }) => sliceValues(metadata, key).length > 0),
+    );
+    return noEffect({ [`The slice "${key}"`]: !isStated }, "no case has that key in its metadata");
+  });
 }
 
 /** Under another eval, an output that does not fit is no failure of the pipeline's, so it refuses. */
@@ -112,6 +125,7 @@ export async function loadRuns(
   const warnings = [
     ...foreign.map((run) => `The run ${run.id} is of "${run.eval}", and is scored as "${evalId}".`),
     ...unusedOptions(evalId, options),
+    ...unusedSlices(runs, options),
     ...(hearsRuns ? kinshipWarnings(workspace) : []),
   ];
   return {
@@ -120,14 +134,15 @@ export async function loadRuns(
     scorer,
     runs: runs.length > 1 ? withOrigins(workspace, runs) : runs,
     warnings,
+    sliceBy: options.sliceBy,
   };
 }
 
 export function reportOn(
-  { definition, comparator, runs, warnings }: LoadedRuns,
+  { definition, comparator, runs, warnings, sliceBy }: LoadedRuns,
   seed?: number,
 ): Report {
-  return buildReport(definition, comparator, runs, seed, warnings);
+  return buildReport(definition, comparator, runs, seed, warnings, sliceBy);
 }
 
 export async function loadReport(

@@ -20,6 +20,7 @@ interface ReportFlags extends ScoringFlags {
   readonly format?: Format;
   readonly out?: string;
   readonly table?: string[];
+  readonly slice?: string[];
   readonly images: boolean;
 }
 
@@ -58,6 +59,7 @@ export const report: Action<ReportFlags> = async (session, flags, references) =>
   const scored = await loadRuns(workspace, [...runIds], {
     ...options,
     evalId: flags.eval,
+    sliceBy: flags.slice,
     detail: format === "html" ? "data" : "errors",
   });
   const notRanked = describeLeftOut({ ...board, leftOut }, "Name a run to rank it too.");

@@ -40,6 +40,11 @@ function defineImport(dataset: Command, bind: Bind): void {
     )
     .option("--tag <tag>", "repeat it for several", repeatable)
     .option("--labelled-by <who>", "who made the labels")
+    .option(
+      "--keep-metadata <key>",
+      "keep this key although it may identify a person; repeat it for several",
+      repeatable,
+    )
     .option("--draft", "mark the labels as drafts to review");
   bind(command, async () => (await import("../actions/dataset-import.ts")).importDataset);
 }

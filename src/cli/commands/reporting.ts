@@ -24,6 +24,11 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
     )
     .option("--out <file>", "write to this file rather than stdout")
     .option("--table <name>", "only this table; repeat it for several", repeatable)
+    .option(
+      "--slice <key>",
+      "also slice by this key of the metadata; repeat it for several",
+      repeatable,
+    )
     .option("--no-images", "leave the pages out of the HTML report");
   bind(addStatisticsFlags(report), async () => (await import("../actions/report.ts")).report);
 

@@ -11,9 +11,11 @@ import type { DecimalMark } from "../../lab/read-number.ts";
 import type { ResultRow } from "../../lab/result-row.ts";
 import { count, listSome } from "../../report/wording.ts";
 import { cellText, isNested, UncomputedCell } from "../sources/cell.ts";
+import { personalKeysIn, withoutKeys } from "../sources/own-metadata.ts";
 import type { Source } from "../sources/read-source.ts";
 import { type SourceRow, type SourceTable, tooManyRows } from "../sources/source-table.ts";
 import { type Columns, describeHeadings, recogniseColumns } from "./columns.ts";
+import { findOwnColumns, readOwnColumns } from "./own-columns.ts";
 import { type Conventions, type RowCells, readJsonCell, readRow, TEXT_FIELDS } from "./read-row.ts";
 
 /** The results that a source gives for one document. */
@@ -29,8 +31,8 @@ export interface LabelledReport {
 
 export interface RecognisedColumn {
   readonly heading: string;
-  /** `kept` stays on the row under its own key. */
-  readonly readAs: Field | "kept" | "not used";
+  /** `kept` stays on the row under its own key, and `metadata` with the case. */
+  readonly readAs: Field | "kept" | "metadata" | "not used";
 }
 
 export interface TableReading {
@@ -42,6 +44,8 @@ export interface TableReading {
 export interface ReadingOptions extends Conventions {
   /** The fields that a table must have. */
   readonly needs: readonly string[];
+  /** Keys to keep with a case although they may identify a person. */
+  readonly keepMetadata?: readonly string[] | undefined;
 }
 
 const TOTAL = /^(total|sum|summe|gesamt|összesen|итого|всего):?$/i;
@@ -114,6 +118,7 @@ function byDocument(table: SourceTable, lineOf: LineMaker): Map<string, SourceRo
 function describeCase(
   lines: readonly Line[],
   table: SourceTable,
+  own: Readonly<Record<string, unknown>>,
 ): Pick<LabelledReport, "metadata" | "rest"> {
   const first = (field: Field): Line | undefined =>
     lines.find(({ cells }) => cells(field).text !== "");
@@ -130,7 +135,7 @@ function describeCase(
     return [[field, validate(schema, field === "language" ? text : text.toLowerCase(), place())]];
   });
   const all = {
-    ...table.metadata,
+    ...own,
     ...(isRecord(metadata) && metadata),
     ...Object.fromEntries(stated),
   };
@@ -187,7 +192,15 @@ function readTable(table: SourceTable, columns: Columns, options: ReadingOptions
     );
   }
 
-  const reports = [...byDocument(table, lineOf)].flatMap(([name, ofDocument]) => {
+  const documents = byDocument(table, lineOf);
+  // JSON says such things beside its rows, unless it is a flat table.
+  const isFlat = table.origin === "sheet" || columns.has("file");
+  const ownColumns = isFlat
+    ? findOwnColumns(table, used, [...documents.values()], options.keepMetadata)
+    : [];
+  const { metadata = {} } = table;
+  const beside = withoutKeys(metadata, personalKeysIn(metadata, options.keepMetadata));
+  const reports = [...documents].flatMap(([name, ofDocument]) => {
     const group = ofDocument.map(lineOf);
     const names = name ? [name] : table.documentNames;
     const conventions = {
@@ -203,11 +216,14 @@ function readTable(table: SourceTable, columns: Columns, options: ReadingOptions
       rows.length === 0 &&
       table.origin === "sheet" &&
       !group.some(({ cells }) => cells("caseJson").text);
-    return isNote ? [] : [{ names, source: table.source, rows, ...describeCase(group, table) }];
+    if (isNote) return [];
+    const own = { ...beside, ...readOwnColumns(table, ownColumns, ofDocument) };
+    return [{ names, source: table.source, rows, ...describeCase(group, table, own) }];
   });
-  const fieldOf = new Map(
-    [...columns].flatMap(([field, all]) => all.map((column) => [column, field] as const)),
-  );
+  const fieldOf = new Map<number, RecognisedColumn["readAs"]>([
+    ...[...columns].flatMap(([field, all]) => all.map((column) => [column, field] as const)),
+    ...ownColumns.map((column) => [column, "metadata"] as const),
+  ]);
   const isUnformatted = ({ cells }: Line): boolean =>
     table.origin === "sheet" && typeof cells("value").content === "number";
   const shifted =
@@ -245,7 +261,7 @@ export function readTables(
   { tables, choice }: Source,
   path: string,
   options: ReadingOptions,
-): TableReading {
+): TableReading & { readonly personalKeys: string[] } {
   const recognised = tables.map((table) => {
     const columns = recogniseColumns(table, choice);
     // JSON leaves out the keys for which a document has no value, or gives them further out.
@@ -276,8 +292,12 @@ export function readTables(
       `${path} has no results that could be recognised. Check the file, or say where they are with --field-mapping.`,
     );
   }
+  const personal = tables.flatMap(({ metadata = {} }) =>
+    personalKeysIn(metadata, options.keepMetadata),
+  );
   return {
     reports,
+    personalKeys: [...new Set(personal)],
     columns: readings.flatMap((reading) => reading.columns),
     warnings: [
       ...others.map(

@@ -1,171 +1,154 @@
+import { isSameJson } from "../../core/canonical-json.ts";
 import { type CaseMetadata, caseMetadataSchema } from "../../core/case-metadata.ts";
 import { groupBy } from "../../core/group-by.ts";
-import { type Field, fieldOfHeading } from "../../lab/headings.ts";
-import { hasDocumentExtension } from "../../store/document-files.ts";
+import { InputError } from "../../core/input-error.ts";
+import { fieldOfHeading } from "../../lab/headings.ts";
+import { parsePath } from "../../providers/json-path.ts";
+import { listSome } from "../../report/wording.ts";
 import { cellText, isNested, toPlainJson } from "./cell.ts";
+import { type Found, findAllRows, flatten } from "./find-rows.ts";
+import { isGroundTruthKey, roleOfKey } from "./record-keys.ts";
 import type { ColumnChoice, SourceTable } from "./source-table.ts";
+import { formatSteps, type RowFacts, refuseTwoReadings, type Steps } from "./two-readings.ts";
 
-type JsonObject = Record<string, unknown>;
+type List = readonly [Found, ...Found[]];
 
-/** What the objects around a row say of it. */
-interface Surroundings {
-  readonly document: string | undefined;
-  readonly metadata: CaseMetadata;
-  /** Keys and ids on the way to it, one of which may be its document's name. */
-  readonly label: string | undefined;
-}
-
-interface Found {
-  readonly path: string;
-  /** Undefined stands for an empty list of results, which is a document's label too. */
-  readonly row: JsonObject | undefined;
-  readonly around: Surroundings;
-}
-
-const TELLING_FIELDS: readonly (Field | undefined)[] = [
-  "name",
-  "value",
-  "unit",
-  "range",
-  "low",
-  "high",
-  "loinc",
-];
-const LIST_OF_RESULTS = /^(parameters|results|tests)$/i;
-
-function isObject(value: unknown): value is JsonObject {
-  return isNested(value) && !Array.isArray(value);
-}
-
-/** Opens `range: {low, high}`, `range: [3.5, 5.1]` and `result: {value, unit}` into columns. */
-function flatten(row: JsonObject, choice: ColumnChoice): [string, unknown][] {
-  return Object.entries(row).flatMap(([key, value]): [string, unknown][] => {
-    const field = fieldOfHeading(key);
-    const isChosen = Object.values(choice).some((path) => path.startsWith(`${key}.`));
-    if (!isNested(value) || !(isChosen || (field && TELLING_FIELDS.includes(field))))
-      return [[key, value]];
-    if (!Array.isArray(value))
-      return Object.entries(value).map(([inner, cell]) => [`${key}.${inner}`, cell]);
-    const isPair = field === "range" && value.length === 2 && !value.some(isNested);
-    return isPair
-      ? [
-          [`${key}.low`, value[0]],
-          [`${key}.high`, value[1]],
-        ]
-      : [[key, value]];
-  });
-}
-
-function looksLikeRow(value: JsonObject, choice: ColumnChoice): boolean {
-  const chosen = Object.values(choice);
-  const telling = flatten(value, choice).filter(
-    ([key, cell]) =>
-      !isNested(cell) && (chosen.includes(key) || TELLING_FIELDS.includes(fieldOfHeading(key))),
+/** The steps of a mapping's `rows` beside those of a list. A path may leave out the list of documents. */
+function alignPath(path: readonly string[], steps: Steps): readonly string[] | undefined {
+  const candidates = [path, path.at(-1) === "*" ? path.slice(0, -1) : path];
+  const wanted = candidates
+    .flatMap((each) => (typeof steps[0] === "number" ? [each, ["", ...each]] : [each]))
+    .filter((each) => each.length === steps.length && each.length > 0);
+  return wanted.find((each) =>
+    each.every((step, at) => step === "*" || step === "" || step === String(steps[at])),
   );
-  return telling.length >= 2;
 }
 
-function surroundingsOf(
-  value: JsonObject,
-  outer: Surroundings,
-  choice: ColumnChoice,
-): Surroundings {
-  const textOf = (isWanted: (key: string) => boolean): string | undefined => {
-    const key = Object.keys(value).find((each) => isWanted(each) && !isNested(value[each]));
-    return (key && cellText(value[key])) || undefined;
-  };
-  const stated = Object.entries(caseMetadataSchema.shape).flatMap(([key, schema]) => {
-    const parsed = schema.safeParse(toPlainJson(value[key])).data;
-    return parsed ? [[key, parsed]] : [];
+function factsOf({ row, around }: Found, choice: ColumnChoice): RowFacts[] {
+  if (!row) return [];
+  const cells = flatten(row, choice).flatMap(([key, cell]) => {
+    const chosen = Object.entries(choice).find(([, heading]) => heading === key)?.[0];
+    const field = chosen ?? fieldOfHeading(key);
+    return field && !isNested(cell) && cellText(cell) ? [[field, cellText(cell)]] : [];
   });
-  const language = textOf((key) => fieldOfHeading(key) === "language");
-  const document = textOf((key) =>
-    choice.file ? key === choice.file : fieldOfHeading(key) === "file",
+  return [{ ...around.part, ...Object.fromEntries(cells.toReversed()) }];
+}
+
+function isGroundTruth({ steps }: Found): boolean {
+  return steps.some((step) => typeof step === "string" && isGroundTruthKey(step));
+}
+
+function isPrediction({ steps }: Found): boolean {
+  return steps.some((step) => roleOfKey(String(step)) === "prediction");
+}
+
+/** A run that repeats a case repeats its truth. */
+function withoutRepeatedTruth(lists: readonly List[]): readonly List[] {
+  if (lists.length < 2 || !lists.every(([first]) => isGroundTruth(first))) return lists;
+  const byContent = groupBy(lists, (list) => {
+    const { steps, around } = list[0];
+    const within = steps.slice(steps.findIndex((step) => isGroundTruthKey(String(step))));
+    return JSON.stringify([within, around.part, list.map(({ row }) => row)]);
+  });
+  return [...byContent.values()].map(([first]) => first);
+}
+
+/** Of the user's own keys, only those on which all parts of the document agree. */
+function metadataOf(lists: readonly List[]): CaseMetadata {
+  const all = lists.map(([{ around }]) => around.metadata);
+  const agreed = Object.entries(all[0] ?? {}).filter(
+    ([key, value]) =>
+      key in caseMetadataSchema.shape || all.every((other) => isSameJson(other[key], value)),
   );
-  if (!document && !language && stated.length === 0) return outer;
-  return {
-    ...outer,
-    document: document ?? outer.document,
-    metadata: { ...outer.metadata, ...Object.fromEntries(stated), ...(language && { language }) },
-  };
+  return toPlainJson(Object.fromEntries(agreed));
 }
 
-function findInList(
-  list: readonly unknown[],
-  path: string,
-  around: Surroundings,
+function toTable(
+  lists: readonly List[],
+  source: string,
+  name: string,
   choice: ColumnChoice,
-): Found[] {
-  const within = list.map((item, index) => {
-    const id = path === "" && isObject(item) && !isNested(item.id) ? cellText(item.id) : "";
-    return findRows(item, `${path}[${index}]`, id ? { ...around, label: id } : around, choice);
-  });
-  const isRowItself = (index: number): boolean => {
-    const item = list[index];
-    return (
-      isObject(item) &&
-      within[index]?.every(({ row }) => !row) === true &&
-      looksLikeRow(item, choice)
-    );
-  };
-  // One row shows that the list is of rows, so that a misspelt neighbour is refused and not lost.
-  const isListOfRows =
-    list.some((_, index) => isRowItself(index)) ||
-    (path === "" && within.every((found) => found.length === 0));
-  return list.flatMap((item, index) => {
-    const found = within[index] ?? [];
-    const isRow = isListOfRows && isObject(item) && found.every(({ row }) => !row);
-    return isRow ? [{ path: `${path}[${index}]`, row: item, around }] : found;
-  });
-}
-
-function findRows(
-  value: unknown,
-  path: string,
-  outer: Surroundings,
-  choice: ColumnChoice,
-): Found[] {
-  if (Array.isArray(value)) return findInList(value, path, outer, choice);
-  if (!isObject(value)) return [];
-  const around = surroundingsOf(value, outer, choice);
-  return Object.entries(value).flatMap(([key, child]) => {
-    const isDocument = hasDocumentExtension(key);
-    const inner = isDocument ? { ...around, document: key } : around;
-    const childPath = path === "" ? key : `${path}.${key}`;
-    const isEmptyList = Array.isArray(child) && child.length === 0;
-    if (isEmptyList && (isDocument || LIST_OF_RESULTS.test(key))) {
-      return [{ path: childPath, row: undefined, around: inner }];
+): SourceTable {
+  const columns = new Map<string, number>();
+  const rows = lists.flat().flatMap(({ row, steps, index }) => {
+    if (!row) return [];
+    const cells: Record<number, unknown> = {};
+    for (const [key, cell] of flatten(row, choice)) {
+      const column = columns.get(key) ?? columns.size;
+      columns.set(key, column);
+      cells[column] = cell;
     }
-    return isNested(child) ? findRows(child, childPath, inner, choice) : [];
+    const place = (column: number): string =>
+      `${source}, at ${formatSteps([...steps, index])}.${headings[column]}`;
+    return [{ cells, place }];
   });
+  const headings: string[] = [...columns.keys()];
+  const metadata = metadataOf(lists);
+  return { origin: "json", source, documentNames: [name], headings, rows, metadata };
 }
 
-/** Finds the lists of results in JSON of any shape, and gives a table for each document. */
+function describeLeftOut(
+  all: readonly Found[],
+  taken: readonly Found[],
+  nameOf: (found: Found) => string,
+): string[] {
+  if (taken.length === all.length) {
+    return all.some(isPrediction)
+      ? [
+          "its rows stand under a key that names a prediction. Unless a person has checked them, add --draft.",
+        ]
+      : [];
+  }
+  const names = new Set(taken.map(nameOf));
+  const without = [...new Set(all.map(nameOf))].filter((name) => !names.has(name));
+  return without.length > 0 ? [`left out ${listSome(without)}, with no labels to take.`] : [];
+}
+
+/**
+ * Finds the lists of results in JSON of any shape, and gives a table for each document. Of a stored
+ * run it takes the ground truth alone. `rows` is a path that chooses among the lists.
+ */
 export function jsonToTables(
   data: unknown,
   source: string,
   fileStem: string,
   choice: ColumnChoice,
+  rows = "",
 ): SourceTable[] {
-  const nowhere = { document: undefined, metadata: {}, label: undefined };
-  const inList = findRows(data, "", nowhere, choice);
-  const isLoneRow = inList.length === 0 && isObject(data) && looksLikeRow(data, choice);
-  const found = isLoneRow ? findRows([data], "", nowhere, choice) : inList;
-  const byDocument = groupBy(found, ({ around }) => around.document ?? around.label ?? fileStem);
-  return [...byDocument].map(([name, entries]) => {
-    const columns = new Map<string, number>();
-    const rows = entries.flatMap(({ row, path }) => {
-      if (!row) return [];
-      const cells: Record<number, unknown> = {};
-      for (const [key, cell] of flatten(row, choice)) {
-        const column = columns.get(key) ?? columns.size;
-        columns.set(key, column);
-        cells[column] = cell;
-      }
-      return [{ cells, place: (column: number) => `${source}, at ${path}.${headings[column]}` }];
-    });
-    const headings: string[] = [...columns.keys()];
-    const { metadata } = entries[0].around;
-    return { origin: "json", source, documentNames: [name], headings, rows, metadata };
+  const path = parsePath(rows.replace(/^\$(?!\w)/, ""));
+  const isChosen = (steps: Steps): boolean => rows !== "" && alignPath(path, steps) !== undefined;
+  // A wildcard also fits a list of records or panels, which must still be looked into.
+  const isNamed = (steps: Steps): boolean => isChosen(steps) && path.includes(String(steps.at(-1)));
+  const all = findAllRows(data, { choice, isChosen: isNamed });
+  const truth = all.filter(isGroundTruth);
+  const unasked = truth.length > 0 ? truth : all;
+  const found = rows ? all.filter(({ steps }) => isChosen(steps)) : unasked;
+  if (!rows && truth.length === 0 && all.length > 0 && hasGroundTruthKey(data)) {
+    throw new InputError(
+      `${source} has no results under its ground truth, and its predictions are no labels. If it has labels, say where with --field-mapping rows=PATH.`,
+    );
+  }
+  const nameOf = ({ around }: Found): string => around.document ?? around.label ?? fileStem;
+  const warnings = describeLeftOut(all, found, nameOf).map((text) => `${source}: ${text}`);
+  return [...groupBy(found, nameOf)].map(([name, entries], index) => {
+    const lists = withoutRepeatedTruth([...groupBy(entries, ({ steps }) => steps).values()]);
+    refuseTwoReadings(
+      lists.map((list) => ({
+        steps: list[0].steps,
+        rows: () => list.flatMap((each) => factsOf(each, choice)),
+      })),
+      { source, name },
+      (steps, fork) => rows !== "" && alignPath(path, steps)?.[fork] === "*",
+    );
+    return { ...toTable(lists, source, name, choice), warnings: index === 0 ? warnings : [] };
   });
+}
+
+function hasGroundTruthKey(data: unknown): boolean {
+  return (
+    isNested(data) &&
+    Object.entries(data).some(([key, child]) =>
+      isGroundTruthKey(key) ? child === null || isNested(child) : hasGroundTruthKey(child),
+    )
+  );
 }

@@ -9,8 +9,11 @@ import { refuseNewerFormat } from "../../store/format-version.ts";
 import { decodeText, detectEncoding } from "../../store/text-encoding.ts";
 import { parseJson } from "../../store/text-file.ts";
 import { cellText, toPlainJson } from "./cell.ts";
+import { documentNamedIn, metadataIn } from "./find-rows.ts";
 import { jsonToTables } from "./json-tables.ts";
 import { parseExactJson, parseJsonOrLines } from "./json-text.ts";
+import { personalKeysIn, withoutKeys } from "./own-metadata.ts";
+import { inputOf, isGroundTruthKey } from "./record-keys.ts";
 import { countKnownHeadings, holdsItems, readCsvSheet, sheetToTable } from "./sheet.ts";
 import type { ColumnChoice, SourceTable } from "./source-table.ts";
 import { readXlsx } from "./xlsx.ts";
@@ -54,11 +57,29 @@ function choiceOf(mapping: FieldMapping | undefined): ColumnChoice {
   return Object.fromEntries(entries);
 }
 
+/** A stored run's record as an item, whose expected output is the ground truth alone. */
+function recordToItem(record: unknown): unknown {
+  const key = isRecord(record) && Object.keys(record).find(isGroundTruthKey);
+  if (!key || "expectedOutput" in record) return record;
+  const truth = record[key];
+  const metadata = metadataIn(record);
+  return {
+    id: documentNamedIn(record) ?? record.id,
+    input: inputOf(record),
+    expectedOutput: isRecord(truth) && "data" in truth ? truth.data : truth,
+    metadata: withoutKeys(metadata, personalKeysIn(metadata)),
+  };
+}
+
 /** A list of items, one item, or a page of them as Langfuse's API and exports give it. */
 function itemsIn(data: unknown): unknown[] | undefined {
   const page = isRecord(data) ? [data.data, data.items].find(Array.isArray) : undefined;
   const list = Array.isArray(data) ? data : (page ?? [data]);
-  return list.some((item) => isRecord(item) && "input" in item) ? list : undefined;
+  // A stored run may give its document's path as the input.
+  const isItem = (item: unknown): boolean =>
+    isRecord(item) &&
+    (Object.keys(item).some(isGroundTruthKey) ? isRecord(inputOf(item)) : "input" in item);
+  return list.some(isItem) ? list.map(recordToItem) : undefined;
 }
 
 function itemsInTable({ headings, rows }: SourceTable): unknown[] {
@@ -88,13 +109,11 @@ function mapRows(data: unknown, mapping: FieldMapping, path: string): unknown {
   };
   const isListOfDocuments = Array.isArray(data) && rows !== "" && !/^[$[*]/.test(rows);
   try {
-    const mapped = (isListOfDocuments ? data : [data]).map((each) =>
-      applyFieldMapping(each, explicit),
-    );
-    return {
-      ...(isRecord(data) && { language: data.language }),
-      parameters: mapped.flatMap(({ parameters }) => parameters),
-    };
+    return (isListOfDocuments ? data : [data]).map((each) => {
+      const { parameters } = applyFieldMapping(each, explicit);
+      if (!isRecord(each)) return { parameters };
+      return { file: documentNamedIn(each), metadata: metadataIn(each), parameters };
+    });
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`, { cause: error });
   }
@@ -119,11 +138,10 @@ export function readJsonSource(
   if (items) return { items, tables: [], choice };
   refuseLongLabels(text.length, path);
   const data = parseJsonOrLines(text, path, parseExactJson);
-  const isNestedMapping =
-    mapping &&
-    (mapping.rows !== "" || Object.values(choice).some((each) => PATH_SYNTAX.test(each)));
-  if (!isNestedMapping)
-    return { items: [], tables: jsonToTables(data, path, stemOf(path), choice), choice };
+  const hasPaths = Object.values(choice).some((each) => PATH_SYNTAX.test(each));
+  const tables = hasPaths ? [] : jsonToTables(data, path, stemOf(path), choice, mapping?.rows);
+  if (!mapping || (!hasPaths && (tables.length > 0 || mapping.rows === "")))
+    return { items: [], tables, choice };
   return {
     items: [],
     tables: jsonToTables(mapRows(data, mapping, path), path, stemOf(path), {}),

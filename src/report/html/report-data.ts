@@ -5,6 +5,7 @@ import type { ChartData } from "../chart-data.ts";
 import type { EvalDescription } from "../eval-description.ts";
 import type { Table } from "../formats/table.ts";
 import type { CaseFacts, ScoredCase, ScoredRun } from "../score-case.ts";
+import { withoutPersonal } from "../slice-dimensions.ts";
 
 export const DATA_ELEMENT_ID = "report-data";
 
@@ -28,6 +29,7 @@ export interface ReportData {
   readonly eval: EvalDescription;
   readonly comparator: Comparator;
   readonly seed: number | undefined;
+  readonly sliceBy: readonly string[] | undefined;
   /** Their cases lack the truth, which the runs share. */
   readonly runs: readonly ScoredRun[];
   readonly truths: Readonly<Record<string, unknown>>;
@@ -50,8 +52,12 @@ export function pictureKey({ inputHash, caseId }: CaseFacts): string {
 export function packRuns(
   runs: readonly ScoredRun[],
   canRescore: boolean,
+  sliceBy: readonly string[] = [],
 ): Pick<ReportData, "runs" | "truths"> {
   const truths: Record<string, unknown> = {};
+  function impersonal<Case extends CaseFacts>(one: Case): Case {
+    return { ...one, metadata: withoutPersonal(one.metadata, sliceBy) };
+  }
   function pack({ data = {}, ...scored }: ScoredCase): ScoredCase {
     const { output, truth, input } = data;
     if (!canRescore) return { ...scored, data: { input } };
@@ -62,7 +68,8 @@ export function packRuns(
     ...scored,
     // The file is passed around, and has no use for the author's folders.
     run: { ...scored.run, datasetPath: "" },
-    cases: scored.cases.map(pack),
+    cases: scored.cases.map(impersonal).map(pack),
+    unlabelled: scored.unlabelled.map(impersonal),
   }));
   return { runs: packed, truths };
 }

@@ -74,7 +74,9 @@ export function useReport(
     const bare = keepsVerdicts ? runs.map(withoutVerdicts) : runs;
     return {
       runs,
-      report: data.report ?? buildReport(definition, comparator, bare, data.seed, data.warnings),
+      report:
+        data.report ??
+        buildReport(definition, comparator, bare, data.seed, data.warnings, data.sliceBy),
     };
   }, [data, stored, scoring, comparator, keepsVerdicts]);
   return { runs: scored.runs, report: useSecondOpinion(scoring, scored) };

@@ -1,0 +1,68 @@
+import { fieldOfHeading, foldHeading } from "../../lab/headings.ts";
+import { ROW_FIELDS } from "../../lab/result-row.ts";
+import { valueAt } from "../../providers/json-path.ts";
+
+/** What stored runs call their parts, for `dataset import` and `score` alike. All are folded. */
+const TRUTH =
+  /^(groundtruth|truth|expected|gold|golden|goldstandard|gt)(output|data|results?|rows|parameters|labels?|json)?$/;
+
+/** These may hold a truth too, but are too common to be sure of. */
+const PERHAPS_TRUTH =
+  /^(labels?|labell?ed|references?|annotations?|annotated|targets?|correct|corrected|verified|human|manual|ideal)(output|data|results?|rows|parameters)?$/;
+
+const PREDICTION =
+  /^(extracted|extraction|predictions?|predicted|pred|actual|model(?=.)|hypothesis)(output|data|results?|rows|parameters|json)?$/;
+
+/** A prediction is looked for under these once no key says so outright. The likeliest is first. */
+export const ANSWER_KEYS = ["output", "answer", "response", "result", "results", "data"];
+
+/** The files of a stored run's folder. */
+export const RESULTS_FILE = /^raw[-_]results\.jsonl?$/i;
+
+const TIME =
+  "(total|case|percase)?(latency|latencies|durations?|elapsed|(elapsed|processing|response|execution|extraction|wall|run)?times?|timings?|percase)";
+const TIME_UNIT = "(in)?(ms|millis|milliseconds|s|secs?|seconds)";
+
+/** What a record says of the run that made it, as opposed to its document. */
+export const FACT_KEYS = {
+  cost: /^((total|estimated)?cost(total)?(in)?(usd|dollars)?|usd)$/,
+  totalCost: /^((total|run)cost|costtotal)(in)?(usd|dollars)?$/,
+  meanCost: /^((avg|average|mean)cost(usd)?|cost(usd)?per(case|document|doc)(usd)?)$/,
+  latency: new RegExp(`^(${TIME}(total)?(${TIME_UNIT})?|(total)?(ms|seconds))$`),
+  model: /^(llm|llmmodel|model|modelname|modelid|models|modelsrequested)$/,
+  family: /^((strategy|pipeline)?family)$/,
+  date: /^(rundate|runat|ranat|startedat|starttime|createdat|timestamp)$/,
+  error: /^(error|errormessage|exception)$/,
+  repeat: /^(repeat|repetition|trial)$/,
+} as const;
+
+export function isGroundTruthKey(key: string): boolean {
+  return foldHeading(key) === "groundtruth";
+}
+
+export function roleOfKey(key: string): "truth" | "prediction" | undefined {
+  const folded = foldHeading(key);
+  if (TRUTH.test(folded)) return "truth";
+  return PREDICTION.test(folded) ? "prediction" : undefined;
+}
+
+export function mayHoldTruth(key: string): boolean {
+  return roleOfKey(key) === "truth" || PERHAPS_TRUTH.test(foldHeading(key));
+}
+
+/** Rows with `name` and `value` fit the schema even if their range hides under `reference_range`. */
+export function hasForeignKeys(keys: readonly string[]): boolean {
+  const fields = keys
+    .map(fieldOfHeading)
+    .map((field) => (field === "low" || field === "high" ? "range" : field));
+  return ROW_FIELDS.some((field) => fields.includes(field) && !keys.includes(field));
+}
+
+/** Our own runs keep a JSON case's input in the record's metadata. */
+export function inputOf(record: unknown): unknown {
+  return valueAt(record, "input") ?? valueAt(record, "metadata.input");
+}
+
+export function isMetadataKey(key: string): boolean {
+  return /^meta(data)?$/i.test(key);
+}
