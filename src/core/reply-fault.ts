@@ -16,6 +16,7 @@ type Reply = Record<string, unknown>;
 const ERROR_KEY = /^(err|errors?|error_?(message|msg|code|type)|exception|traceback|fault)$/i;
 const STATUS_KEY = /^(status|status_?code|state)$/i;
 const FAILED_STATUS = /^(error|failed|failure|[45]\d\d)$/i;
+const SUCCESS_KEY = /^(ok|success|succeeded|is_?success)$/i;
 const SHOWN_CHARACTERS = 200;
 const SHOWN_KEYS = 10;
 
@@ -29,6 +30,7 @@ export function mappingFor(misnamed: readonly MisnamedKey[]): string {
 }
 
 function reportsError([key, value]: [string, unknown]): boolean {
+  if (SUCCESS_KEY.test(key)) return value === false;
   if (STATUS_KEY.test(key)) return typeof value !== "object" && FAILED_STATUS.test(String(value));
   const isEmpty = !value || (typeof value === "object" && Object.keys(value).length === 0);
   return ERROR_KEY.test(key) && !isEmpty;

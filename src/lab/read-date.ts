@@ -4,7 +4,8 @@ import { LANGUAGES } from "./language.ts";
 export type DateOrder = "dmy" | "mdy";
 
 export const LONGEST_DATE = 40;
-const TIME = String.raw`\.?(?:[T, ]+\d{1,2}:\d\d.*)?$`;
+const TIME = String.raw`(?: ?[гr])?\.?(?:[T, ]+\d{1,2}:\d\d.*)?$`;
+const CLOCK = /\d{1,2}(:\d\d){1,2}/;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-./] ?(\d{1,2})[-./] ?(\d{1,2})${TIME}`);
 const YEAR_LAST = new RegExp(String.raw`^(\d{1,2})([-./]) ?(\d{1,2})\2 ?(\d{4}|\d\d)${TIME}`);
 
@@ -57,11 +58,12 @@ function readParts(
   if (yearFirst) return yearFirst.slice(1);
   const [, first, separator, second, year] = YEAR_LAST.exec(text) ?? [];
   if (!year) {
-    const numbers = text.match(/\d+/g) ?? [];
+    const numbers = text.replace(CLOCK, "").match(/\d+/g) ?? [];
+    // A weekday comes first, and "mar." for Tuesday is not March.
     const month = text
       .match(/\p{L}+/gu)
       ?.map(monthOf)
-      .find(Boolean);
+      .findLast(Boolean);
     const [day, last] = numbers[0]?.length === 4 ? numbers.slice(0, 2).toReversed() : numbers;
     return [last, month, day];
   }

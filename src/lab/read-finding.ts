@@ -1,21 +1,31 @@
 import { stancesConflict } from "./contrasts.ts";
+import {
+  CATEGORY_WORDS,
+  NEGATION,
+  PRESENCE_STEMS,
+  type Presence,
+  withoutNegation,
+} from "./finding-words.ts";
 import { foldText } from "./fold-text.ts";
 import { memoise } from "./memoise.ts";
+import { similarity } from "./names/misread-names.ts";
 import { readValue } from "./read-value.ts";
 import type { QualitativeMeaning } from "./vocabulary.ts";
-
-export type Presence = "absent" | "present" | "trace" | "borderline" | "no-result";
 
 /** What a result in words or signs says, whatever its language. Each part is empty if unsaid. */
 export interface Finding {
   /** `±` may be either of two. */
   readonly presence: readonly Presence[];
   readonly grade: readonly string[];
-  /** A blood group, a germ's answer to a drug, or normal and abnormal. */
+  /** Such as a blood group, a germ's answer to a drug, or normal and abnormal. */
   readonly category: readonly string[];
 }
 
 const LONGEST_FINDING = 200;
+const A_FEW_WORDS = /^\p{L}{1,30}([ -]\p{L}{1,30})?$/u;
+/** Shares of letters that two findings have in common. */
+const MISREAD = 0.7;
+const UNRELATED = 0.4;
 
 const PRESENCE: Readonly<Partial<Record<QualitativeMeaning, Presence>>> = {
   negative: "absent",
@@ -26,34 +36,21 @@ const PRESENCE: Readonly<Partial<Record<QualitativeMeaning, Presence>>> = {
   "not-done": "no-result",
 };
 
-/** Stems, for the endings and additions that the vocabulary lacks: "schwach positiv", "POS (1:80)". */
-const STEMS: readonly (readonly [Presence, RegExp])[] = [
-  ["borderline", /^(equivoc|borderl|indeterm|inconclus|grenzw|fraglich|ketes|сомнит|dout|dudos)/],
-  ["trace", /^(traces?$|spur(en)?$|nyom|след(ы|ов)|trazas?$)/],
-  [
-    "absent",
-    /^(neg$|negat|отр$|отриц|отсутств|absen|ausen|nil$|none$|undetect|indetect|(non|не|a)(rea[ck]t|реакт))/,
-  ],
-  [
-    "present",
-    /^(po[sz]$|po[sz]it|пол$|полож|rea[ck]ti[vf]|реактив|detect|nachweis|nachgew|(ki)?mutathat|обнаруж|выявл|presen)/,
-  ],
-];
-const NEGATION = /^(not|non|no|nicht|kein|keine|nem|не|pas)$/;
-
-const CATEGORIES: readonly (readonly [string, RegExp])[] = [
-  ["susceptible", /^(s|sensi\p{L}+|suscep\p{L}+|empfindlich|erzekeny|чувствит\p{L}+)$/u],
-  ["intermediate", /^(i|intermedi\p{L}+)$/u],
-  ["resistant", /^(r|re[sz]is\p{L}+|устойчив\p{L}*|резист\p{L}+)$/u],
-  ["normal", /^(normal\p{L}*|unauffallig|норма)$/u],
-  ["abnormal", /^(ab?normal\p{L}*|auffallig|patholog\p{L}+|koros|патолог\p{L}+)$/u],
-];
 const BLOOD_GROUP = /^(ab|a|b|o|0(?= ?rh| pos| neg))(?=$| ?[-+(,]| ?rh| pos| poz| neg)/;
 
+function stemOf(word: string): Presence | undefined {
+  return PRESENCE_STEMS.find(([, stem]) => stem.test(word))?.[0];
+}
+
+function wordsIn(text: string): string[] {
+  return foldText(text.slice(0, LONGEST_FINDING)).match(/\p{L}+/gu) ?? [];
+}
+
 function presenceInWords(text: string): Presence | undefined {
-  const words = text.match(/\p{L}+/gu) ?? [];
+  const words = wordsIn(text);
   for (const [index, word] of words.entries()) {
-    const presence = STEMS.find(([, stem]) => stem.test(word))?.[0];
+    const presence = stemOf(word);
+    if (!presence && withoutNegation(word).map(stemOf).includes("present")) return "absent";
     if (!presence) continue;
     const isNegated = words.slice(0, index).some((earlier) => NEGATION.test(earlier));
     return isNegated && presence === "present" ? "absent" : presence;
@@ -82,10 +79,9 @@ export const readFinding = memoise((printed): Finding => {
   const [, digit, signs] = /(?<![\d.,])([1-4]) ?\+|(\++)/.exec(text) ?? [];
   // One plus may be no more than the sign for positive, but it is never three.
   const grade = presence[0] === "present" ? (digit ?? signs?.length.toString()) : undefined;
-  const category =
-    CATEGORIES.find(([, words]) => words.test(text))?.[0] ??
-    BLOOD_GROUP.exec(text)?.[1]?.replace("0", "o");
-  return { presence, grade: grade ? [grade] : [], category: category ? [category] : [] };
+  const group = BLOOD_GROUP.exec(text)?.[1]?.replace("0", "o");
+  const category = CATEGORY_WORDS.find(([, words]) => words.test(text))?.[0];
+  return { presence, grade: grade ? [grade] : [], category: category ?? (group ? [group] : []) };
 });
 
 export function isFinding({ presence, category }: Finding): boolean {
@@ -97,4 +93,31 @@ export function findingsConflict(first: Finding, second: Finding): boolean {
     [first.presence, first.grade, first.category],
     [second.presence, second.grade, second.category],
   );
+}
+
+/** "No growth" and "growth", or "compatible" and "incompatible", whatever the words mean. */
+export function areOpposites(first: string, second: string): boolean {
+  const [one, other] = [wordsIn(first).join(""), wordsIn(second).join("")];
+  const negates = (longer: string, shorter: string): boolean =>
+    shorter.length > 1 && withoutNegation(longer).includes(shorter);
+  return negates(one, other) || negates(other, one);
+}
+
+function likeness(first: string, second: string): number {
+  return similarity(wordsIn(first).join(""), wordsIn(second).join(""));
+}
+
+/** "posltive" is still read as positive. */
+export function isMisreadFinding(truth: string, text: string): boolean {
+  return wordsIn(text).length > 0 && likeness(truth, text) >= MISREAD;
+}
+
+/** Two short findings that no list has, and neither is the other misread, cut short or reworded. */
+export function areUnrelatedWords(first: string, second: string): boolean {
+  if (![first, second].every((text) => A_FEW_WORDS.test(text))) return false;
+  const [own, others] = [wordsIn(first), wordsIn(second)];
+  const isShared = own.some((word) =>
+    others.some((other) => word.startsWith(other) || other.startsWith(word)),
+  );
+  return !isShared && likeness(first, second) < UNRELATED;
 }

@@ -6,15 +6,27 @@ export interface Day {
   readonly text: string;
   readonly dayFirst: number;
   readonly monthFirst: number;
+  /** `24-03-01` as 1 March 2024, which is too rare to pair rows by. */
+  readonly yearFirst: number;
+  /** Known even of a date that cannot be read, if it has four digits. */
+  readonly year: number;
 }
+
+const YEAR = /(?<!\d)(19|20)\d\d(?!\d)/;
 
 const readDay = memoise((printed): Day => {
   const text = printed.trim();
-  const parted = text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const parted = text
+    .replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3")
+    .replace(/^(\d{4})[年년] ?(\d+)[月월] ?(\d+)[日일]/, "$1-$2-$3");
   const settled = readDate(parted).date;
   const timeOf = (order: "dmy" | "mdy"): number =>
     Date.parse(settled ?? readDate(parted, order).date ?? "");
-  return { text, dayFirst: timeOf("dmy"), monthFirst: timeOf("mdy") };
+  const dayFirst = timeOf("dmy");
+  const isShort = /^\d\d[-./] ?\d\d[-./] ?\d\d\.?$/.test(text);
+  const yearFirst = Date.parse((isShort && readDate(`20${text}`).date) || "");
+  const year = new Date(dayFirst).getUTCFullYear() || Number(YEAR.exec(text)?.[0]);
+  return { text, dayFirst, monthFirst: timeOf("mdy"), yearFirst, year };
 });
 
 export function dayOf(printed: string | null | undefined): Day {
@@ -34,7 +46,9 @@ export function mayBeSameDay(first: Day, second: Day): boolean {
   );
 }
 
-/** Both can be read, and no reading makes them one day. */
+/** No reading makes them one day. Where one cannot be read, only its year can show that. */
 export function areOtherDays(first: Day, second: Day): boolean {
-  return isReadable(first) && isReadable(second) && !mayBeSameDay(first, second);
+  if (!isReadable(first) || !isReadable(second)) return Math.abs(first.year - second.year) > 0;
+  const isYearFirst = first.yearFirst === second.dayFirst || first.dayFirst === second.yearFirst;
+  return !isYearFirst && !mayBeSameDay(first, second);
 }

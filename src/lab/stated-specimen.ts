@@ -5,10 +5,13 @@ import { namesBlood, wordsOf } from "./names/name-words.ts";
 import type { ResultRow } from "./result-row.ts";
 
 const OTHER_SPECIMENS = Object.entries({
-  urine: String.raw`urin|harn(?!stoff|saure)|vizelet|моч[аеи](?!\p{L})|orina`,
-  stool: String.raw`stool|stuhl|faec|feces|selles|heces|szeklet|кал(?!\p{L})`,
+  urine: String.raw`urin|harn(?!stoff|saure)|vizelet|моч[аеи](?!\p{L})|orina|(?:moczu?|idrar|сеч[аі])(?!\p{L})`,
+  stool: String.raw`stool|stuhl|faec|feces|selles|heces|feci(?!\p{L})|fezes|szeklet|кал(?!\p{L})`,
   "spinal fluid": "liquor|csf",
-  saliva: "saliva",
+  "pleural fluid": "pleura|плеврал",
+  "synovial fluid": "s[yi]novia|синовиал",
+  ascites: "as[cz]it|peritone|асцит",
+  saliva: "saliva|speichel|слюн",
   sputum: "sputum",
   swab: "swab|abstrich",
 }).map(([specimen, words]) => [specimen, new RegExp(`(?<!\\p{L})(${words})`, "u")] as const);
@@ -19,11 +22,16 @@ export function otherSpecimenIn(text: string): string | undefined {
   return OTHER_SPECIMENS.find(([, words]) => words.test(folded))?.[0];
 }
 
+/** In languages whose names of tests are not known. */
+const BLOOD_ELSEWHERE =
+  /^(sangue|siero|soro|krew|surowica|osocze|bloed|blod|krev|kan|кров)(?!\p{L})/u;
+
 const inField = memoise((text): string | undefined => {
   const folded = foldText(text);
   if (/^ur?$|urin$/.test(folded)) return "urine";
   if (/spinal|likvor|ликвор|^lcr$/.test(folded)) return "spinal fluid";
-  return otherSpecimenIn(text) ?? (wordsOf(text).some(namesBlood) ? "blood" : undefined);
+  const isBlood = wordsOf(text).some(namesBlood) || BLOOD_ELSEWHERE.test(folded);
+  return otherSpecimenIn(text) ?? (isBlood ? "blood" : undefined);
 });
 
 const inName = memoise((name): string | undefined => {

@@ -59,7 +59,9 @@ export function runWarnings(
   const damage = `raw-results.jsonl has half-written or damaged lines, which were skipped: ${listSome(damagedLines.map(String))}.`;
   return [
     ...note(
-      `The run is ${run.status}, and whatever did not run is scored as failed`,
+      run.status === "complete"
+        ? "Results are missing from the run, and are scored as failed"
+        : `The run is ${run.status}, and whatever did not run is scored as failed`,
       cases.filter(({ status }) => status === "missing"),
     ),
     ...truthWarnings(all),

@@ -67,6 +67,7 @@ test.each([
 test.each([
   ["loinc", {}, /none of code/],
   ["loinc", { code: null, error: { message: "down" } }, /reports an error/],
+  ["loinc", { code: null, success: false }, /reports an error/],
   ["loinc", { code: 503, message: "down" }, /reports an error/],
   ["loinc", { loinc_code: "6690-2", reason: "exact" }, /mapping code=loinc_code/],
   ["loinc", { detail: "Not Found" }, /its keys are \["detail"\]/],

@@ -26,6 +26,7 @@ const FAMILIES: readonly RegExp[] = [
   /\b(?:hb|ha?emoglobin[ae]?) ?(a 1 c|a 2|f|s)$/g,
   /\b(?:hb([sce])(?:ag|ab)?)\b/g,
   /\b(hav|hbv|hcv|hev|hiv|cmv|ebv|hsv|vzv)\b/g,
+  /\b(toxoplas|rubell|borreli|measles|mumps|treponem|helicobact|chlamyd|mycoplas)/g,
   /\bhepatitis ([a-e])\b/g,
   /\b(alpha|beta|gamma)\b/g,
   /\b(?:alpha|beta) ([12])\b/g,

@@ -4,9 +4,10 @@ import { readRange } from "../../../../lab/read-range.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { areOtherDays, dayOf } from "../../../../lab/same-day.ts";
 import { statedSpecimen } from "../../../../lab/stated-specimen.ts";
+import { usualBounds } from "../../../../lab/usual-range.ts";
 import type { FieldRules } from "../field-rules.ts";
 import type { CriticalKind } from "./critical-kinds.ts";
-import { scoredText, usualBounds } from "./read-result.ts";
+import { scoredText } from "./read-result.ts";
 
 /** How far laboratories' bounds for one test lie apart. Those for urine lie much further. */
 const USUAL_SPREAD = 1.3;

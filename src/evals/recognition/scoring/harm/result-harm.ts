@@ -1,8 +1,11 @@
 import type { Interpretation } from "../../../../lab/interpret.ts";
 import {
+  areOpposites,
+  areUnrelatedWords,
   type Finding,
   findingsConflict,
   isFinding,
+  isMisreadFinding,
   readFinding,
 } from "../../../../lab/read-finding.ts";
 import type { NumberOptions } from "../../../../lab/read-number.ts";
@@ -10,9 +13,17 @@ import { readRange } from "../../../../lab/read-range.ts";
 import type { LabValue } from "../../../../lab/read-value.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { sameRange } from "../../../../lab/same-meaning.ts";
+import { usualPlace } from "../../../../lab/usual-range.ts";
 import { type NumberContext, sameBounds } from "../field-rules.ts";
 import type { CriticalKind } from "./critical-kinds.ts";
-import { isAbnormal, numbersOf, placeIn, readResult, scoredText } from "./read-result.ts";
+import {
+  isAbnormal,
+  numbersOf,
+  placeIn,
+  readResult,
+  scoredText,
+  withUnitOfValue,
+} from "./read-result.ts";
 import { haveOtherUnits, isConverted } from "./unit-change.ts";
 
 /** A pipeline may write a decimal point where the document has a comma, so each has its own. */
@@ -96,11 +107,21 @@ function saysNothing({ value, text }: Side): boolean {
   return !isFinding(finding) || finding.presence[0] === "no-result";
 }
 
+/** Where the words' meaning is not known, their shape may still show another finding. */
+function isOtherWording(expected: Side, actual: Side): boolean {
+  const known = [expected, actual].filter(({ text }) => isFinding(readFinding(text))).length;
+  if (known < 2 && areOpposites(expected.text, actual.text)) return true;
+  return known === 0 && areUnrelatedWords(expected.text, actual.text);
+}
+
 function harmOfWords(expected: Side, actual: Side): CriticalKind[] {
+  if (isOtherWording(expected, actual)) return ["other-finding"];
   const isLost = saysNothing(actual) || (sizesOf(expected.value).length > 0 && actual.text === "-");
   if (isLost) {
     // Of two texts that cannot be read, the second may be the first with a letter misread.
-    const isRetold = saysNothing(expected) && expected.text !== "" && actual.text !== "";
+    const isRetold =
+      (saysNothing(expected) && expected.text !== "" && actual.text !== "") ||
+      isMisreadFinding(expected.text, actual.text);
     return !isRetold && isAbnormal(expected.row, expected.numbers) ? ["missed-abnormal"] : [];
   }
   if (findingsConflict(findingOf(expected, expected), findingOf(actual, expected)))
@@ -115,7 +136,9 @@ function harmOfValue(expected: Side, actual: Side): CriticalKind[] {
   if ([one.kind, other.kind].some((kind) => kind === "text" || kind === "qualitative"))
     return harmOfWords(expected, actual);
   const kinds: CriticalKind[] = [];
-  if (liesElsewhere(placeOf(one, expected), placeOf(other, expected))) kinds.push("crosses-range");
+  const placeOfValue = (value: LabValue): Interpretation =>
+    expected.range === "" ? usualPlace(value, expected.row) : placeOf(value, expected);
+  if (liesElsewhere(placeOfValue(one), placeOfValue(other))) kinds.push("crosses-range");
   if (sizesOf(one).some((size) => sizesOf(other).some((read) => isPowerOfTenApart(size, read))))
     kinds.push("power-of-ten");
   const comparators = [comparatorOf(one), comparatorOf(other)];
@@ -130,11 +153,8 @@ function isRespeltRange({ range, row, numbers }: Side, actual: Side): boolean {
 }
 
 /** The harm in a predicted value, unit and range, whichever comparator scores them. */
-export function resultHarm(
-  truth: ResultRow,
-  predicted: ResultRow,
-  notations: Notations,
-): ResultHarm {
+export function resultHarm(truth: ResultRow, answer: ResultRow, notations: Notations): ResultHarm {
+  const predicted = withUnitOfValue(answer);
   const [text, range] = [truth.value?.trim() ?? "", scoredText(truth, "range")];
   const numbers = numbersOf(truth, notations.truth);
   const expected = { row: truth, text, range, numbers, value: readResult(text, range, numbers) };

@@ -22,10 +22,15 @@ function isStartOf(part: string, whole: string): boolean {
   return whole.startsWith(part) && /^[/( ]/.test(whole.slice(part.length));
 }
 
+const ANNOTATION = /\{[^{}]*\}/g;
+
 function isSameScale(from: string, to: string, analyte: Analyte | undefined): boolean {
+  // FEU is not DDU, but either may be lost.
+  const isOneBare = !from.includes("{") || !to.includes("{");
   // Most ions that are given in equivalents have one charge.
+  const moles = (analyte?.charge ?? 1) === 1 ? /eq|osm/ : /osm/;
   const plain = (ucum: string): string =>
-    withPlainUnits((analyte?.charge ?? 1) === 1 ? ucum.replace("eq", "mol") : ucum);
+    withPlainUnits((isOneBare ? ucum.replace(ANNOTATION, "") : ucum).replace(moles, "mol"));
   return (
     equivalentUnits(plain(from), plain(to)) ||
     nearlyEqual(convertUnit(1, from, to, analyte) ?? 0, 1)
