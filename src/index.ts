@@ -33,6 +33,7 @@ export type { StageDefinition, StageHandle, StrategyContext } from "./core/stage
 export type { Environment, Preset } from "./core/strategy.ts";
 export { definePreset, type StrategyDefinition, type StrategySetup } from "./core/strategy.ts";
 export type { FieldVerdict, Outcome, Verdict } from "./core/verdict.ts";
+export { type AddedDocuments, addDocuments } from "./datasets/add-documents.ts";
 export type { SaveOutcome } from "./datasets/change-label.ts";
 export {
   type LabelHistory,
@@ -73,6 +74,11 @@ export type { EvalDescription } from "./report/eval-description.ts";
 export type { ScoredCase, ScoredRun } from "./report/score-case.ts";
 export type { LoadedRuns } from "./results/load-report.ts";
 export { loadReport, loadRuns, type ReportOptions } from "./results/load-report.ts";
+export {
+  type ImportedPredictions,
+  importPredictions,
+  type PredictionsRequest,
+} from "./runner/import-predictions.ts";
 export { planResume } from "./runner/resume-plan.ts";
 export type { RunEvent } from "./runner/run-events.ts";
 export type { SettingsChoice, StrategyRequest } from "./runner/run-plan.ts";

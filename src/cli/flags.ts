@@ -40,6 +40,12 @@ export function wholeNumberFrom(least: number, most?: number): (text: string) =>
   };
 }
 
+export function milliseconds(text: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(m?s)$/.exec(text) ?? [];
+  if (!unit) throw new InvalidArgumentError("Give a time with its unit, as in 850ms or 1.2s.");
+  return Number(`${amount}e${unit === "s" ? 3 : 0}`);
+}
+
 /** Collects `a=1,b=2`, over as many uses of the flag as there are. */
 export function assignments(
   text: string,

@@ -29,7 +29,7 @@ export function mappingFor(misnamed: readonly MisnamedKey[]): string {
   return misnamed.map(({ key, meant }) => `${meant}=${key}`).join(",");
 }
 
-function reportsError([key, value]: [string, unknown]): boolean {
+export function reportsError([key, value]: [string, unknown]): boolean {
   if (SUCCESS_KEY.test(key)) return value === false;
   if (STATUS_KEY.test(key)) return typeof value !== "object" && FAILED_STATUS.test(String(value));
   const isEmpty = !value || (typeof value === "object" && Object.keys(value).length === 0);

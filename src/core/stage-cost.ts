@@ -7,7 +7,7 @@ export interface Cost {
   readonly knownUsd: number;
 }
 
-type PaidStage = Pick<StageRecord, "key" | "cached" | "costUsd" | "error">;
+export type PaidStage = Pick<StageRecord, "key" | "cached" | "costUsd" | "error">;
 
 /**
  * What a case costs, over all its attempts. A replayed stage costs what a call would, but counts once

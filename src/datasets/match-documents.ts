@@ -13,25 +13,30 @@ export function caseIdOf(documentName: string): string {
   return hasDocumentExtension(name) ? name.slice(0, name.lastIndexOf(".")) : name;
 }
 
-/** Finds a document by file name, with or without its extension, and in any case if that is unique. */
-export function documentFinder(
-  cases: readonly DocumentCase[],
-): (names: readonly string[]) => DocumentCase | undefined {
-  const documents = cases.filter(({ documentPath }) => documentPath);
+/** Finds a case by file name, with or without its extension, and in any case if that is unique. */
+export function caseFinder<Case extends { readonly id: string }>(
+  documents: readonly Case[],
+): (names: readonly string[]) => Case | undefined {
   const byId = new Map(documents.map((document) => [document.id, document]));
   const byFoldedId = groupBy(documents, ({ id }) => id.toLowerCase());
   const bySheetName = groupBy(documents, ({ id }) => id.slice(0, LONGEST_SHEET_NAME));
 
-  function find(name: string): DocumentCase | undefined {
+  function find(name: string): Case | undefined {
     const id = caseIdOf(name);
     const exact = byId.get(id) ?? byId.get(name);
     if (exact) return exact;
     const similar = byFoldedId.get(id.toLowerCase()) ?? bySheetName.get(id) ?? [];
     if (similar.length < 2) return similar[0];
     throw new InputError(
-      `The labels for "${name}" fit ${listSome(similar.map((each) => each.id))} alike. Give the full file name in a file column.`,
+      `The name "${name}" fits ${listSome(similar.map((each) => each.id))} alike. Give the full file name in a file column.`,
     );
   }
 
   return (names) => names.map(find).find(Boolean);
+}
+
+export function documentFinder(
+  cases: readonly DocumentCase[],
+): (names: readonly string[]) => DocumentCase | undefined {
+  return caseFinder(cases.filter(({ documentPath }) => documentPath));
 }

@@ -39,7 +39,8 @@ export function documentHashOf({ files, documentPath }: ImportedCase): string | 
   return joinHashes(files.map(({ bytes }) => sha256(bytes)));
 }
 
-function openTarget(
+/** The dataset to add to, which need not exist yet. */
+export function openTarget(
   workspace: WorkspaceFolder,
   name: string,
   { inputKind, evalId }: BenchmarkEvalDefinition,

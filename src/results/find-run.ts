@@ -1,6 +1,8 @@
 import { InputError } from "../core/input-error.ts";
 import { fitsLabel } from "../report/run-labels.ts";
 import { listSome } from "../report/wording.ts";
+import { isSafeName } from "../store/dataset-writer.ts";
+import { isForeignRun } from "../store/foreign-run.ts";
 import { nameAmongSeveral, type RunSummary } from "../store/run-format.ts";
 import { LATEST, listRuns, metadataPath, type RunListing, runFolders } from "../store/run-store.ts";
 import { resultsDirectory, type WorkspaceFolder } from "../store/workspace.ts";
@@ -45,6 +47,11 @@ export function matchRuns(
     ["prefix", runs.filter(isPrefix)],
   ];
   for (const [by, [first, ...others]] of ways) if (first) return { by, runs: [first, ...others] };
+  if (isSafeName(reference) && isForeignRun(resultsDirectory(workspace, reference))) {
+    throw new InputError(
+      `${resultsDirectory(workspace, reference)} is another tool's run. Give it to "recbench score --predictions" first.`,
+    );
+  }
   throw new InputError(
     unreadable.find(isPrefix)?.reason ??
       `There is no run "${reference}" in ${resultsDirectory(workspace)}. Give an id or a name from "recbench list runs", or ${LATEST}.`,

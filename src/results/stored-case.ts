@@ -1,7 +1,7 @@
 import type { EvalScoring, KeyHooks } from "../core/eval.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { findReplyFault, wrongShape } from "../core/reply-fault.ts";
-import { type Cost, costOfStages } from "../core/stage-cost.ts";
+import { type Cost, costOfStages, type PaidStage } from "../core/stage-cost.ts";
 import { reuseOf } from "../core/stage-reuse.ts";
 import { describeIssues } from "../core/validation.ts";
 import type { CaseData, CaseFacts } from "../report/score-case.ts";
@@ -62,11 +62,12 @@ export function factsOf({ facts }: StoredCase, choice: TruthChoice): CaseFacts {
 }
 
 function costOfAttempts(attempts: readonly CaseResult[]): Cost {
-  const cost = costOfStages(attempts.flatMap(({ metadata }) => metadata.stages));
-  const isUntracked = attempts.some(
-    ({ metadata }) => metadata.stages.length === 0 && metadata.costUsd === null,
+  // An imported prediction has a cost, known or not, and no stages.
+  return costOfStages(
+    attempts.flatMap(({ metadata: { stages, costUsd } }): readonly PaidStage[] =>
+      stages.length > 0 ? stages : [{ cached: false, costUsd }],
+    ),
   );
-  return isUntracked ? { ...cost, usd: null } : cost;
 }
 
 /** The cost of the lines that this one replaces still counts. */

@@ -13,7 +13,7 @@ function filesOf(path: string): string[] {
   return isDirectory(path) ? pageImagesIn(path) : [path];
 }
 
-function sizeOf(files: readonly string[]): number {
+export function sizeOf(files: readonly string[]): number {
   return files.reduce((sum, file) => sum + statSync(file).size, 0);
 }
 

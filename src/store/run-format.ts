@@ -43,6 +43,8 @@ export const runSummarySchema = z.object({
   status: z.enum(["running", "complete", "incomplete", "interrupted"]),
   stopReason: z.string().optional(),
   createdAt: z.string(),
+  /** The day on which another system made the predictions. `createdAt` is when they were stored. */
+  ranOn: z.string().optional(),
   finishedAt: z.string().optional(),
   caseCount: z.number(),
   repeats: z.number().int().min(1),
@@ -91,6 +93,8 @@ export const runMetadataSchema = runSummarySchema.extend({
   datasetRoute: z.string().optional(),
   /** `score` stores another system's predictions, and such a run cannot be resumed. */
   origin: z.enum(["run", "score"]),
+  /** Tells that the same predictions are being imported again. */
+  importHash: z.string().optional(),
   /** Options given as data rather than in `strategy`, as an experiment gives them. */
   extraOptions: optionsSchema.optional(),
   /** The regions and proxies that its calls went to when it began, as they were announced. */
@@ -128,7 +132,7 @@ export const caseResultSchema = z.object({
     /** While the truth file has this stamp, the snapshot is the current truth. */
     labelStamp: z.string().optional(),
     startedAt: z.number(),
-    /** What the case would take uncached and with no queue. Null for imported predictions. */
+    /** What the case would take uncached and with no queue. Null when unknown. */
     latencyMs: z.number().nullable(),
     /** Cached and shared stages included. Null when unknown. */
     costUsd: z.number().nullable(),

@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { sep } from "node:path";
 import { z } from "zod";
 import { messageOf } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
@@ -6,6 +7,7 @@ import { compiled } from "./compiled-schema.ts";
 import { isDirectory } from "./document-files.ts";
 import { acquireLock, isLocked, type Lock } from "./file-lock.ts";
 import { FileMemo } from "./file-memo.ts";
+import { isForeignRun } from "./foreign-run.ts";
 import { refuseNewerFormat } from "./format-version.ts";
 import { fileStamp, hashJson } from "./hash.ts";
 import {
@@ -128,10 +130,13 @@ function toLiveSummary(workspace: WorkspaceFolder, { stamp: _, ...run }: IndexLi
   return withLiveStatus(workspace, run);
 }
 
+/** Another tool's runs may lie beside ours, and are never listed, changed or deleted. */
 export function runFolders(workspace: WorkspaceFolder): string[] {
   const directory = resultsDirectory(workspace);
   const entries = isDirectory(directory) ? readdirSync(directory, { withFileTypes: true }) : [];
-  return entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+  return entries
+    .filter((entry) => entry.isDirectory() && !isForeignRun(directory + sep + entry.name))
+    .map(({ name }) => name);
 }
 
 /** Looks at no other run. The id is only compared with the folders' names, so it can be anything. */

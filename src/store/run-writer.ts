@@ -27,7 +27,7 @@ export class RunWriter {
   readonly #path: string;
   readonly #descriptor: number;
   readonly #timings = new RunTimings();
-  readonly #modelsAnswered = new Set<string>();
+  readonly #modelsAnswered: Set<string>;
   #metadata: RunMetadata;
   /** A full disk can leave half a line, to which the next must not be glued. */
   #isTorn = false;
@@ -54,6 +54,7 @@ export class RunWriter {
     this.#workspace = workspace;
     this.#lock = lock;
     this.#metadata = metadata;
+    this.#modelsAnswered = new Set(metadata.modelsAnswered);
     this.#path = resultsPath(workspace, metadata.id);
     this.#save({ status: "running", stopReason: undefined, finishedAt: undefined });
     this.stored = new RunLog(workspace, metadata.id, ({ result }) => this.#note(result));

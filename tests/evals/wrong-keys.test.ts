@@ -200,23 +200,23 @@ test("replies of the wrong shape fail in score, run and stored runs, and a mappi
 test("score, report and dataset check name a misnamed key until it is mended", async () => {
   const cwd = temporaryDirectory({
     "datasets/d/a.truth.json": JSON.stringify(rows({ Unit: "mmol/l", range: "3 - 5", flag: "H" })),
-    "out/a.json": JSON.stringify(rows({ refRange: "3 - 5" })),
+    "out/a.json": JSON.stringify(rows({ rangeText: "3 - 5" })),
   });
   const cli = cliIn(cwd);
   const warning = 'a.truth.json: The key "Unit" is not scored. If it means "unit", rename it.';
   const { stderr } = await cli("score --dataset d --predictions out");
   expect(stderr).toContain(warning);
-  expect(stderr).toContain("give the field mapping range=refRange.");
+  expect(stderr).toContain("give the field mapping range=rangeText.");
   expect(stderr).toContain('The labels have "flag", which no prediction has.');
   expect((await cli("report latest --json")).json().runs[0].warnings).toContain(`d/${warning}`);
   expect((await cli("dataset check d")).stdout).toContain(warning);
   expect(
     (await cli("score --dataset d --predictions out --field-mapping name=name")).stderr,
-  ).toContain("range=refRange");
+  ).toContain("range=rangeText");
 
   writeFileSync(join(cwd, "datasets/d/a.truth.json"), JSON.stringify(rows({ range: "3 - 5" })));
   const mended = await cli(
-    "score --dataset d --predictions out --field-mapping range=refRange --json",
+    "score --dataset d --predictions out --field-mapping range=rangeText --json",
   );
   expect(mended.json().runs[0]).toMatchObject({ warnings: [], scores: { range_accuracy: 1 } });
 });

@@ -4,6 +4,7 @@ import { resolveComparator } from "../../core/comparator.ts";
 import { resolveFieldMapping } from "../../providers/custom/resolve-field-mapping.ts";
 import { listSome } from "../../report/wording.ts";
 import { importPredictions } from "../../runner/import-predictions.ts";
+import type { FactChoice } from "../../runner/predictions/run-facts.ts";
 import { settingsOf } from "../../runner/resolve-strategy.ts";
 import { evalToRun } from "../../store/dataset-eval.ts";
 import type { Action } from "../action.ts";
@@ -11,7 +12,9 @@ import { noteSkipped, printScores } from "../execute-plans.ts";
 import type { ScoringFlags } from "../flags.ts";
 import { readFilter, readReportOptions } from "../read-flags.ts";
 
-interface ScoreFlags extends ScoringFlags {
+interface ScoreFlags extends ScoringFlags, Omit<FactChoice, "costUsd" | "latencyMs"> {
+  readonly cost?: number;
+  readonly latency?: number;
   readonly dataset: string;
   readonly predictions: string;
   readonly eval?: string;
@@ -32,7 +35,9 @@ export const score: Action<ScoreFlags> = async (session, flags) => {
       existsSync(given) ? `file:${resolve(given)}` : given,
       settingsOf(workspace),
     );
-  const { runId, skipped, unused } = await importPredictions(workspace, {
+  const { paths, model, family, date, latencyUnit, cost: costUsd, latency: latencyMs } = flags;
+  const { runId, isNew, skipped, unused, notes, warnings } = await importPredictions(workspace, {
+    ...{ paths, model, family, date, latencyUnit, costUsd, latencyMs },
     ...readFilter(flags),
     evalId: flags.eval,
     dataset: flags.dataset,
@@ -41,9 +46,15 @@ export const score: Action<ScoreFlags> = async (session, flags) => {
     includeDrafts: flags.includeDrafts,
     mapping: mapping || undefined,
   });
+  for (const note of notes) session.note(note);
+  session.warn(...warnings);
   noteSkipped(session, skipped);
   if (unused.length > 0)
     session.warn(`These predictions name no case of the dataset: ${listSome(unused)}`);
-  session.note(`Stored the run ${runId}`);
+  session.note(
+    isNew
+      ? `Stored the run ${runId}`
+      : `The run ${runId} holds the same already, and is the latest again`,
+  );
   return printScores(session, [runId], reportOptions);
 };

@@ -91,8 +91,18 @@ function defineChanges(dataset: Command, bind: Bind): void {
 export const datasetCommands: CommandDefinition = (program, bind) => {
   const dataset = program
     .command("dataset")
-    .description("import, export, check, draft and restore labels; remove, rename and delete");
+    .description(
+      "add documents; import, export, check, draft and restore labels; remove, rename and delete",
+    );
   defineImport(dataset, bind);
+
+  const add = dataset
+    .command("add")
+    .description("copy in documents that have no labels yet, or whose labels came first")
+    .argument("<name>", "the dataset to make or add to")
+    .argument("<files...>", "PDFs and images, or folders of them")
+    .option("--eval <id>", "the job that a new dataset is for (default: recognition)");
+  bind(add, async () => (await import("../actions/dataset-add.ts")).add);
 
   const exporting = dataset
     .command("export")

@@ -1,9 +1,14 @@
+import { FAMILY_LABELS } from "../../core/strategy.ts";
 import type { CommandDefinition } from "../action.ts";
 import {
   addCallFlags,
   addExecutionFlags,
   addFilterFlags,
   addScoringFlags,
+  assignments,
+  milliseconds,
+  numberFrom,
+  oneOf,
   repeatable,
   wholeNumberFrom,
 } from "../flags.ts";
@@ -38,14 +43,30 @@ export const runningCommands: CommandDefinition = (program, bind) => {
 
   const score = program
     .command("score")
-    .description("store another system's ID.json files as a run, and score them")
+    .description("store another system's predictions as a run, and score them")
     .requiredOption("--dataset <dataset>", DATASET)
-    .requiredOption("--predictions <dir>", "a folder with one ID.json a case")
+    .requiredOption(
+      "--predictions <path>",
+      "a JSON or JSON Lines file, a folder with raw-results.json, or one with an ID.json a case",
+    )
     .option("--eval <id>", EVAL)
     .option("--name <name>", NAME)
     .option(
       "--field-mapping <mapping>",
       "for JSON of another shape: a file, a name in the config, or pairs such as rows=…,name=… or code=…",
     );
-  bind(addScoringFlags(score), async () => (await import("../actions/score.ts")).score);
+  addScoringFlags(score)
+    .optionsGroup("Describing the run, where its files use no usual key:")
+    .option(
+      "--paths <name=path,…>",
+      "where the files have id, output, cost, totalCost, latency, model, family or date",
+      assignments,
+    )
+    .addOption(oneOf("--latency-unit <unit>", "of stored times that name none", ["ms", "s"]))
+    .option("--cost <usd>", "of each case", numberFrom(0))
+    .option("--latency <time>", "of each case, as 850ms or 1.2s", milliseconds)
+    .option("--model <name>", "the model that answered")
+    .addOption(oneOf("--family <family>", "(default: custom)", Object.keys(FAMILY_LABELS)))
+    .option("--date <day>", "when it ran, as 2025-03-31");
+  bind(score, async () => (await import("../actions/score.ts")).score);
 };

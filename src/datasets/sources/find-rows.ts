@@ -43,6 +43,7 @@ const TELLING_FIELDS: readonly (Field | undefined)[] = [
   "high",
   "loinc",
 ];
+const NOWHERE: Surroundings = { document: undefined, metadata: {}, label: undefined, part: {} };
 const LIST_OF_RESULTS = /^(parameters|results|tests)$/i;
 
 function isObject(value: unknown): value is JsonObject {
@@ -186,8 +187,12 @@ function findRows(value: unknown, steps: Steps, outer: Surroundings, search: Sea
 
 /** Every row in JSON of any shape, with what the objects around it say. */
 export function findAllRows(data: unknown, search: Search): Found[] {
-  const nowhere = { document: undefined, metadata: {}, label: undefined, part: {} };
-  const inList = findRows(data, [], nowhere, search);
+  const inList = findRows(data, [], NOWHERE, search);
   const isLoneRow = inList.length === 0 && isObject(data) && looksLikeRow(data, search.choice);
-  return isLoneRow ? findRows([data], [], nowhere, search) : inList;
+  return isLoneRow ? findRows([data], [], NOWHERE, search) : inList;
+}
+
+/** Whether there is a list of results somewhere in it. */
+export function holdsRows(data: JsonObject): boolean {
+  return findRows(data, [], NOWHERE, { choice: {}, isChosen: () => false }).length > 0;
 }

@@ -7,9 +7,15 @@ import { parsePath } from "../../providers/json-path.ts";
 import { listSome } from "../../report/wording.ts";
 import { cellText, isNested, toPlainJson } from "./cell.ts";
 import { type Found, findAllRows, flatten } from "./find-rows.ts";
-import { isGroundTruthKey, roleOfKey } from "./record-keys.ts";
+import { isGroundTruthKey, mayHoldTruth, roleOfKey } from "./record-keys.ts";
 import type { ColumnChoice, SourceTable } from "./source-table.ts";
-import { formatSteps, type RowFacts, refuseTwoReadings, type Steps } from "./two-readings.ts";
+import {
+  formatSteps,
+  type RowFacts,
+  type RowList,
+  refuseTwoReadings,
+  type Steps,
+} from "./two-readings.ts";
 
 type List = readonly [Found, ...Found[]];
 
@@ -32,6 +38,10 @@ function factsOf({ row, around }: Found, choice: ColumnChoice): RowFacts[] {
     return field && !isNested(cell) && cellText(cell) ? [[field, cellText(cell)]] : [];
   });
   return [{ ...around.part, ...Object.fromEntries(cells.toReversed()) }];
+}
+
+function toRowList(list: List, choice: ColumnChoice): RowList {
+  return { steps: list[0].steps, rows: () => list.flatMap((each) => factsOf(each, choice)) };
 }
 
 function isGroundTruth({ steps }: Found): boolean {
@@ -133,15 +143,23 @@ export function jsonToTables(
   return [...groupBy(found, nameOf)].map(([name, entries], index) => {
     const lists = withoutRepeatedTruth([...groupBy(entries, ({ steps }) => steps).values()]);
     refuseTwoReadings(
-      lists.map((list) => ({
-        steps: list[0].steps,
-        rows: () => list.flatMap((each) => factsOf(each, choice)),
-      })),
-      { source, name },
+      lists.map((list) => toRowList(list, choice)),
+      { source, name: `"${name}"` },
       (steps, fork) => rows !== "" && alignPath(path, steps)?.[fork] === "*",
     );
     return { ...toTable(lists, source, name, choice), warnings: index === 0 ? warnings : [] };
   });
+}
+
+/** The rows of one document's prediction. Whatever may be its truth or its input is passed over. */
+export function findPredictedRows(answer: unknown, source: string, choice: ColumnChoice): Found[] {
+  const found = findAllRows(answer, { choice, isChosen: () => false }).filter(
+    ({ steps }) => !steps.some((step) => step === "input" || mayHoldTruth(String(step))),
+  );
+  const lists = [...groupBy(found, ({ steps }) => steps).values()];
+  const rowLists = lists.map((list) => toRowList(list, choice));
+  refuseTwoReadings(rowLists, { source, name: "the document" }, () => false);
+  return found;
 }
 
 function hasGroundTruthKey(data: unknown): boolean {

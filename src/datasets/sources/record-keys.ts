@@ -13,8 +13,8 @@ const PERHAPS_TRUTH =
 const PREDICTION =
   /^(extracted|extraction|predictions?|predicted|pred|actual|model(?=.)|hypothesis)(output|data|results?|rows|parameters|json)?$/;
 
-/** A prediction is looked for under these once no key says so outright. The likeliest is first. */
-export const ANSWER_KEYS = ["output", "answer", "response", "result", "results", "data"];
+/** A prediction is looked for under these once no key says so outright. */
+const ANSWER_KEYS = ["output", "answer", "response", "result", "results", "data"];
 
 /** The files of a stored run's folder. */
 export const RESULTS_FILE = /^raw[-_]results\.jsonl?$/i;
@@ -29,7 +29,7 @@ export const FACT_KEYS = {
   totalCost: /^((total|run)cost|costtotal)(in)?(usd|dollars)?$/,
   meanCost: /^((avg|average|mean)cost(usd)?|cost(usd)?per(case|document|doc)(usd)?)$/,
   latency: new RegExp(`^(${TIME}(total)?(${TIME_UNIT})?|(total)?(ms|seconds))$`),
-  model: /^(llm|llmmodel|model|modelname|modelid|models|modelsrequested)$/,
+  model: /^(llm|llmmodel|model|modelname|modelid|models|modelsanswered)$/,
   family: /^((strategy|pipeline)?family)$/,
   date: /^(rundate|runat|ranat|startedat|starttime|createdat|timestamp)$/,
   error: /^(error|errormessage|exception)$/,
@@ -61,6 +61,10 @@ export function hasForeignKeys(keys: readonly string[]): boolean {
 /** Our own runs keep a JSON case's input in the record's metadata. */
 export function inputOf(record: unknown): unknown {
   return valueAt(record, "input") ?? valueAt(record, "metadata.input");
+}
+
+export function isAnswerKey(key: string): boolean {
+  return roleOfKey(key) === "prediction" || ANSWER_KEYS.includes(foldHeading(key));
 }
 
 export function isMetadataKey(key: string): boolean {

@@ -76,7 +76,7 @@ function refusal(source: string, name: string, one: Steps, other: Steps, fork: n
       ? ` If both are parts of the document, give rows=${both}.`
       : "";
   return new InputError(
-    `${source}: ${formatSteps(one)} and ${formatSteps(other)} look like two readings of "${name}", so they are not joined. Choose one with --field-mapping rows=${asPath(one)} or rows=${asPath(other)}.${joining}`,
+    `${source}: ${formatSteps(one)} and ${formatSteps(other)} look like two readings of ${name}, so they are not joined. Choose one with --field-mapping rows=${asPath(one)} or rows=${asPath(other)}.${joining}`,
   );
 }
 

@@ -74,7 +74,7 @@ function configurationsTable(report: Report): Table {
       run.promptVersions.map(({ name, version }) => `${name} ${version}`).join(", "),
     ),
     numberColumn("Repeats", ({ run }) => run.repeats),
-    textColumn("Date", ({ run }) => run.createdAt.slice(0, 10)),
+    textColumn("Date", ({ run }) => run.ranOn ?? run.createdAt.slice(0, 10)),
   ]);
 }
 

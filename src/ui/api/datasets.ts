@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
+import type { AddedDocument } from "../../datasets/copy-document.ts";
 import type { StrategyListing } from "../../runner/list-strategies.ts";
-import type { AddedDocument } from "../../server/add-document.ts";
 import type { DatasetDetail, DatasetSummary } from "../../server/routes/datasets.ts";
 import { api, hasStatus, type ReplyOf, send } from "./client.ts";
 import { useApi } from "./query-client.ts";

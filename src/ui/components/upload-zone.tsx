@@ -2,9 +2,9 @@ import "./upload-zone.css";
 import { useIsMutating, useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { messageOf } from "../../core/input-error.ts";
+import type { AddedDocument } from "../../datasets/copy-document.ts";
 import { DOCUMENT_EXTENSIONS } from "../../documents/document-format.ts";
 import { listSome } from "../../report/wording.ts";
-import type { AddedDocument } from "../../server/add-document.ts";
 import { ensureDataset, uploadDocument } from "../api/datasets.ts";
 import { ErrorNotice } from "./states.tsx";
 

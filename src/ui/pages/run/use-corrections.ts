@@ -1,5 +1,5 @@
 import { isVerified } from "../../../core/label.ts";
-import type { AddedDocument } from "../../../server/add-document.ts";
+import type { AddedDocument } from "../../../datasets/copy-document.ts";
 import { type CaseAddress, caseApi, saveCaseLabel } from "../../api/cases.ts";
 import { ChangeSignal, useEveryChange } from "../../api/change-signal.ts";
 import { hasStatus, send } from "../../api/client.ts";
