@@ -104,6 +104,22 @@ export interface BoxRequest {
   readonly signal: AbortSignal;
 }
 
+export interface PrintedRequest {
+  readonly document: DocumentReference;
+  /** A prediction that fits the eval's output schema. */
+  readonly output: unknown;
+  /** Its cache keeps the pages' words. Without it, they are read afresh and nothing is written. */
+  readonly workspaceDirectory?: string | undefined;
+  readonly signal: AbortSignal;
+}
+
+/** How well the document bears out one predicted row. */
+export interface PrintedCheck {
+  /** From 0 to 1, which is a row with no doubts. It ranks rows, and is no probability. */
+  readonly score: number;
+  readonly doubts: readonly string[];
+}
+
 /** What an eval may know of the keys of its labels and replies, beyond their schemas. */
 export interface KeyHooks {
   /** The fields that people also call by this key, the likeliest first. */
@@ -133,6 +149,11 @@ export interface DatasetHooks extends KeyHooks {
   ): { readonly findings: readonly Finding[]; readonly valuesSought?: number };
   /** For the editor: the row under a box that someone drew. */
   readBox?(request: BoxRequest): Promise<Record<string, unknown> | undefined>;
+  /**
+   * One check for each predicted row, in order, from the document and the output alone. A scan is
+   * read by OCR the first time. It throws a `CaseFailure` when the document cannot be read.
+   */
+  checkPrinted?(request: PrintedRequest): Promise<readonly PrintedCheck[]>;
 }
 
 /** All that the runner, store, reports, server and Langfuse know of a job. */
