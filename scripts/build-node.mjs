@@ -24,6 +24,7 @@ await build({
   ssr: {
     noExternal: [
       "zod",
+      "diff",
       /^@ai-sdk\//,
       /^@smithy\//,
       "eventsource-parser",

@@ -15,6 +15,7 @@ export type {
   BenchmarkEvalDefinition,
   BoxRequest,
   DatasetHooks,
+  ErrorHooks,
   EvalScoring,
   EvaluateOptions,
   Evaluation,
@@ -28,6 +29,7 @@ export type {
 } from "./core/eval.ts";
 export type { ExtraScore, PairedCase } from "./core/extra-score.ts";
 export { CaseFailure, type FailureKind } from "./core/failure.ts";
+export type { Cause, Fault } from "./core/fault.ts";
 export { InputError } from "./core/input-error.ts";
 export type { StageDefinition, StageHandle, StrategyContext } from "./core/stage.ts";
 export type { Environment, Preset } from "./core/strategy.ts";
@@ -44,6 +46,13 @@ export {
 export type { GateResult } from "./decide/check-gate.ts";
 export type { CompareOptions } from "./decide/compare-runs.ts";
 export { type Comparison, compareRuns } from "./decide/compare-runs.ts";
+export type {
+  ErrorAnalysis,
+  ErrorEntry,
+  ErrorFilter,
+  ErrorPattern,
+} from "./decide/errors/analyse-errors.ts";
+export type { ExplainedComparison } from "./decide/explain-comparison.ts";
 export type { ConfiguredGatePolicy, GatePolicy } from "./decide/gate-policy.ts";
 export { defineExperiment, type ExperimentDefinition } from "./experiments/experiment-file.ts";
 export type { ResultList, ResultRow } from "./lab/result-row.ts";
@@ -62,6 +71,7 @@ export {
   extract,
   runAndReport,
 } from "./project/library-calls.ts";
+export { type AnalysisOptions, loadComparison, loadErrors } from "./project/load-analyses.ts";
 export type { OpenOptions } from "./project/open-workspace.ts";
 export { openWorkspace } from "./project/open-workspace.ts";
 export { defineCommandStrategy } from "./providers/custom/command-strategy.ts";

@@ -11,6 +11,8 @@ export const LIST_SUBJECTS = [
 
 export const REPORT_FORMATS = ["table", "json", "html", "md", "csv", "latex"] as const;
 
+export const ERROR_FORMATS = ["table", "json", "csv"] as const;
+
 export function oneOf(flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices);
 }
@@ -103,15 +105,21 @@ export function addScoringFlags(command: Command): Command {
     .option("--mapping <file>", "synonyms of names, as JSON or CSV");
 }
 
+export function addTruthFlags(command: Command): Command {
+  return addScoringFlags(command).addOption(
+    oneOf("--truth <which>", "the labels as they are now, or as they were in the run", [
+      "current",
+      "snapshot",
+    ]),
+  );
+}
+
 export function addStatisticsFlags(command: Command): Command {
-  return addScoringFlags(command)
-    .addOption(
-      oneOf("--truth <which>", "the labels as they are now, or as they were in the run", [
-        "current",
-        "snapshot",
-      ]),
-    )
-    .option("--seed <n>", "the seed of the paired test", wholeNumberFrom(0));
+  return addTruthFlags(command).option(
+    "--seed <n>",
+    "the seed of the paired test",
+    wholeNumberFrom(0),
+  );
 }
 
 export interface CallFlags {

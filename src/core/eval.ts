@@ -3,6 +3,7 @@ import type { Box } from "./box.ts";
 import type { CaseMetadata } from "./case-metadata.ts";
 import type { Comparator, ComparatorOptions } from "./comparator.ts";
 import type { DocumentReference, Word } from "./document.ts";
+import type { Fault } from "./fault.ts";
 import type { Label } from "./label.ts";
 import type { PairedRows } from "./paired-rows.ts";
 import type { StrategyDefinition } from "./strategy.ts";
@@ -42,8 +43,16 @@ export interface Diagnostic {
   readonly hiddenAtZero?: boolean;
 }
 
+/** What an eval may add to the analysis of its errors. Each call is about one case. */
+export interface ErrorHooks {
+  /** Given the faults as any eval's are found, it drops those that count for nothing and explains others. */
+  refineFaults?(faults: readonly Fault[], verdicts: readonly Verdict[]): readonly Fault[];
+  /** The primary score, were these the verdicts. It tells what mending some of them would gain. */
+  scoreVerdicts?(verdicts: readonly Verdict[], comparator: Comparator): number | undefined;
+}
+
 /** The pure half of an eval: no files, clock or network, so that the browser can rescore. */
-export interface EvalScoring<Input = unknown, Output = unknown, Truth = Output> {
+export interface EvalScoring<Input = unknown, Output = unknown, Truth = Output> extends ErrorHooks {
   readonly evalId: string;
   /** Raise it when scoring changes: cached scores are then dropped. */
   readonly version: string;

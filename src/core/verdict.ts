@@ -42,6 +42,8 @@ export interface Verdict {
   readonly suspect?: boolean;
   /** Why it is critical, suspect or an abstention. */
   readonly note?: string;
+  /** What is wrong where no field can say it, such as the rules that a bundle breaks. */
+  readonly reasons?: readonly string[];
   readonly expected?: RowLocation;
   readonly actual?: RowLocation;
 }

@@ -50,7 +50,7 @@ export function comparisonSentences(comparison: Comparison): string[] {
   ];
 }
 
-export function comparisonTables(comparison: Comparison): Table[] {
+export function comparisonTables(comparison: Comparison): [sides: Table, ...rows: Table[]] {
   const { a, b, score, sharedCases, fixed, broken } = comparison;
   const sides = tableOf<ComparedRun>(
     "Runs",

@@ -1,5 +1,5 @@
 import { type ComparatorOptions, NO_COMPARATOR_OPTIONS } from "../core/comparator.ts";
-import type { EvalScoring } from "../core/eval.ts";
+import type { ErrorHooks, EvalScoring } from "../core/eval.ts";
 
 /** The part of an eval that is plain data, and so can travel to a browser. */
 export interface EvalDescription
@@ -12,6 +12,7 @@ export interface EvalDescription
 
 /** What reports need of an eval: its description, and its totals where the code is at hand. */
 export type ReportedEval = Omit<EvalDescription, "comparators"> &
+  ErrorHooks &
   Partial<Pick<EvalScoring, "comparators" | "metricsToScores" | "metricsToDiagnostics">>;
 
 export function describeEval(scoring: ReportedEval): EvalDescription {

@@ -5,6 +5,7 @@ import { InputError } from "../core/input-error.ts";
 import type { Cost } from "../core/stage-cost.ts";
 import type { Outcome, Verdict } from "../core/verdict.ts";
 import type { CaseError, RunSummary } from "../store/run-format.ts";
+import type { RunSetup } from "./run-setup.ts";
 
 /** Why the labels stored with a run stand in for the dataset's. */
 export type SnapshotReason = "dataset-gone" | "gone" | "input-changed" | "unlabelled" | "broken";
@@ -80,6 +81,7 @@ export interface ScoredRun {
   readonly unlabelled: readonly CaseFacts[];
   readonly warnings: readonly string[];
   readonly origin?: Origin | undefined;
+  readonly setup?: RunSetup | undefined;
 }
 
 function failureScores({ scores }: EvalScoring): Scores {

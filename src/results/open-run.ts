@@ -13,7 +13,7 @@ import type { CaseResult, RunSummary } from "../store/run-format.ts";
 import { RunLog, resultsPath } from "../store/run-log.ts";
 import { isBeingWritten, metadataPath, readRunMetadata } from "../store/run-store.ts";
 import type { Workspace, WorkspaceFolder } from "../store/workspace.ts";
-import { type CaseDetail, RunScorer } from "./run-scorer.ts";
+import { type CaseDetail, RunScorer, type ScoringOptions } from "./run-scorer.ts";
 
 export interface Scoring {
   readonly definition: EvalScoring;
@@ -138,7 +138,7 @@ export class OpenRun {
 export function pageScorer(
   workspace: WorkspaceFolder,
   { definition, comparator }: Scoring,
-  detail: "scores" | "errors" | "data",
+  detail: ScoringOptions["detail"],
 ): RunScorer {
   return new RunScorer(workspace, definition, { comparator, detail, onBrokenLabel: "warn" });
 }

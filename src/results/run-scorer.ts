@@ -5,6 +5,7 @@ import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { fieldWarnings, noteFields } from "../report/field-notes.ts";
+import { setupOf } from "../report/run-setup.ts";
 import { runWarnings } from "../report/run-warnings.ts";
 import {
   type CaseFacts,
@@ -109,6 +110,7 @@ export class RunScorer {
     const kept = judged.filter(({ listed }) => ids.has(listed.caseId));
     const scored = {
       run: toRunSummary(run),
+      setup: setupOf(run),
       cases: kept.filter(({ scored }) => scored).map(({ listed }) => listed as ScoredCase),
       unlabelled: kept.filter(({ scored }) => !scored).map(({ listed }) => listed),
     };

@@ -13,6 +13,8 @@ import { pageScorer, type Scoring } from "./open-run.ts";
 const MOST_WEIGHT = 100_000;
 const VERDICTS_WEIGHT = 10;
 
+export type KeptDetail = "scores" | "errors" | "verdicts";
+
 export interface ScoredRuns {
   readonly runs: ScoredRun[];
   /** Why a run could not be scored, by its id. */
@@ -35,7 +37,7 @@ export class ScoreKeeper {
   async score(
     runs: readonly RunSummary[],
     scoring: Scoring,
-    detail: "scores" | "errors",
+    detail: KeptDetail,
     signal?: AbortSignal,
   ): Promise<ScoredRuns> {
     const workspace = this.#workspace;

@@ -3,6 +3,7 @@ import { once, setMaxListeners } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { DEFAULT_PORT } from "../core/default-port.ts";
 import { InputError, messageOf } from "../core/input-error.ts";
 import { ScoreKeeper } from "../results/score-keeper.ts";
 import type { Workspace } from "../store/workspace.ts";
@@ -11,7 +12,6 @@ import { EventHub } from "./event-hub.ts";
 import { isLoopback } from "./guards.ts";
 import { outgoingJson } from "./outgoing-json.ts";
 
-const DEFAULT_PORT = 4180;
 const PORTS_TRIED = 20;
 const SHORTEST_TOKEN = 16;
 

@@ -81,6 +81,17 @@ test("opens from disk, asks for nothing, and gives the CLI's numbers after each 
   const difference = /Difference in .*/.exec(stdout)?.[0];
   await eventually(() => page.getByLabel("Verdict").textContent()).toContain(difference);
 
+  await page.getByRole("link", { name: "Errors" }).click();
+  const errors = await toy.json("errors units --comparator strict --weights unit=0.9");
+  await page.getByLabel("Run", { exact: true }).selectOption(errors.runId);
+  const [{ description, gain }] = errors.patterns;
+  const patterns = page.getByRole("region", { name: "Patterns (1)" });
+  await eventually(() => patterns.textContent()).toMatch(
+    new RegExp(`${description}.*${gain.toFixed(3)}`),
+  );
+  await patterns.getByRole("link").first().click();
+  await page.locator('.row-diff [aria-current="true"]').getByText("read as mmol/L").waitFor();
+
   expect(requests).toEqual([page.url().split("#")[0]]);
   expect(await page.evaluate(() => [...document.querySelectorAll("[src], link")].length)).toBe(1);
 

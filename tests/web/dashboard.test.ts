@@ -93,6 +93,19 @@ test("switches rescore as the CLI does and survive a reload, and any two runs co
     "mg/l",
   );
   expect(page.url()).toContain("switch.valueDecimalComma=false");
+
+  await page.goBack();
+  await page.getByLabel("Patterns fixed in B").getByText('"," is read as "."').waitFor();
+  await page.getByRole("link", { name: "Errors" }).click();
+  await eventually(() => page.getByRole("status").textContent()).toMatch(/^7 errors/);
+  await page.getByLabel("Case", { exact: true }).fill("c3");
+  await page.getByRole("region", { name: "Errors (1)" }).waitFor();
+  const sheet = await page.getByRole("link", { name: "Download CSV" }).getAttribute("href");
+  expect((await (await fetch(url + sheet)).text()).trim().split("\n")).toHaveLength(2);
+  await page.getByRole("region", { name: "Patterns (1)" }).getByRole("link").first().click();
+  await eventually(() => page.locator('.row-diff [aria-current="true"]').textContent()).toContain(
+    "mg/l",
+  );
 });
 
 test("an experiment's runs are grouped, and ranked with their repeats pooled", async () => {

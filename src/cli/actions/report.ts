@@ -1,36 +1,22 @@
-import { extname } from "node:path";
-import { InputError } from "../../core/input-error.ts";
 import { noEffect } from "../../core/no-effect.ts";
 import { renderReport, reportWarnings } from "../../report/formats/render-report.ts";
 import { describeLeftOut } from "../../results/board-runs.ts";
 import { boardRunsOn, loadRuns, reportOn } from "../../results/load-report.ts";
-import { writeFile } from "../../store/write-file.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
-import type { REPORT_FORMATS, ScoringFlags } from "../flags.ts";
+import type { ScoringFlags } from "../flags.ts";
 import { HTML_FILE, htmlReport } from "../html-report.ts";
 import { readReportOptions } from "../read-flags.ts";
 import { readRuns } from "../read-runs.ts";
+import { chooseFormat, type Format, type OutputFlags, writeOutput } from "../write-output.ts";
 
-type Format = (typeof REPORT_FORMATS)[number];
-
-interface ReportFlags extends ScoringFlags {
+interface ReportFlags extends ScoringFlags, OutputFlags {
   readonly dataset?: string;
   readonly eval?: string;
-  readonly format?: Format;
-  readonly out?: string;
   readonly table?: string[];
   readonly slice?: string[];
   readonly images: boolean;
 }
-
-const FORMAT_BY_ENDING: Readonly<Record<string, Format>> = {
-  ".json": "json",
-  ".html": "html",
-  ".md": "md",
-  ".csv": "csv",
-  ".tex": "latex",
-};
 
 function unusedFlags(flags: ReportFlags, format: Format): string[] {
   const isWhole = format === "json" || format === "html";
@@ -42,11 +28,7 @@ function unusedFlags(flags: ReportFlags, format: Format): string[] {
 
 export const report: Action<ReportFlags> = async (session, flags, references) => {
   const workspace = await session.workspace();
-  const implied = FORMAT_BY_ENDING[extname(flags.out ?? "").toLowerCase()];
-  const format = flags.format ?? implied ?? (session.options.json ? "json" : "table");
-  if (session.options.json && format !== "json" && !flags.out) {
-    throw new InputError(`--json leaves no room on stdout for ${format}. Add --out FILE.`);
-  }
+  const format = chooseFormat(session, flags);
   const board = flags.dataset
     ? boardRunsOn(workspace, flags.dataset, flags.eval)
     : { runs: [], leftOut: [] };
@@ -72,13 +54,6 @@ export const report: Action<ReportFlags> = async (session, flags, references) =>
       ? await htmlReport(session, loaded, { images: flags.images, seed: options.seed })
       : renderReport(built, format, flags.table);
   const out = flags.out ?? (format === "html" && process.stdout.isTTY ? HTML_FILE : undefined);
-  if (!out) {
-    session.print(text);
-    return EXIT.done;
-  }
-  // Excel reads a CSV file as UTF-8 only when it begins with a byte order mark.
-  writeFile(out, format === "csv" && /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
-  session.note(`Wrote ${out}`);
-  if (session.options.json) session.print(renderReport(built, "json"));
+  writeOutput(session, { format, out }, text, () => renderReport(built, "json"));
   return EXIT.done;
 };

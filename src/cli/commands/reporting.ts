@@ -2,7 +2,9 @@ import type { CommandDefinition } from "../action.ts";
 import {
   addScoringFlags,
   addStatisticsFlags,
+  addTruthFlags,
   assignments,
+  ERROR_FORMATS,
   numberFrom,
   oneOf,
   REPORT_FORMATS,
@@ -31,6 +33,23 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
     )
     .option("--no-images", "leave the pages out of the HTML report");
   bind(addStatisticsFlags(report), async () => (await import("../actions/report.ts")).report);
+
+  const errors = program
+    .command("errors")
+    .description("list what a run got wrong, and the patterns in it")
+    .argument("<run>", RUN)
+    .option(
+      "--kind <kind>",
+      "only this kind, such as wrong-unit; repeat it for several",
+      repeatable,
+    )
+    .option("--critical", "only errors that could change a medical decision")
+    .option("--all", "print every error and pattern, and not only the first")
+    .addOption(
+      oneOf("--format <format>", "default: by the ending of --out, else table", ERROR_FORMATS),
+    )
+    .option("--out <file>", "write all to this file rather than stdout");
+  bind(addTruthFlags(errors), async () => (await import("../actions/errors.ts")).errors);
 
   const compare = program
     .command("compare")

@@ -20,3 +20,8 @@ export function renderCsv({ columns, rows }: Pick<Table, "columns" | "rows">): s
   const lines = [columns.map(({ header }) => header), ...rows];
   return lines.map((cells) => `${cells.map(escapeControls).map(toCsvCell).join(",")}\n`).join("");
 }
+
+/** Excel reads a CSV file as UTF-8 only when it begins with a byte order mark. */
+export function forSpreadsheets(csv: string): string {
+  return /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv;
+}

@@ -4,6 +4,7 @@ import type { Report } from "../build-report.ts";
 import type { ChartData } from "../chart-data.ts";
 import type { EvalDescription } from "../eval-description.ts";
 import type { Table } from "../formats/table.ts";
+import { setupInBrief } from "../run-setup.ts";
 import type { CaseFacts, ScoredCase, ScoredRun } from "../score-case.ts";
 import { withoutPersonal } from "../slice-dimensions.ts";
 
@@ -68,6 +69,7 @@ export function packRuns(
     ...scored,
     // The file is passed around, and has no use for the author's folders.
     run: { ...scored.run, datasetPath: "" },
+    setup: setupInBrief(scored.run),
     cases: scored.cases.map(impersonal).map(pack),
     unlabelled: scored.unlabelled.map(impersonal),
   }));

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { noEffect } from "../../core/no-effect.ts";
-import { type Excerpt, excerptOf } from "../../decide/abridge-comparison.ts";
+import { type Excerpt, excerptOf } from "../../decide/excerpt.ts";
 import { buildReport, type Report } from "../../report/build-report.ts";
 import { describeKinship } from "../../report/kinship.ts";
 import { poolRepeats } from "../../report/pool-repeats.ts";

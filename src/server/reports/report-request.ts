@@ -3,7 +3,7 @@ import { z } from "zod";
 import { resolveComparator } from "../../core/comparator.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import type { Scoring } from "../../results/open-run.ts";
-import type { ScoredRuns, ScoreKeeper } from "../../results/score-keeper.ts";
+import type { KeptDetail, ScoredRuns, ScoreKeeper } from "../../results/score-keeper.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import { listRuns } from "../../store/run-store.ts";
 import type { Workspace } from "../../store/workspace.ts";
@@ -56,16 +56,12 @@ export class ReportRequest {
   score(
     runs: readonly RunSummary[],
     scoring: Scoring,
-    detail: "scores" | "errors" = "scores",
+    detail: KeptDetail = "scores",
   ): Promise<ScoredRuns> {
     return this.#keeper.score(runs, scoring, detail, this.#request.req.raw.signal);
   }
 
-  async scoreOne(
-    run: RunSummary,
-    scoring: Scoring,
-    detail?: "scores" | "errors",
-  ): Promise<ScoredRun> {
+  async scoreOne(run: RunSummary, scoring: Scoring, detail?: KeptDetail): Promise<ScoredRun> {
     const { runs, problems } = await this.score([run], scoring, detail);
     if (runs[0]) return runs[0];
     throw new HttpError(422, `The run ${run.id} cannot be scored. ${problems.get(run.id)}`);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type AbridgedComparison, abridgeComparison } from "../../decide/abridge-comparison.ts";
-import { compareRuns } from "../../decide/compare-runs.ts";
+import { explainComparison } from "../../decide/explain-comparison.ts";
 import { HttpError } from "../http-error.ts";
 import type { ReportRequest } from "./report-request.ts";
 
@@ -24,10 +24,10 @@ export async function runComparison(
     );
   }
   const scoring = await request.scoring(first.eval);
-  const comparison = compareRuns(
+  const comparison = explainComparison(
     scoring.definition,
-    await request.scoreOne(first, scoring, "errors"),
-    await request.scoreOne(second, scoring, "errors"),
+    await request.scoreOne(first, scoring, "verdicts"),
+    await request.scoreOne(second, scoring, "verdicts"),
     { score },
   );
   return abridgeComparison(comparison, MOST_LISTED);

@@ -1,5 +1,8 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
+import { abridgeErrors, listedErrors } from "../../decide/errors/abridge-errors.ts";
+import { errorsSheet } from "../../decide/errors/error-tables.ts";
+import { forSpreadsheets, renderCsv } from "../../report/formats/csv.ts";
 import { runWithId } from "../find-case.ts";
 import { query } from "../read-request.ts";
 import { boardReport, leaderboardSchema, suspectQueue } from "../reports/board-report.ts";
@@ -10,6 +13,7 @@ import { type OpenCase, openCase } from "../reports/open-case.ts";
 import { boardSchema, pageSchema, ReportRequest } from "../reports/report-request.ts";
 import { runChoices } from "../reports/run-choices.ts";
 import { comparisonSchema, runComparison } from "../reports/run-comparison.ts";
+import { errorsSchema, runErrors } from "../reports/run-errors.ts";
 import { runHistory } from "../reports/run-history.ts";
 import type { ServerContext } from "../server-context.ts";
 
@@ -50,6 +54,20 @@ export function runReportRoutes({ workspace, keeper }: ServerContext) {
     openCase(of(request), runIdOf(request), request.req.param("case") ?? "", repeat);
   return new Hono()
     .get("/", (request) => request.json(runWithId(workspace, runIdOf(request))))
+    .get("/errors", query(errorsSchema), async (request) => {
+      const asked = request.req.valid("query");
+      const analysis = await runErrors(of(request), runIdOf(request), asked);
+      return request.json({ ...abridgeErrors(analysis, asked), warnings: analysis.warnings });
+    })
+    .get("/errors.csv", query(errorsSchema), async (request) => {
+      const asked = request.req.valid("query");
+      const analysis = await runErrors(of(request), runIdOf(request), asked);
+      const sheet = errorsSheet({ ...analysis, errors: listedErrors(analysis, asked) });
+      return request.body(forSpreadsheets(renderCsv(sheet)), 200, {
+        "Content-Type": "text/csv; charset=utf-8",
+        "Content-Disposition": 'attachment; filename="errors.csv"',
+      });
+    })
     .get("/cases", query(caseListSchema), async (request) =>
       request.json(await caseList(of(request), runIdOf(request), request.req.valid("query"))),
     )

@@ -1,7 +1,4 @@
 import type { ReactNode } from "react";
-import { useSearchParams } from "react-router";
-
-const PAGE_SIZE = 100;
 
 interface PagerProps {
   readonly page: number;
@@ -24,14 +21,4 @@ export function Pager({ page, pages, onChange }: PagerProps): ReactNode {
       </button>
     </nav>
   );
-}
-
-/** A long list a part at a time, with the part's number in the address. */
-export function usePaged<Entry>(entries: readonly Entry[]): [readonly Entry[], ReactNode] {
-  const [search, setSearch] = useSearchParams();
-  const last = Math.ceil(entries.length / PAGE_SIZE);
-  const page = Math.max(1, Math.min(last, Math.floor(Number(search.get("page"))) || 1));
-  const goTo = (to: number): void => setSearch({ ...Object.fromEntries(search), page: String(to) });
-  const pager = last > 1 && <Pager page={page} pages={last} onChange={goTo} />;
-  return [entries.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), pager];
 }

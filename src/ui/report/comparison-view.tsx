@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { AbridgedComparison, Excerpt } from "../../decide/abridge-comparison.ts";
+import type { AbridgedComparison } from "../../decide/abridge-comparison.ts";
+import type { Excerpt } from "../../decide/excerpt.ts";
 import type { RowChange } from "../../decide/row-changes.ts";
 import type { EvalDescription } from "../../report/eval-description.ts";
 import { formatDifference, formatScore } from "../../report/wording.ts";
@@ -7,6 +8,7 @@ import { type Option, Select } from "../components/fields.tsx";
 import { Anchor } from "./anchor.tsx";
 import { DataTable } from "./data-table.tsx";
 import { Panel, RunName } from "./panel.tsx";
+import { PromptChanges } from "./prompt-changes.tsx";
 import { type NamedRun, nameWithModel } from "./run-names.ts";
 import { useShown } from "./use-shown.tsx";
 
@@ -100,7 +102,14 @@ export function ComparisonView({ comparison, linkTo }: ComparisonViewProps): Rea
         <h2>{finding}</h2>
         <p>{evidence.join(" ")}</p>
       </section>
-      {sides && <DataTable table={sides} />}
+      <DataTable table={sides} />
+      <DataTable table={comparison.options} />
+      <PromptChanges prompts={comparison.prompts} />
+      <div className="charts">
+        {comparison.patterns.map((table) => (
+          <DataTable key={table.title} table={table} />
+        ))}
+      </div>
       <div className="charts">
         <RowChanges
           title="Broken in B"

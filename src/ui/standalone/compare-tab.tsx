@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { messageOf } from "../../core/input-error.ts";
 import { type AbridgedComparison, abridgeComparison } from "../../decide/abridge-comparison.ts";
-import { compareRuns } from "../../decide/compare-runs.ts";
+import { explainComparison } from "../../decide/explain-comparison.ts";
 import { ComparisonChoice, ComparisonView } from "../report/comparison-view.tsx";
 import { namedRuns } from "../report/run-names.ts";
 import type { Scored } from "./use-report.ts";
@@ -12,7 +12,7 @@ interface CompareTabProps extends Scored {
   readonly view: View;
 }
 
-export function CompareTab({ report, runs, seed, view }: CompareTabProps): ReactNode {
+export function CompareTab({ definition, report, runs, seed, view }: CompareTabProps): ReactNode {
   const [best = "", second = ""] = report.leaderboard.rows.map(({ run }) => run.id);
   const { a = second, b = best, score: asked = "" } = view;
   // An extra score is gone after a switch of the comparator.
@@ -21,11 +21,11 @@ export function CompareTab({ report, runs, seed, view }: CompareTabProps): React
     const [first, other] = [a, b].map((id) => runs.find(({ run }) => run.id === id));
     if (!first || !other || a === b) return "Choose two different runs.";
     try {
-      return abridgeComparison(compareRuns(report.eval, first, other, { score, seed }));
+      return abridgeComparison(explainComparison(definition, first, other, { score, seed }));
     } catch (error) {
       return messageOf(error);
     }
-  }, [report.eval, runs, a, b, score, seed]);
+  }, [definition, runs, a, b, score, seed]);
   return (
     <>
       <ComparisonChoice

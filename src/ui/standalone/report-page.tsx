@@ -11,6 +11,7 @@ import { Overview } from "../report/overview.tsx";
 import { CasesTab } from "./cases-tab.tsx";
 import { CompareTab } from "./compare-tab.tsx";
 import { DetailsTab } from "./details-tab.tsx";
+import { ErrorsTab } from "./errors-tab.tsx";
 import { ExtraTab } from "./extra-tab.tsx";
 import { SuspectsTab } from "./suspects-tab.tsx";
 import { useKeptComparator } from "./use-kept-comparator.ts";
@@ -22,7 +23,7 @@ interface ReportPageProps {
   readonly scoring: EvalScoring | undefined;
 }
 
-const TABS_WITH_VERDICTS = ["cases", "compare", "suspects", "details"];
+const TABS_WITH_VERDICTS = ["cases", "errors", "compare", "suspects", "details"];
 
 export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
   const view = useView();
@@ -39,6 +40,7 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
   const tabs = {
     ...(data.extra && { extra: data.extra.title }),
     overview: "Overview",
+    errors: "Errors",
     cases: "Cases",
     ...(hasSeveralRuns && { compare: "Compare", suspects: "Suspect labels" }),
     details: "Details",
@@ -87,6 +89,7 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
             />
           )}
           {shown === "cases" && <CasesTab {...scored} pictures={data.pictures} view={view} />}
+          {shown === "errors" && <ErrorsTab {...scored} view={view} />}
           {shown === "compare" && <CompareTab {...scored} seed={data.seed} view={view} />}
           {shown === "suspects" && <SuspectsTab {...scored} />}
           {shown === "details" && <DetailsTab {...scored} />}

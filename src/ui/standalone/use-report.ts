@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "react";
 import type { Comparator } from "../../core/comparator.ts";
 import type { EvalScoring } from "../../core/eval.ts";
 import { buildReport, type Report, secondOpinionOn } from "../../report/build-report.ts";
+import type { ReportedEval } from "../../report/eval-description.ts";
 import { extraScoresUnder, withWrittenScores } from "../../report/html/extra-scores.ts";
 import { type ReportData, unpackRuns } from "../../report/html/report-data.ts";
 import { onSharedCases } from "../../report/leaderboard.ts";
@@ -12,6 +13,8 @@ import { secondOpinionComparator, withSecondOpinion } from "../../report/second-
 const PAUSE_MS = 50;
 
 export interface Scored {
+  /** With its code, where the file has that. */
+  readonly definition: ReportedEval;
   readonly report: Report;
   readonly runs: readonly ScoredRun[];
 }
@@ -73,11 +76,12 @@ export function useReport(
     const definition = { ...(scoring ?? data.eval), scores: Object.fromEntries(scores) };
     const bare = keepsVerdicts ? runs.map(withoutVerdicts) : runs;
     return {
+      definition,
       runs,
       report:
         data.report ??
         buildReport(definition, comparator, bare, data.seed, data.warnings, data.sliceBy),
     };
   }, [data, stored, scoring, comparator, keepsVerdicts]);
-  return { runs: scored.runs, report: useSecondOpinion(scoring, scored) };
+  return { ...scored, report: useSecondOpinion(scoring, scored) };
 }

@@ -13,6 +13,7 @@ import {
   stepsUpTo,
   toCodedResult,
 } from "../schema.ts";
+import { refineChainFaults } from "./chain-faults.ts";
 import { followRow, type Journey, lostAtRecognition } from "./follow-row.ts";
 import { endToEndComparators, scoredSteps } from "./switches.ts";
 
@@ -108,6 +109,12 @@ export const endToEndScoring: EvalScoring<DocumentReference, ChainOutput, ChainT
     return { throughout: 1, recognition: 1, ...sharesOf(metrics, scores), composite };
   },
   metricsToDiagnostics: lossesByStep,
+  refineFaults: refineChainFaults,
+  scoreVerdicts(verdicts) {
+    const rows = verdicts.filter(({ outcome }) => outcome !== "out-of-scope");
+    const right = rows.filter(({ outcome }) => outcome === "correct");
+    return rows.length > 0 ? right.length / rows.length : 1;
+  },
   outputToTruth: ({ parameters }) => ({
     parameters: parameters.map(({ reasons: _, ...row }) => row),
   }),

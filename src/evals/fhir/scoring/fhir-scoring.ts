@@ -13,6 +13,8 @@ import {
 import { judgeBundle } from "./judge-bundle.ts";
 
 const MOST_FAULTS_SHOWN = 5;
+/** The verdicts on the whole bundle, which come before those on its rows. */
+const CHECKS = 2;
 
 const scores = {
   usable: higherIsBetter("Usable results"),
@@ -35,6 +37,7 @@ function checkVerdict(key: string, errorKind: string, faults: readonly string[])
     critical: false,
     errorKinds: [errorKind],
     note: faults.slice(0, MOST_FAULTS_SHOWN).join("\n"),
+    reasons: faults,
   };
 }
 
@@ -43,6 +46,14 @@ function share(score: string, hits: number, rows: number, isSound = true): Metri
   return rows === 0
     ? tally(score, isSound)
     : { [score]: isSound ? hits : 0, [`${score}_of`]: rows };
+}
+
+function isCorrect({ outcome }: Verdict): boolean {
+  return outcome === "correct";
+}
+
+function usable(rows: readonly Verdict[], isSound: boolean): Metrics {
+  return share("usable", rows.filter(isCorrect).length, rows.length, isSound);
 }
 
 export const fhirScoring: EvalScoring<FhirInput, Bundle, FhirTruth> = {
@@ -64,7 +75,7 @@ export const fhirScoring: EvalScoring<FhirInput, Bundle, FhirTruth> = {
       );
     const { faults, brokenLinks, results, invented } = judgeBundle(bundle, expected);
     const rows = [...results, ...invented];
-    const faithful = rows.filter(({ outcome }) => outcome === "correct").length;
+    const faithful = rows.filter(isCorrect).length;
     const agreeing = (field: string): Metrics =>
       share(
         `${field}_accuracy`,
@@ -73,7 +84,7 @@ export const fhirScoring: EvalScoring<FhirInput, Bundle, FhirTruth> = {
       );
     return {
       metrics: {
-        ...share("usable", faithful, rows.length, faults.length + brokenLinks.length === 0),
+        ...usable(rows, faults.length + brokenLinks.length === 0),
         ...tally("valid", faults.length === 0),
         ...tally("references_resolve", brokenLinks.length === 0),
         ...share("faithful", faithful, rows.length),
@@ -89,5 +100,9 @@ export const fhirScoring: EvalScoring<FhirInput, Bundle, FhirTruth> = {
     };
   },
   metricsToScores: (metrics) => sharesOf(metrics, scores),
+  scoreVerdicts(verdicts) {
+    const [checks, rows] = [verdicts.slice(0, CHECKS), verdicts.slice(CHECKS)];
+    return sharesOf(usable(rows, checks.every(isCorrect)), scores).usable;
+  },
   outputToTruth: () => ({}),
 };

@@ -11,7 +11,7 @@ import { haveDifferentDates, type IndexedRow } from "./pairing/indexed-row.ts";
 import { scopeOf } from "./scope.ts";
 import { valueErrorKind } from "./value-errors.ts";
 
-const SCORED_FIELDS = ["value", "unit", "range", "page"] as const;
+export const SCORED_FIELDS = ["value", "unit", "range", "page"] as const;
 
 interface Sheet {
   readonly truth: readonly ResultRow[];

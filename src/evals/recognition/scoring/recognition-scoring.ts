@@ -6,6 +6,7 @@ import { higherIsBetter } from "../../shared/judge-answer.ts";
 import { FieldRules } from "./field-rules.ts";
 import { judgeRows } from "./judge-rows.ts";
 import { countVerdicts, recognitionDiagnostics, recognitionScores } from "./recognition-metrics.ts";
+import { refineRowFaults } from "./row-faults.ts";
 import { readSwitches, recognitionComparators } from "./switches.ts";
 
 let last: (Pick<Comparator, "switches" | "nameMapping"> & { rules: FieldRules })[] = [];
@@ -50,4 +51,7 @@ export const recognitionScoring: EvalScoring<DocumentReference, ResultList> = {
   metricsToScores: (metrics, comparator) =>
     recognitionScores(metrics, rulesOf(comparator).switches),
   metricsToDiagnostics: recognitionDiagnostics,
+  refineFaults: refineRowFaults,
+  scoreVerdicts: (verdicts, comparator) =>
+    recognitionScores(countVerdicts(verdicts), rulesOf(comparator).switches).composite,
 };

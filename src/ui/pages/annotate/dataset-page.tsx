@@ -8,10 +8,10 @@ import { useDataset } from "../../api/datasets.ts";
 import { useChanges } from "../../components/change-dialog.tsx";
 import { type Option, Select } from "../../components/fields.tsx";
 import { Page } from "../../components/page.tsx";
-import { usePaged } from "../../components/pager.tsx";
 import { RowAction } from "../../components/row-action.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { UploadZone } from "../../components/upload-zone.tsx";
+import { usePaged } from "../../components/use-paged.tsx";
 import { PrelabelAll } from "./prelabel.tsx";
 
 const STATUSES: Readonly<Record<CaseStatus["status"], readonly [tone: string, label: string]>> = {

@@ -12,10 +12,17 @@ import { Overview } from "../../report/overview.tsx";
 import { ReportTables } from "../../report/report-tables.tsx";
 import { Warnings } from "../../report/warnings.tsx";
 import { CompareView } from "./compare-view.tsx";
+import { ErrorsTab } from "./errors-tab.tsx";
 import { HistoryView, useHistory } from "./history-view.tsx";
 import { type BoardAddress, useBoardAddress } from "./use-board-address.ts";
 
-const TABS = { "": "Leaderboard", history: "History", compare: "Compare", details: "Details" };
+const TABS = {
+  "": "Leaderboard",
+  history: "History",
+  errors: "Errors",
+  compare: "Compare",
+  details: "Details",
+};
 const DETAILS = ["intervals", "diagnostics", "cost", "configurations", "dataset"] as const;
 
 interface ViewProps {
@@ -64,6 +71,7 @@ export function BoardView({ board }: { readonly board: Board }): ReactNode {
   function content(report: Report): ReactNode {
     if (current === "history")
       return <HistoryView definition={report.eval} address={address} query={history} />;
+    if (current === "errors") return <ErrorsTab report={report} address={address} />;
     if (current === "compare") return <CompareView report={report} address={address} />;
     return (
       <>

@@ -6,6 +6,7 @@ import { useScores } from "../../api/reports.ts";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { ComparisonChoice, ComparisonView } from "../../report/comparison-view.tsx";
 import type { BoardAddress } from "./use-board-address.ts";
+import { useRunChoices } from "./use-run-choices.ts";
 
 interface CompareViewProps {
   readonly report: Report;
@@ -46,11 +47,7 @@ function Comparing({
 }
 
 export function CompareView({ report, address }: CompareViewProps): ReactNode {
-  const { view, scope } = address;
-  const keep = [view.a, view.b, ...report.runs.map(({ id }) => id)].join();
-  const choices = useScores(api.reports.choices, {
-    query: { eval: scope.eval, dataset: scope.dataset, keep },
-  });
+  const choices = useRunChoices(report, address, [address.view.a, address.view.b]);
   return (
     <Loaded query={choices}>
       {(runs) =>

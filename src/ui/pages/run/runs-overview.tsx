@@ -11,7 +11,7 @@ import type { RunProgress } from "../../../server/server-events.ts";
 import { path } from "../../api/client.ts";
 import { ActivityLine } from "../../components/activity-line.tsx";
 import { Page } from "../../components/page.tsx";
-import { usePaged } from "../../components/pager.tsx";
+import { usePaged } from "../../components/use-paged.tsx";
 import { runAddress } from "./run-address.ts";
 import { RunAdvice } from "./run-advice.tsx";
 import { RunChanges } from "./run-changes.tsx";
