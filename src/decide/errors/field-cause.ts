@@ -62,7 +62,8 @@ export function causeOfField(field: string, { expected, actual }: FieldVerdict):
   if (bare === bareActual && expected !== actual) {
     return { description: `The ${field} differs only in its spaces`, advice: AS_PRINTED };
   }
-  if (bare !== bareActual && bare.toLowerCase() === bareActual.toLowerCase()) {
+  // In capitals, since the capital of the micro sign does not turn back into it.
+  if (bare !== bareActual && bare.toUpperCase() === bareActual.toUpperCase()) {
     const description = `The ${field} differs only in letter case: ${caseChange(actual)}`;
     return { description, advice: AS_PRINTED };
   }
