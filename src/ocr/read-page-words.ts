@@ -8,7 +8,7 @@ import { chosenLanguage, findModels } from "./model-files.ts";
 import type * as ocr from "./recognise-page.ts";
 
 /** Raise it when any engine's words change, and put it in the key of a stage that caches them. */
-export const WORD_READER_VERSION = "2";
+export const WORD_READER_VERSION = "3";
 
 export const WORD_ENGINES = ["text", "tesseract", "paddle", "hybrid", "auto"] as const;
 

@@ -188,12 +188,12 @@ const REPORT = [
   .flatMap((row, line) => row.map((cell, column) => print(cell, 40 + 90 * column, 850 - 22 * line)))
   .join("");
 
-function claiming(from: string, to: string) {
+function claiming(from: string, to: string, content = REPORT) {
   const hex = (letter: string, width: number) =>
     `<${letter.charCodeAt(0).toString(16).padStart(width, "0")}>`;
   const pairs = [...from].map((letter, index) => `${hex(letter, 2)} ${hex(to[index], 4)}`);
   const characterMap = `begincmap 1 begincodespacerange<00><ff>endcodespacerange ${pairs.length} beginbfchar\n${pairs.join("\n")}\nendbfchar endcmap`;
-  return rawPdf({ content: REPORT, characterMap });
+  return rawPdf({ content, characterMap });
 }
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
@@ -206,6 +206,23 @@ test.each([
   ["a true map", `${LETTERS}0123456789`, `${LETTERS}0123456789`, undefined],
 ])("a font with %s is told by its shapes", async (_, from, to, isScrambled) => {
   expect((await inspectTextLayer(claiming(from, to), 1)).isScrambled).toBe(isScrambled);
+});
+
+const declared = (text: string, content: string) =>
+  `/Span<</ActualText(${text})>>BDC ${content}EMC\n`;
+
+test.each([
+  ["is true", "100.11"],
+  ["is another value", "128"],
+])("a text declared for copying that %s leaves the print as it is", async (_, text) => {
+  const content = NAME + declared(text, print("100.11", 150, 850));
+  expect(await textOf(rawPdf({ content }))).toBe("100.11 Sodium");
+});
+
+test("a shape with no character is no space, and may be declared", async () => {
+  expect(await textOf(claiming("4 ", "\x03\t", print("141 g", 150, 850)))).toBe("1\ufffd1 g");
+  const content = print("1", 150, 850) + declared("4", print("4", 156.1, 850));
+  expect(await textOf(claiming("4", "\0", content))).toBe("14");
 });
 
 test("scrambled text is read by OCR, or warned of, and never believed", async () => {

@@ -9,6 +9,9 @@ const BARCODE_FONT = /barcode|code.?(39|128)|3.?of.?9|2.?of.?5|ean.?13|idautomat
 /** PDFium maps to whole device pixels, so it is given a very fine device. */
 const DEVICE_PIXELS_PER_POINT = 64;
 
+/** In font sizes. PDFium gives even a space a box, a hair high. */
+const THINNEST_INK = 0.03;
+
 /** The facts that all glyphs of one text object share. */
 export interface GlyphStyle {
   /** PDFium's handles, which last as long as the page is open. */
@@ -52,10 +55,12 @@ function displayMapping({ pdfium, handle, source }: PdfPage, scratch: number): T
   });
 }
 
-function characterOf(code: number): string {
+function characterOf(code: number, hasInk: () => boolean): string {
   // PDFium marks a hyphen at the end of a line with a control character.
   if (code === 2 || code === 0xfffe || code === 0xad) return "-";
-  return code <= 0x20 || code > 0x10ffff ? " " : String.fromCodePoint(code);
+  if (code >= 0x20 && code <= 0x10ffff) return String.fromCodePoint(code);
+  // A shape that its font has no character for. As a space, it would cut 141 down to 1.
+  return hasInk() ? "\ufffd" : " ";
 }
 
 /** Every character that the file itself draws, in the file's order. */
@@ -85,6 +90,20 @@ export function readGlyphs(page: PdfPage): Glyph[] {
     };
   };
 
+  const inkOf = (index: number): readonly [Point, Point] => {
+    pdfium.FPDFText_GetCharBox(text, index, scratch, scratch + 8, scratch + 16, scratch + 24);
+    const [left = 0, right = 0, bottom = 0, top = 0] = new Float64Array(
+      heapOf(pdfium).buffer,
+      scratch,
+      4,
+    );
+    return [toDisplay(left, top), toDisplay(right, bottom)];
+  };
+  const hasInk = (index: number, { size }: GlyphStyle): boolean => {
+    const [from, to] = inkOf(index);
+    return Math.min(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) > THINNEST_INK * size;
+  };
+
   const measured = new Set<string>();
   const measureOnce = (index: number, character: string, style: GlyphStyle): number | undefined => {
     const key = `${style.font} ${character}`;
@@ -92,13 +111,7 @@ export function readGlyphs(page: PdfPage): Glyph[] {
     // The box of a slanted letter says nothing of its height.
     if (Math.abs(Math.sin(2 * style.angle)) > 0.05) return undefined;
     measured.add(key);
-    pdfium.FPDFText_GetCharBox(text, index, scratch, scratch + 8, scratch + 16, scratch + 24);
-    const [left = 0, right = 0, bottom = 0, top = 0] = new Float64Array(
-      heapOf(pdfium).buffer,
-      scratch,
-      4,
-    );
-    const [from, to] = [toDisplay(left, top), toDisplay(right, bottom)];
+    const [from, to] = inkOf(index);
     return Math.abs(rotate({ x: to.x - from.x, y: to.y - from.y }, -style.angle).y) / style.size;
   };
 
@@ -115,7 +128,9 @@ export function readGlyphs(page: PdfPage): Glyph[] {
       pdfium.FPDFText_GetLooseCharBox(text, index, scratch);
       const [left = 0, top = 0, right = 0, bottom = 0] = floats(4);
       const corners = [toDisplay(left, top), toDisplay(right, bottom)] as const;
-      const character = characterOf(pdfium.FPDFText_GetUnicode(text, index));
+      const character = characterOf(pdfium.FPDFText_GetUnicode(text, index), () =>
+        hasInk(index, style),
+      );
       glyphs.push({
         text: character,
         inkHeight: measureOnce(index, character, style),

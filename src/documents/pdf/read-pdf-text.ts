@@ -3,9 +3,9 @@ import type { PageSource } from "../document-file.ts";
 import type { PageWord } from "../page-word.ts";
 import { countStrokes, differWithin, hasInk } from "../proof.ts";
 import { drawProof, embeddedImageSizes, textObjectsOf } from "./draw-pdf-page.ts";
+import { drawnGlyphs } from "./drawn-glyphs.ts";
 import { glyphsToWords } from "./glyphs-to-words.ts";
 import { type PdfPage, withFlatPdfPage } from "./open-pdf.ts";
-import { readGlyphs } from "./read-glyphs.ts";
 import { isScrambled } from "./scrambled-text.ts";
 import { seenGlyphs } from "./seen-glyphs.ts";
 
@@ -26,7 +26,7 @@ export interface PdfText {
 
 function readText(page: PdfPage): PdfText {
   const { size } = page.source;
-  const glyphs = readGlyphs(page);
+  const glyphs = drawnGlyphs(page);
   const pictured = sum(embeddedImageSizes(page).map(({ width, height }) => width * height));
   const hasPicture = pictured >= PICTURE_PIXELS;
   const nothing = { words: [], isOverlay: false, isMostlyPicture: hasPicture };
