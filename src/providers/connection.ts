@@ -112,7 +112,10 @@ export function connect(
     ? { ...cloud, key: STAND_IN_KEY }
     : accessByKey(id, givenUrl, setup.environment);
   const queue = queueFor(`${id} ${baseUrl}`, settings?.concurrency ?? provider.concurrency);
-  if (baseUrl) announceRoute(label, new URL(baseUrl), setup, cloud?.place);
+  if (baseUrl) {
+    const address = new URL(baseUrl);
+    announceRoute(label, address, setup, cloud?.place ?? provider.places?.get(address.host));
+  }
 
   function call<Result>(stage: StageHandle, work: () => Promise<Result>): Promise<Result> {
     const endWait = reportWait(stage.excludeWait);

@@ -9,6 +9,8 @@ export interface Provider {
   readonly keyOptional?: boolean;
   readonly baseUrlVariable: string;
   readonly defaultBaseUrl?: string;
+  /** Where the documents go, by host, if the provider has one for each region. */
+  readonly places?: ReadonlyMap<string, string>;
   /** Added to a base URL that lacks it, where the vendor's own variable leaves it out. */
   readonly versionPath?: string;
   /** Requests at once, over all the strategies of a process. */
@@ -114,6 +116,11 @@ const TABLE = {
     keyVariables: ["MISTRAL_API_KEY"],
     baseUrlVariable: "MISTRAL_BASE_URL",
     defaultBaseUrl: "https://api.mistral.ai",
+    places: new Map([
+      ["api.mistral.ai", "which names no region. For the EU, use api.eu.mistral.ai"],
+      ["api.eu.mistral.ai", "in the EU"],
+      ["api.us.mistral.ai", "in the US"],
+    ]),
     versionPath: "/v1",
     concurrency: 4,
     timeoutSeconds: 300,

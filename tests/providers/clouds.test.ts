@@ -206,3 +206,14 @@ test("no region or credential is assumed, and where documents go is said first",
   )(`run --dataset d --strategy ${GEMINI} --dry-run`);
   expect(run.stderr).toMatch(/Vertex AI is called at \S+, in europe-west4\./);
 });
+
+test.each([
+  ["https://api.eu.mistral.ai", "Mistral is called at api.eu.mistral.ai, in the EU."],
+  ["", "Mistral is called at api.mistral.ai, which names no region."],
+])("Mistral's region is in view for the base URL %j", async (MISTRAL_BASE_URL, sentence) => {
+  const { profile } = await resolveTestStrategy("vision:model=mistral/mistral-small-latest", {
+    strategies: modelStrategies,
+    environment: { MISTRAL_BASE_URL },
+  });
+  expect(profile.routes?.join()).toContain(sentence);
+});

@@ -257,6 +257,7 @@ test.each([
   ["google/gemini-3.5-flash-lite,temperature=1", {}, "temperature has no"],
   ["vertex/gemini-3.8-flash,temperature=1", {}, "temperature has no"],
   ["vertex/claude-opus-5-5,temperature=1", {}, "temperature has no"],
+  ["bedrock/eu.anthropic.claude-sonnet-5-5,temperature=1", {}, "temperature has no"],
   ["bedrock/eu.amazon.nova-pro-v1:0,temperature=2", { temperature: 1 }, "is sent as 1"],
   ["bedrock/eu.amazon.nova-pro-v1:0,reasoning=2000", {}, "reasoning has no"],
 ])("%s is warned of, and records %j", async (options, settings, warning) => {

@@ -49,6 +49,10 @@ const claudeOnBedrock: SdkAdapter = {
   ...bedrock,
   defaults: anthropic.defaults,
   accepts: anthropic.accepts,
+  async refusesTemperature(id) {
+    const { getModelCapabilities } = await import("@ai-sdk/anthropic/internal");
+    return getModelCapabilities(id).rejectsSamplingParameters;
+  },
 };
 
 /** A cloud serves other vendors' models, mostly in those vendors' own formats. */

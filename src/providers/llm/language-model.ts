@@ -92,7 +92,10 @@ export async function prepareLanguageModel<Reply>(
   ) {
     throw badReasoning(id, reasoning, adapter.efforts);
   }
-  const temperature = ignoresTemperature(id, entry) ? undefined : settings.temperature;
+  const isDropped =
+    settings.temperature !== undefined &&
+    (ignoresTemperature(id, entry) || (await adapter.refusesTemperature?.(modelId)));
+  const temperature = isDropped ? undefined : settings.temperature;
   const call = {
     ...adapter.callOptions(settings),
     temperature,

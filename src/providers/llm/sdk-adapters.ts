@@ -33,6 +33,8 @@ export interface SdkAdapter {
   readonly efforts?: readonly string[];
   /** Whether the service can enforce this schema. If not, the prompt alone describes it. */
   accepts?(schema: string): boolean;
+  /** Where the SDK would send a temperature that the model refuses. */
+  refusesTemperature?(modelId: string): Promise<boolean>;
   load(modelId: string, client: SdkClient): Promise<SdkModel>;
   callOptions(settings: ModelSettings): Partial<SdkCall>;
   /** For what the SDK has no option for. Both change the parsed JSON in place. */
