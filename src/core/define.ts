@@ -55,7 +55,7 @@ export function defineStrategy<Input, Output, Options = Record<string, never>>(
 }
 
 type Definition<Input, Output, Truth> = BenchmarkEvalDefinition<Input, Output, Truth>;
-type Defaulted = "description" | "inputKind" | "truthSchema";
+type Defaulted = "description" | "inputKind" | "truthSchema" | "strategies";
 
 /**
  * Gives an eval its types. The truth has the output's shape unless `truthSchema` says otherwise,
@@ -71,6 +71,7 @@ export function defineEval<Input, Output, Truth = Output>(
     description: "",
     inputKind: inputSchema === documentSchema ? "document" : "json",
     truthSchema: outputSchema as z.ZodType<Truth>,
+    strategies: [],
     ...definition,
   };
 }

@@ -49,7 +49,7 @@ export interface PreparedStrategy<Input = unknown, Output = unknown> {
   /** Why an option can do nothing beside the others, by its name. One that is set is warned of. */
   readonly unusedOptions?: Readonly<Record<string, string>> | undefined;
   run(input: Input, context: StrategyContext): Promise<Output>;
-  /** For `--dry-run`. It calls no service. */
+  /** For `--dry-run`. It calls no service, and throws a `CaseFailure` for a case that cannot be sent. */
   estimate?(input: Input): Promise<readonly PlannedCall[]>;
 }
 

@@ -43,7 +43,11 @@ function parseOptions(strategy: AnyStrategy, given: Options): Options {
   if (parsed.success) return parsed.data as Options;
   const known = optionNames(strategy).join(", ") || "none";
   const isMisnamed = parsed.error.issues.some(({ code }) => code === "unrecognized_keys");
-  const remedy = isMisnamed ? ` Its options are: ${known}.` : "";
+  const withPairs = Object.keys(given).findLast((name) => /^[\w.[\]]+=/.test(String(given[name])));
+  const ofPairs = withPairs
+    ? ` A comma ends an option, so join the pairs of "${withPairs}" by +.`
+    : "";
+  const remedy = isMisnamed ? `${ofPairs} Its options are: ${known}.` : "";
   throw new InputError(`The strategy "${strategy.id}": ${describeIssues(parsed.error)}.${remedy}`);
 }
 

@@ -21,6 +21,7 @@ import { createRedactor } from "../store/secrets.ts";
 import { routeTo, toStoredPath, type Workspace } from "../store/workspace.ts";
 import { assignItemPrompts, resolveForCases, withPromptsResolvedOnce } from "./item-prompts.ts";
 import { type CasePlan, type CaseSelection, planCases, type SkippedCase } from "./plan-cases.ts";
+import { refuseUnsendable } from "./refuse-unsendable.ts";
 import { allMembers } from "./resolve-strategy.ts";
 
 export interface StrategyRequest {
@@ -167,6 +168,7 @@ export async function planRuns(workspace: Workspace, request: RunRequest): Promi
       const cases = await assignItemPrompts(workspace, evalId, asked, planned);
       const options = { options: asked.options, fromRequest: request.fromRequest };
       const strategy = await resolveForCases(pinned, evalId, asked.spec, options, cases);
+      await refuseUnsendable(definition, strategy, cases);
       return { asked, strategy, cases };
     }),
   );

@@ -25,7 +25,6 @@ function ownEval(parts: object = {}) {
     scores: { right: { label: "Right", direction: "higher", failed: 0 } },
     evaluate: () => ({ metrics: {}, verdicts: [] }),
     metricsToScores: () => ({}),
-    strategies: [],
     ...parts,
   });
 }
@@ -56,7 +55,7 @@ test("an own eval has http, command and llm, and presets of them", async () => {
 test("a mapped answer keeps own keys, and may leave a field out", async () => {
   const url = await startLoopback(() => ({ body: { id: "hba1c", quantity: { sure: 0.4 } } }));
   const { ask } = await open({});
-  const strategy = `http:url=${url},mapping=analyte=id;value=quantity.n;own.sure=quantity.sure`;
+  const strategy = `http:url=${url},mapping=analyte=id+value=quantity.n;own.sure=quantity.sure`;
   expect(await ask(strategy, { name: "A1c" }, "normalization")).toEqual({
     analyte: "hba1c",
     sure: 0.4,

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -6,6 +6,7 @@ import { fhirInputSchema } from "../../src/evals/fhir/schema.ts";
 import { loincInputSchema } from "../../src/evals/loinc/schema.ts";
 import { openWorkspace, planResume, planRuns, runAndReport } from "../../src/index.ts";
 import { defineHttpStrategy } from "../../src/providers/custom/http-strategy.ts";
+import { cliIn } from "../support/cli-in-process.ts";
 import { resolveTestStrategy, runStrategy } from "../support/run-strategy.ts";
 import { formOf, type Received, startLoopback } from "../support/stand-ins/loopback.ts";
 import { temporaryDirectory } from "../support/temporary-directory.ts";
@@ -86,6 +87,28 @@ describe("a JSON input", () => {
     expect(error?.message).toContain(message);
     expect(request).toBeUndefined();
   });
+});
+
+test("a key that no case has is refused before the run, and one that some have is not", async () => {
+  const line = (id: string, more = {}) =>
+    JSON.stringify({ id, input: { name: "Hb", ...more }, expectedOutput: { code: "718-7" } });
+  const cwd = temporaryDirectory({
+    "datasets/d/cases.jsonl": `${line("a")}\n${line("b", { lab: 1 })}`,
+  });
+  const url = await startLoopback(() => ({ body: { code: "718-7" } }));
+  const run = (strategy: string) =>
+    cliIn(cwd)(`run --eval loinc --dataset d --json --strategy ${strategy}`);
+  for (const typo of [`http:url=${url}?q={input.lba}`, "llm:promptText={{lba}}"]) {
+    expect(await run(typo)).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/can send no case.*lba/),
+    });
+  }
+  expect(existsSync(join(cwd, "results"))).toBe(false);
+  expect((await run(`http:url=${url}?q={input.lab} --dry-run`)).json().total.calls).toBe(1);
+  expect((await run(`http:url=${url},mapping=code=a,candidates=b`)).stderr).toContain(
+    'join the pairs of "mapping" by +',
+  );
 });
 
 describe("a document", () => {

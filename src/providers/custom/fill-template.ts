@@ -45,7 +45,7 @@ function valueFor(placeholder: string, values: TemplateValues): unknown {
   if (value !== undefined || paths.some(isOptional)) return value;
   throw new CaseFailure(
     "input",
-    `The request uses ${placeholder}, which this case lacks. Correct it, or give the case null there.`,
+    `The request uses ${placeholder}, which this case lacks, or the eval's inputSchema drops. Correct it, or give the case null there.`,
   );
 }
 

@@ -60,7 +60,9 @@ export function defineHttpStrategy<Input, Output>(
       }
 
       const { templates: resolvedOptions, warnings } = request;
-      const pipeline = { label, missingKeys, warnings, resolvedOptions, call };
+      // A document's placeholders are all known, and its request is too large to build for nothing.
+      const check = target.inputKind === "json" ? request.build : undefined;
+      const pipeline = { label, missingKeys, warnings, resolvedOptions, check, call };
       return {
         ...preparePipeline({ name: "http", ...pipeline }, target, options, setup),
         unusedOptions: unusedBecause(

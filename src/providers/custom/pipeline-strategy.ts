@@ -42,17 +42,20 @@ interface Pipeline {
   readonly warnings?: readonly string[];
   /** The content of options that may name a file. */
   readonly resolvedOptions?: Readonly<Record<string, unknown>>;
+  /** Throws for an input that cannot be sent. */
+  check?(input: unknown): Promise<unknown>;
   /** Gives the text of the answer. */
   call(input: unknown, stage: StageHandle): Promise<string>;
 }
 
 /** All that `http` and `command` share: cache, cost, and the way from their JSON to an output. */
 export function preparePipeline<Input, Output>(
-  { name, label, notJsonRemedy, missingKeys = [], warnings, resolvedOptions, call }: Pipeline,
+  pipeline: Pipeline,
   target: PipelineTarget<Output>,
   options: PipelineOptions,
   setup: StrategySetup,
 ): PreparedStrategy<Input, Output> {
+  const { name, label, notJsonRemedy, missingKeys = [], warnings, resolvedOptions } = pipeline;
   const { inputKind, outputSchema } = target;
   const { version, resultPath, costPath, costUsd } = options;
   const mapping = options.mapping ? resolveFieldMapping(options.mapping, setup) : undefined;
@@ -92,7 +95,7 @@ export function preparePipeline<Input, Output>(
       const cache =
         version === undefined ? undefined : { version, key: keyOf(input), perRepeat: true };
       return context.stage({ name, cache, price }, async (stage) => {
-        const text = await call(input, stage).catch((error: unknown) => {
+        const text = await pipeline.call(input, stage).catch((error: unknown) => {
           // A program that ran and died has spent what a case costs.
           if (error instanceof CaseFailure && error.kind === "crash") stage.record({ costUsd });
           throw error;
@@ -100,13 +103,10 @@ export function preparePipeline<Input, Output>(
         return read(text, input, stage);
       });
     },
-    estimate: async (input) => [
-      {
-        service: name,
-        shareKey: hashJson(keyOf(input)),
-        perRepeat: true,
-        costUsd: costUsd ?? null,
-      },
-    ],
+    async estimate(input) {
+      await pipeline.check?.(input);
+      const shareKey = hashJson(keyOf(input));
+      return [{ service: name, shareKey, perRepeat: true, costUsd: costUsd ?? null }];
+    },
   };
 }

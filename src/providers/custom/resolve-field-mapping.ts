@@ -13,8 +13,11 @@ export const fieldMappingsSettingSchema = z.record(z.string(), fieldMappingSchem
 /** `file:PATH`, `rows=items,name=test.label`, JSON, a name in the config, or the mapping itself. */
 export const mappingOptionSchema = z.union([z.string(), z.record(z.string(), z.unknown())]);
 
+/** A plus counts only before the next field, since a path may hold one. */
+const BETWEEN_PAIRS = /[,;]|\+(?=\s*[\w.]+\s*=)/;
+
 function parsePairs(text: string): Record<string, string> {
-  const pairs = text.split(/[,;]/).filter((pair) => pair.trim() !== "");
+  const pairs = text.split(BETWEEN_PAIRS).filter((pair) => pair.trim() !== "");
   return Object.fromEntries(
     pairs.map((pair) => {
       const [field = "", ...path] = pair.split("=");

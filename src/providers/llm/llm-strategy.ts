@@ -105,16 +105,18 @@ export function defineLlmStrategy<Input, Reply, Output = Reply>(
     requestOptions: MODEL_REQUEST_OPTIONS,
     async prepare(options, setup) {
       const { task, answer, resolvedOptions } = await prepareLlm(strategy, options, setup);
+      function questionOf(input: Input): Question {
+        const request = toRequest(input);
+        const variables = { ...(isRecord(request) && request), ...strategy.variables };
+        return { stage: "llm", material: { input: JSON.stringify(request) }, variables };
+      }
+
       return {
         profile: task.model.profile,
         resolvedOptions,
-        async run(input, context) {
-          const request = toRequest(input);
-          const variables = isRecord(request) ? request : {};
-          const material = { input: JSON.stringify(request) };
-          return answer({ stage: "llm", material, variables }, input, context);
-        },
+        run: async (input, context) => answer(questionOf(input), input, context),
         async estimate(input) {
+          task.check(questionOf(input));
           const key = toRequest(input);
           const characters = JSON.stringify(key).length;
           return [task.estimate({ key, characters, outputTokens: 500 + characters / 2 })];

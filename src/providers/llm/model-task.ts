@@ -62,6 +62,8 @@ interface Workload {
 export interface ModelTask<Reply> {
   readonly model: LanguageModel<Reply>;
   ask(question: Question, context: StrategyContext): Promise<Reply>;
+  /** Throws as `ask` would for a prompt that the question cannot fill. */
+  check(question: Question): void;
   estimate(workload: Workload): PlannedCall;
 }
 
@@ -118,6 +120,7 @@ export async function prepareModelTask<Reply>(
         },
       );
     },
+    check: compose,
     estimate({ key, content = key, characters = 0, images = [], outputTokens }) {
       const length = prompt.text.length + schemaNote.length + characters;
       const input = Math.ceil(length / CHARACTERS_PER_TOKEN) + sum(images.map(model.imageTokens));
