@@ -24,12 +24,18 @@ import {
 /** A high mean can hide that few rows, and fewer documents, are wholly right. */
 const HEADLINE_SCORES = ["rows_right", "flawless"];
 
-/** The scores other than the primary one: those that stand beside it, and the rest. */
+/**
+ * The scores other than the primary one: those that stand beside it, and the rest. The config's own
+ * lead the rest, since a narrow window cuts off the last.
+ */
 export function otherScores({ eval: definition }: Report): Record<"beside" | "rest", string[]> {
   const names = Object.keys(definition.scores).filter((name) => name !== definition.primaryScore);
+  const isBuiltIn = (name: string): number => Number(!definition.scores[name]?.isExtra);
   return {
     beside: names.filter((name) => HEADLINE_SCORES.includes(name)),
-    rest: names.filter((name) => !HEADLINE_SCORES.includes(name)),
+    rest: names
+      .filter((name) => !HEADLINE_SCORES.includes(name))
+      .toSorted((one, other) => isBuiltIn(one) - isBuiltIn(other)),
   };
 }
 

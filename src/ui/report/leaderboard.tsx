@@ -112,11 +112,11 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
               <th>95% interval</th>
               {headings(beside)}
               {hasGaps && <th className="number">Gap to best</th>}
-              {headings(rest)}
               <th className="number">Failed</th>
               <th className="number">Critical</th>
               <th className="number">Cost/case</th>
               <th className="number">p50</th>
+              {headings(rest)}
             </tr>
           </thead>
           <tbody>
@@ -131,6 +131,7 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                       <RunName
                         label={linkTo ? <Anchor to={linkTo(run.id)}>{label}</Anchor> : label}
                         model={modelsOf(run)}
+                        title={label}
                       />
                       {rows.length > 1 && <Standing report={report} row={row} />}
                       {run.status !== "complete" && (
@@ -163,7 +164,6 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                       {gap && <div className="muted small">{formatGapInterval(gap)}</div>}
                     </td>
                   )}
-                  {cells(row, rest)}
                   <td
                     className={row.failed > 0 ? "number alarming" : "number"}
                   >{`${row.failed}/${row.cases}`}</td>
@@ -175,6 +175,7 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                     <CostCaveats {...row} />
                   </td>
                   <td className="number">{formatDuration(row.latencyMs?.p50)}</td>
+                  {cells(row, rest)}
                 </tr>
               );
             })}

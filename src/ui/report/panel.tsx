@@ -37,13 +37,16 @@ export function Panel({ title, lead, actions, notes = [], children }: PanelProps
 export function RunName({
   label,
   model,
+  title,
 }: {
   readonly label: ReactNode;
   readonly model: string | undefined;
+  /** The label in full, since a long one is cut. */
+  readonly title?: string;
 }): ReactNode {
   return (
     <span className="run-name">
-      <span>{label}</span>
+      <span title={title ?? (typeof label === "string" ? label : undefined)}>{label}</span>
       {model && <span className="muted small">{model}</span>}
     </span>
   );
