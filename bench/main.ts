@@ -17,6 +17,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Benchmark>>> = {
   generator: () => import("./generator.ts"),
   "long-document": () => import("./long-document.ts"),
   local: () => import("./local.ts"),
+  locate: () => import("./locate.ts"),
 };
 
 // Node reads these certificates at every start, which would flatter each ratio to a baseline.

@@ -48,7 +48,7 @@ export function takesUnit({ systems }: Analyte): boolean {
   return systems.some(({ unit }) => unit !== "" && unit !== "[pH]" && !unit.startsWith("{"));
 }
 
-function allowsUnit(analyte: Analyte, units: readonly string[]): boolean {
+export function allowsUnit(analyte: Analyte, units: readonly string[]): boolean {
   if (units.length === 0) return true;
   return takesUnit(analyte)
     ? units.some((unit) => fitsUnit(analyte, unit))

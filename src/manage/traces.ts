@@ -5,13 +5,14 @@ import { readLedger } from "../langfuse/runs/ledger.ts";
 import { count, formatCost, listSome } from "../report/wording.ts";
 import { identifyInput } from "../runner/plan-cases.ts";
 import { type DatasetCase, openEveryDataset } from "../store/dataset.ts";
+import { isDirectory } from "../store/document-files.ts";
 import { documentSize } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import { removeCachedScores } from "../store/run-edits.ts";
 import type { PlannedCase } from "../store/run-format.ts";
 import { everyResult } from "../store/run-log.ts";
 import { readRunMetadata, runFolders } from "../store/run-store.ts";
-import { fromStoredPath, type Workspace } from "../store/workspace.ts";
+import { fromStoredPath, type Workspace, wordsDirectory } from "../store/workspace.ts";
 import { removePath } from "../store/write-file.ts";
 import { findDoomedStages } from "./cached-stages.ts";
 import { findOwnFiles } from "./own-files.ts";
@@ -128,17 +129,19 @@ export async function findTraces(workspace: Workspace, removal: Removal): Promis
   };
   const others = staying.map(({ source }) => source);
   const { own, unknown, unknownCostUsd } = findDoomedStages(workspace, { hashes, cases, others });
+  const words = [...hashes].map((hash) => wordsDirectory(workspace, hash)).filter(isDirectory);
+  const cached = [...own, ...words];
   const entries = (amount: number): string => count(amount, "cache entry", "cache entries");
   return {
     leftovers,
     effects: [
-      own.length > 0 && `${entries(own.length)} of pages, text and answers`,
+      cached.length > 0 && `${entries(cached.length)} of pages, text and answers`,
       unknown.length > 0 &&
         `${entries(unknown.length)} of an older release, whose document cannot be told (known cost ${formatCost(unknownCostUsd)})`,
     ].filter((effect) => effect !== false),
     remarks: describeLeftovers(workspace, leftovers),
     erase() {
-      for (const path of [...own, ...unknown]) removePath(path);
+      for (const path of [...cached, ...unknown]) removePath(path);
       removeCachedScores(workspace, leftovers.runs);
     },
   };

@@ -48,17 +48,27 @@ function isTrustworthy({ words, isOverlay, isMostlyPicture }: TextLayer): boolea
   );
 }
 
+/** Undefined for a page that needs OCR. */
+export async function readTrustedText(
+  document: DocumentReference,
+  pageNumber: number,
+  options: WorkOptions,
+): Promise<PageReading | undefined> {
+  const layer = await inspectTextLayer(document, pageNumber, options);
+  return isTrustworthy(layer) ? { words: layer.words, engine: "text" } : undefined;
+}
+
 /** The words of one page, with boxes in fractions of the page as displayed. */
 export async function readPage(
   document: DocumentReference,
   pageNumber: number,
   options: WordOptions,
 ): Promise<PageReading> {
-  if (options.engine === "text" || options.engine === "auto") {
-    const layer = await inspectTextLayer(document, pageNumber, options);
-    if (options.engine === "text" || isTrustworthy(layer))
-      return { words: layer.words, engine: "text" };
+  if (options.engine === "text") {
+    return { words: (await inspectTextLayer(document, pageNumber, options)).words, engine: "text" };
   }
+  const text = options.engine === "auto" && (await readTrustedText(document, pageNumber, options));
+  if (text) return text;
   const engine = options.engine === "auto" ? "hybrid" : options.engine;
   const models = findModels(options.modelDirectory);
   const language = chosenLanguage(models, options.language);

@@ -35,6 +35,11 @@ export function cacheDirectory(workspace: WorkspaceFolder, ...parts: string[]): 
   return join(workspace.directory, ".cache", ...parts);
 }
 
+/** The words that were read from the pages of the document with this hash. */
+export function wordsDirectory(workspace: WorkspaceFolder, documentHash: string): string {
+  return cacheDirectory(workspace, "words", documentHash);
+}
+
 export function routeTo(workspace: WorkspaceFolder, path: string): string {
   return relative(workspace.directory, path).split(sep).join("/");
 }

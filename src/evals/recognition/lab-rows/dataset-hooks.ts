@@ -43,4 +43,5 @@ export const labRowHooks: DatasetHooks = {
       : { findings: faults };
   },
   readBox: async (request) => (await import("./read-box.ts")).readBox(request),
+  checkPrinted: async (request) => (await import("./on-pages.ts")).checkPrinted(request),
 };
