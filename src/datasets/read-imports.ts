@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord } from "../core/canonical-json.ts";
 import type { BenchmarkEvalDefinition, GeneratedCase } from "../core/eval.ts";
-import { InputError } from "../core/input-error.ts";
+import { InputError, unlessBroken } from "../core/input-error.ts";
 import { LIMITS } from "../core/limits.ts";
 import { noEffect } from "../core/no-effect.ts";
 import { validate } from "../core/validation.ts";
@@ -73,7 +73,8 @@ function expectedOutputToTruth(
 ): unknown {
   if (definition.inputKind !== "document") return expectedOutput;
   const fits = definition.truthSchema.safeParse(expectedOutput).success;
-  const tables = jsonToTables(expectedOutput, source, "", {});
+  // A second list beside the rows is no fault in a label that is taken as it is.
+  const tables = unlessBroken(() => jsonToTables(expectedOutput, source, "", {})) ?? [];
   if (fits && !mapping && !tables.some(({ headings }) => hasForeignKeys(headings)))
     return expectedOutput;
   const text = typeof expectedOutput === "string" ? expectedOutput : JSON.stringify(expectedOutput);

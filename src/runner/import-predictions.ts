@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { messageOf, unlessBroken } from "../core/input-error.ts";
-import type { FieldMapping } from "../providers/custom/field-mapping.ts";
+import { validate } from "../core/validation.ts";
+import { fieldMappingSchema } from "../providers/custom/field-mapping.ts";
 import { locateDataset, openDataset } from "../store/dataset.ts";
 import { evalToRun } from "../store/dataset-eval.ts";
 import { hashJson } from "../store/hash.ts";
@@ -28,7 +29,7 @@ export interface PredictionsRequest extends CaseSelection, FactChoice {
   readonly predictions: string;
   readonly name?: string | undefined;
   /** Turns the other system's JSON into the eval's output. */
-  readonly mapping?: FieldMapping | undefined;
+  readonly mapping?: Readonly<Record<string, string | number>> | undefined;
 }
 
 export interface ImportedPredictions {
@@ -43,6 +44,7 @@ export interface ImportedPredictions {
   readonly warnings: readonly string[];
 }
 
+const NO_LATENCY = "Left out of p50 and p95, with no stored time.";
 const ONE_LATENCY = "One latency was given for all cases, so p50 and p95 are that figure.";
 
 /** With its path, since many systems call their folder `out`. */
@@ -94,10 +96,22 @@ export async function importPredictions(
   const definition = await evalToRun(workspace, request.dataset, request.evalId);
   const dataset = openDataset(locateDataset(workspace, request.dataset), definition.inputKind);
   const { cases, skipped } = planCases(definition, dataset, request);
-  const predictions = readPredictions(resolve(request.predictions), definition, dataset, request);
+  const mapping =
+    request.mapping && validate(fieldMappingSchema, request.mapping, "The field mapping");
+  const predictions = readPredictions(resolve(request.predictions), definition, dataset, {
+    ...request,
+    mapping,
+  });
   const { byCase, facts, unused, notes, warnings } = predictions;
   const repeats = [...byCase.values()].reduce((most, { length }) => Math.max(most, length), 1);
   const redact = createRedactor(workspace.environment);
+
+  const isTimed = [...byCase.values()].flat().some(({ latencyMs }) => latencyMs !== null);
+
+  function latencyWarnings({ error, latencyMs }: Omit<Prediction, "output">): string[] | undefined {
+    if (request.latencyMs !== undefined) return [ONE_LATENCY];
+    return isTimed && !error && latencyMs === null ? [NO_LATENCY] : undefined;
+  }
 
   function* resultsOf(plans: readonly CasePlan[], startedAt: number): Generator<CaseResult> {
     for (const plan of plans) {
@@ -111,7 +125,7 @@ export async function importPredictions(
           error: redact(found.error),
           startedAt,
           stages: [],
-          warnings: request.latencyMs === undefined ? undefined : [ONE_LATENCY],
+          warnings: latencyWarnings(found),
         };
         yield toCaseResult(plan, repeat, snapshot, { output, metadata });
       }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { read, rowsIn, workspaceWith } from "./support.ts";
+import { imageOf, read, rowsIn, workspaceWith } from "./support.ts";
 
 const json = { path: "labels.json" };
 const row = (name: string, value: string, more = {}) => ({ name, value, ...more });
@@ -56,6 +56,13 @@ test.each([
   },
 ])("the sections of one report are joined: %j", (data) => {
   expect(rowsIn(data, json)).toHaveLength(2);
+});
+
+test("an item whose label fits the schema keeps a second list as it is", async () => {
+  const expectedOutput = { parameters: ONE, alternatives: OTHER };
+  const images = [`data:image/png;base64,${(await imageOf(9)).toString("base64")}`];
+  const space = await workspaceWith({ "i.json": [{ id: "a", input: { images }, expectedOutput }] });
+  expect((await space.plan("i.json")).cases[0]?.expectedOutput).toEqual(expectedOutput);
 });
 
 test("unknown metadata is kept, but not the run's, and a person's only on request", async () => {

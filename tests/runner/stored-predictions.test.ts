@@ -177,6 +177,11 @@ test("a run's total is shared out, a missing cost is not zero, and failures and 
   expect(part.stderr).toMatch(/unknown for 1 of 2 records.*--latency-unit/s);
 });
 
+test("a report says when its latency rests on only some cases", async () => {
+  const { score } = setUp({ "p.json": [record("a", RIGHT, { latencyMs: 5 }), record("b")] });
+  expect((await score("p.json")).run.warnings.join()).toMatch(/Left out of p50.*: b/);
+});
+
 test("another eval's records are matched by id or input, and its own run can be read again", async () => {
   const cases = ["Glucose", "Sodium"].map((name, id) => ({
     id: `c${id}`,
