@@ -13,6 +13,8 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Benchmark>>> = {
   "web-pages": () => import("./web-pages.ts"),
   statistics: () => import("./statistics.ts"),
   gate: () => import("./gate.ts"),
+  triage: () => import("./triage.ts"),
+  analyses: () => import("./analyses.ts"),
   clinical: () => import("./clinical.ts"),
   generator: () => import("./generator.ts"),
   "long-document": () => import("./long-document.ts"),

@@ -43,6 +43,8 @@ export {
   labelHistory,
   restoreLabel,
 } from "./datasets/restore-label.ts";
+export type { RunnableCascade } from "./decide/cascade/cascade-section.ts";
+export type { CascadeOptions } from "./decide/cascade/plan-cascade.ts";
 export type { GateResult } from "./decide/check-gate.ts";
 export type { CompareOptions } from "./decide/compare-runs.ts";
 export { type Comparison, compareRuns } from "./decide/compare-runs.ts";
@@ -54,6 +56,7 @@ export type {
 } from "./decide/errors/analyse-errors.ts";
 export type { ExplainedComparison } from "./decide/explain-comparison.ts";
 export type { ConfiguredGatePolicy, GatePolicy } from "./decide/gate-policy.ts";
+export type { Triage } from "./decide/triage/triage-run.ts";
 export { defineExperiment, type ExperimentDefinition } from "./experiments/experiment-file.ts";
 export type { ResultList, ResultRow } from "./lab/result-row.ts";
 export type { RowImport } from "./lab/row-import.ts";
@@ -72,6 +75,9 @@ export {
   runAndReport,
 } from "./project/library-calls.ts";
 export { type AnalysisOptions, loadComparison, loadErrors } from "./project/load-analyses.ts";
+export { loadCascade } from "./project/load-cascade.ts";
+export type { SignalOptions } from "./project/load-signals.ts";
+export { loadTriage, type TriageOptions } from "./project/load-triage.ts";
 export type { OpenOptions } from "./project/open-workspace.ts";
 export { openWorkspace } from "./project/open-workspace.ts";
 export { defineCommandStrategy } from "./providers/custom/command-strategy.ts";

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { toolVersion } from "../store/package-files.ts";
 import type { Bind, CommandDefinition } from "./action.ts";
 import { datasetCommands } from "./commands/dataset.ts";
+import { decidingCommands } from "./commands/deciding.ts";
 import { experimentCommand } from "./commands/experiment.ts";
 import { generateCommand } from "./commands/generate.ts";
 import { langfuseCommands } from "./commands/langfuse.ts";
@@ -17,6 +18,7 @@ const COMMANDS: readonly CommandDefinition[] = [
   datasetCommands,
   runningCommands,
   reportingCommands,
+  decidingCommands,
   runsCommands,
   experimentCommand,
   langfuseCommands,

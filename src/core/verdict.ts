@@ -46,6 +46,8 @@ export interface Verdict {
   readonly reasons?: readonly string[];
   readonly expected?: RowLocation;
   readonly actual?: RowLocation;
+  /** For a missed row: the index of the invented row that it became, as under another name. */
+  readonly counterpart?: number | undefined;
 }
 
 export function isError({ outcome, critical }: Verdict): boolean {

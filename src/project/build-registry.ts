@@ -62,8 +62,13 @@ function makePreset(preset: ConfiguredPreset, existing: readonly AnyStrategy[]):
   };
 }
 
+async function loadCascade(definition: BenchmarkEvalDefinition): Promise<AnyStrategy[]> {
+  return [(await import("../evals/shared/cascade-strategy.ts")).cascadeStrategy(definition)];
+}
+
 async function loadStockStrategies(definition: BenchmarkEvalDefinition): Promise<AnyStrategy[]> {
-  return (await import("../evals/shared/stock-strategies.ts")).stockStrategies(definition);
+  const { stockStrategies } = await import("../evals/shared/stock-strategies.ts");
+  return [...stockStrategies(definition), ...(await loadCascade(definition))];
 }
 
 export function buildRegistry(config: RecbenchConfig): Registry {
@@ -73,8 +78,10 @@ export function buildRegistry(config: RecbenchConfig): Registry {
   validate(extraScoresSchema, extraScores, source);
   for (const [evalId, load] of Object.entries(BUILT_IN_EVALS)) {
     const extras = extraScores.filter((extra) => (extra.eval ?? DEFAULT_EVAL) === evalId);
-    registry.addEval(evalId, async () =>
-      withExtraScores(withWeights(await load(), config.weights), extras, source),
+    registry.addEval(
+      evalId,
+      async () => withExtraScores(withWeights(await load(), config.weights), extras, source),
+      loadCascade,
     );
   }
   for (const definition of config.evals ?? []) {

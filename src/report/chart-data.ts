@@ -1,7 +1,7 @@
 export interface ChartAxis {
   readonly label: string;
   /** `duration` and `time` are in milliseconds. A `category` is an index into `categories`. */
-  readonly format: "score" | "cost" | "duration" | "number" | "time" | "category";
+  readonly format: "score" | "share" | "cost" | "duration" | "number" | "time" | "category";
   readonly categories?: readonly string[];
 }
 

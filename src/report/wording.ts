@@ -32,6 +32,20 @@ export function formatShare(share: number | null): string {
   return share === null ? NOT_AVAILABLE : `${(Number(formatScore(share)) * 100).toFixed(1)}%`;
 }
 
+/** For a share that may be tiny, and must then not read as none. */
+export function formatRate(share: number): string {
+  return `${Number((100 * share).toPrecision(share < 0.1 ? 2 : 3))}%`;
+}
+
+const BAR_WIDTH = 16;
+const EIGHTHS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+/** A share as a bar of text, so that a table plots its own column. */
+export function formatBar(share: number): string {
+  const eighths = Math.ceil(share * BAR_WIDTH * EIGHTHS.length);
+  return "█".repeat(Math.floor(eighths / EIGHTHS.length)) + EIGHTHS[eighths % EIGHTHS.length];
+}
+
 export function formatP(p: number): string {
   return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
 }

@@ -23,7 +23,7 @@ import { kinshipWarnings, withOrigins } from "./run-origins.ts";
 import { RunScorer, type ScoringOptions } from "./run-scorer.ts";
 
 export interface ReportOptions
-  extends Partial<Pick<ScoringOptions, "truth" | "includeDrafts" | "detail">> {
+  extends Partial<Pick<ScoringOptions, "truth" | "includeDrafts" | "detail" | "onBrokenLabel">> {
   /** Scores the runs under this eval in place of their own, if its schemas accept them. */
   readonly evalId?: string | undefined;
   readonly comparator?: ComparatorChoice | undefined;

@@ -2,12 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { InputError } from "../core/input-error.ts";
 import { describeEval } from "../report/eval-description.ts";
-import {
-  DATA_ELEMENT_ID,
-  type ExtraSection,
-  packRuns,
-  type ReportData,
-} from "../report/html/report-data.ts";
+import { DATA_ELEMENT_ID, packRuns, type ReportData } from "../report/html/report-data.ts";
+import type { Section } from "../report/section.ts";
 import { packageFile, toolVersion } from "../store/package-files.ts";
 import { type LoadedRuns, reportOn } from "./load-report.ts";
 import { collectPictures } from "./page-pictures.ts";
@@ -16,7 +12,7 @@ export interface HtmlOptions {
   /** Whether to embed the documents' pages, as is the default. */
   readonly images?: boolean | undefined;
   readonly seed?: number | undefined;
-  readonly extra?: ExtraSection | undefined;
+  readonly extra?: Section | undefined;
 }
 
 const STORED_VERDICTS_BUNDLE = "stored-verdicts";

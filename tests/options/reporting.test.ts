@@ -146,7 +146,13 @@ test("flags choose what is reported and listed, and where", async () => {
   expect(await ids("list datasets --eval range")).toEqual(["ranges"]);
   expect(await ids("list datasets --eval recognition")).toEqual(["d"]);
   expect(await ids("list evals --eval range")).toEqual(["range"]);
-  expect(await ids("list strategies --eval range")).toEqual(["local", "llm", "http", "command"]);
+  expect(await ids("list strategies --eval range")).toEqual([
+    "local",
+    "llm",
+    "http",
+    "command",
+    "cascade",
+  ]);
   expect(await ids("list switches --eval end-to-end")).toContain("lastStep");
   expect((await cli("list runs --eval loinc")).stdout).toBe('No runs of the eval "loinc".\n');
 

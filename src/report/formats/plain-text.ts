@@ -1,3 +1,4 @@
+import type { Section } from "../section.ts";
 import type { Column, Table } from "./table.ts";
 
 /** Control characters could move the cursor or retitle the window, and these marks reorder text. */
@@ -63,4 +64,9 @@ export function renderPlainTables(tables: readonly Table[]): string {
     .filter(({ rows, whenEmpty }) => rows.length > 0 || whenEmpty)
     .map(renderPlainTable)
     .join("\n\n")}\n`;
+}
+
+export function renderPlainSection({ sentences = [], command, tables = [] }: Section): string {
+  const lines = [...sentences.map(oneLine), ...(command ? ["", command] : [])];
+  return `${lines.join("\n")}\n\n${renderPlainTables(tables)}`;
 }

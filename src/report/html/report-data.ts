@@ -1,11 +1,10 @@
 import type { Size } from "../../core/box.ts";
 import type { Comparator } from "../../core/comparator.ts";
 import type { Report } from "../build-report.ts";
-import type { ChartData } from "../chart-data.ts";
 import type { EvalDescription } from "../eval-description.ts";
-import type { Table } from "../formats/table.ts";
 import { setupInBrief } from "../run-setup.ts";
 import type { CaseFacts, ScoredCase, ScoredRun } from "../score-case.ts";
+import type { Section } from "../section.ts";
 import { withoutPersonal } from "../slice-dimensions.ts";
 
 export const DATA_ELEMENT_ID = "report-data";
@@ -16,14 +15,6 @@ export interface PagePicture extends Size {
 
 /** A document's pages, or the reason that they are not shown. */
 export type Pictures = readonly PagePicture[] | { readonly reason: string };
-
-/** A tab of its own, which the report opens on. Switches do not change it. */
-export interface ExtraSection {
-  readonly title: string;
-  readonly sentences?: readonly string[];
-  readonly charts?: readonly ChartData[];
-  readonly tables?: readonly Table[];
-}
 
 /** All that the HTML file holds beside its code. */
 export interface ReportData {
@@ -40,7 +31,8 @@ export interface ReportData {
   readonly report: Report | undefined;
   /** About the choice of these runs. */
   readonly warnings: readonly string[] | undefined;
-  readonly extra: ExtraSection | undefined;
+  /** A tab of its own, which the report opens on. Switches do not change it. */
+  readonly extra: Section | undefined;
   readonly writtenAt: string;
   readonly toolVersion: string;
 }

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { z } from "zod";
-import { resolveComparator } from "../../core/comparator.ts";
+import { type ComparatorChoice, resolveComparator } from "../../core/comparator.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import type { Scoring } from "../../results/open-run.ts";
 import type { KeptDetail, ScoredRuns, ScoreKeeper } from "../../results/score-keeper.ts";
@@ -42,23 +42,33 @@ export class ReportRequest {
     throw new HttpError(404, `There is no run of "${evalId}" on ${dataset}.`);
   }
 
-  async scoring(evalId: string): Promise<Scoring> {
-    const definition = await this.workspace.registry.getEval(evalId);
+  /** Fires when the browser no longer waits for the reply. */
+  get signal(): AbortSignal {
+    return this.#request.req.raw.signal;
+  }
+
+  get comparatorChoice(): ComparatorChoice {
     const { comparator: preset, ...others } = this.#request.req.query();
     const switches = Object.entries(others)
       .filter(([name]) => name.startsWith(SWITCH_PREFIX))
       .map(([name, value]) => [name.slice(SWITCH_PREFIX.length), value]);
-    const choice = { preset, switches: Object.fromEntries(switches) };
-    return { definition, comparator: resolveComparator(definition.comparators, choice) };
+    return { preset, switches: Object.fromEntries(switches) };
   }
 
-  /** It stops when the browser no longer waits for the reply. */
+  async scoring(evalId: string): Promise<Scoring> {
+    const definition = await this.workspace.registry.getEval(evalId);
+    return {
+      definition,
+      comparator: resolveComparator(definition.comparators, this.comparatorChoice),
+    };
+  }
+
   score(
     runs: readonly RunSummary[],
     scoring: Scoring,
     detail: KeptDetail = "scores",
   ): Promise<ScoredRuns> {
-    return this.#keeper.score(runs, scoring, detail, this.#request.req.raw.signal);
+    return this.#keeper.score(runs, scoring, detail, this.signal);
   }
 
   async scoreOne(run: RunSummary, scoring: Scoring, detail?: KeptDetail): Promise<ScoredRun> {

@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { abridgeErrors, listedErrors } from "../../decide/errors/abridge-errors.ts";
 import { errorsSheet } from "../../decide/errors/error-tables.ts";
+import { signalChoices } from "../../project/signal-choices.ts";
 import { forSpreadsheets, renderCsv } from "../../report/formats/csv.ts";
 import { runWithId } from "../find-case.ts";
 import { query } from "../read-request.ts";
@@ -15,6 +16,7 @@ import { runChoices } from "../reports/run-choices.ts";
 import { comparisonSchema, runComparison } from "../reports/run-comparison.ts";
 import { errorsSchema, runErrors } from "../reports/run-errors.ts";
 import { runHistory } from "../reports/run-history.ts";
+import { cascadeSchema, runCascade, runTriage, triageSchema } from "../reports/signal-sections.ts";
 import type { ServerContext } from "../server-context.ts";
 
 const historySchema = boardSchema.extend({ page: pageSchema.default(1) });
@@ -68,6 +70,15 @@ export function runReportRoutes({ workspace, keeper }: ServerContext) {
         "Content-Disposition": 'attachment; filename="errors.csv"',
       });
     })
+    .get("/signals", async (request) =>
+      request.json(await signalChoices(workspace, runWithId(workspace, runIdOf(request)))),
+    )
+    .get("/triage", query(triageSchema), async (request) =>
+      request.json(await runTriage(of(request), runIdOf(request), request.req.valid("query"))),
+    )
+    .get("/cascade", query(cascadeSchema), async (request) =>
+      request.json(await runCascade(of(request), runIdOf(request), request.req.valid("query"))),
+    )
     .get("/cases", query(caseListSchema), async (request) =>
       request.json(await caseList(of(request), runIdOf(request), request.req.valid("query"))),
     )

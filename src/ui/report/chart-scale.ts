@@ -1,5 +1,5 @@
 import type { ChartAxis } from "../../report/chart-data.ts";
-import { formatCost, formatDuration, formatScore } from "../../report/wording.ts";
+import { formatCost, formatDuration, formatRate, formatScore } from "../../report/wording.ts";
 
 const WANTED_TICKS = 5;
 const DAY_MS = 86_400_000;
@@ -17,6 +17,8 @@ export function formatOnAxis({ format, categories }: ChartAxis, value: number): 
   switch (format) {
     case "score":
       return formatScore(value);
+    case "share":
+      return formatRate(value);
     case "cost":
       return formatCost(value);
     case "duration":

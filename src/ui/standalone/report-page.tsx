@@ -8,11 +8,11 @@ import { count } from "../../report/wording.ts";
 import { Tabs } from "../components/tabs.tsx";
 import { ComparatorSwitches } from "../report/comparator-switches.tsx";
 import { Overview } from "../report/overview.tsx";
+import { SectionView } from "../report/section-view.tsx";
 import { CasesTab } from "./cases-tab.tsx";
 import { CompareTab } from "./compare-tab.tsx";
 import { DetailsTab } from "./details-tab.tsx";
 import { ErrorsTab } from "./errors-tab.tsx";
-import { ExtraTab } from "./extra-tab.tsx";
 import { SuspectsTab } from "./suspects-tab.tsx";
 import { useKeptComparator } from "./use-kept-comparator.ts";
 import { useReport } from "./use-report.ts";
@@ -80,7 +80,12 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
             </p>
           )}
           {shown === "extra" && data.extra && (
-            <ExtraTab section={data.extra} comparator={writtenUnder} />
+            <SectionView section={data.extra}>
+              <p className="muted small">
+                This tab stays as scored under the {writtenUnder} comparator, whatever the switches
+                say.
+              </p>
+            </SectionView>
           )}
           {shown === "overview" && (
             <Overview

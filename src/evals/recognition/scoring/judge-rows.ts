@@ -168,6 +168,7 @@ function judgeMissed(key: string, truth: IndexedRow, sheet: Sheet): Verdict {
     errorKinds: ["missed", ...harms],
     note: reasonsFor(harms),
     expected: locate(truth),
+    counterpart: sheet.harm.counterpartOf(truth),
   };
 }
 

@@ -110,27 +110,14 @@ function ofWholeRow({ verdict, kinds }: Fault, sheet: Sheet): Cause | undefined 
   return read.some((other) => compareDates(other, verdict) < 0) ? PREVIOUS_COLUMN : undefined;
 }
 
-/** A missed row and an invented one that hold the same result are one row, misnamed. */
+/** A missed row and the invented one that it became are one row, misnamed. */
 function findMisnamed(faults: readonly Fault[]): Map<Fault, Explanation> {
   const causes = new Map<Fault, Explanation>();
-  const invented = groupBy(
-    faults.filter(({ kinds }) => kinds.includes("invented")),
-    ({ verdict }) => verdict.fields.value?.actual,
-  );
-  for (const missed of invented.size > 0 ? faults : []) {
-    const { outcome, label, fields } = missed.verdict;
-    if (outcome !== "missed" || !fields.value?.expected) continue;
-    const twin = invented
-      .get(fields.value.expected)
-      ?.find(
-        (fault) =>
-          !causes.has(fault) &&
-          fault.verdict.label !== label &&
-          ["unit", "range"].some(
-            (field) => fields[field]?.expected === fault.verdict.fields[field]?.actual,
-          ),
-      );
-    if (!twin) continue;
+  for (const missed of faults) {
+    const { label, counterpart } = missed.verdict;
+    if (counterpart === undefined) continue;
+    const twin = faults.find(({ verdict }) => verdict.actual?.index === counterpart);
+    if (!twin || twin.verdict.label === label) continue;
     const description = `"${label}" is read as "${twin.verdict.label}"`;
     const cause = { description, advice: OTHER_NAME.advice, orElse: OTHER_NAME };
     causes.set(missed, { cause, reason: `read as "${twin.verdict.label}"` });

@@ -14,6 +14,7 @@ import { Warnings } from "../../report/warnings.tsx";
 import { CompareView } from "./compare-view.tsx";
 import { ErrorsTab } from "./errors-tab.tsx";
 import { HistoryView, useHistory } from "./history-view.tsx";
+import { CascadeTab, TriageTab } from "./signal-tabs.tsx";
 import { type BoardAddress, useBoardAddress } from "./use-board-address.ts";
 
 const TABS = {
@@ -21,6 +22,8 @@ const TABS = {
   history: "History",
   errors: "Errors",
   compare: "Compare",
+  triage: "Triage",
+  cascade: "Cascade",
   details: "Details",
 };
 const DETAILS = ["intervals", "diagnostics", "cost", "configurations", "dataset"] as const;
@@ -72,6 +75,8 @@ export function BoardView({ board }: { readonly board: Board }): ReactNode {
     if (current === "history")
       return <HistoryView definition={report.eval} address={address} query={history} />;
     if (current === "errors") return <ErrorsTab report={report} address={address} />;
+    if (current === "triage") return <TriageTab report={report} address={address} />;
+    if (current === "cascade") return <CascadeTab report={report} address={address} />;
     if (current === "compare") return <CompareView report={report} address={address} />;
     return (
       <>

@@ -42,8 +42,9 @@ export class DocumentHarm {
   readonly #notations: Notations;
   /** By truth row: the predicted row that it was paired with, or else became. */
   readonly #readAs: (ResultRow | undefined)[];
-  /** The unpaired predicted rows that a truth row became. */
+  /** The unpaired predicted rows that a truth row became, and the same by that row. */
   readonly #counterparts = new Set<number>();
+  readonly #counterpartOf: (number | undefined)[] = [];
   /** By truth row, once they are needed. */
   #results: readonly string[] | undefined;
   #tests: readonly string[] | undefined;
@@ -75,12 +76,17 @@ export class DocumentHarm {
     for (const [origin, { index, row }] of findCounterparts(missed, invented, this.#identities)) {
       this.#readAs[origin] = row;
       this.#counterparts.add(index);
+      this.#counterpartOf[origin] = index;
     }
   }
 
   /** Whether an unpaired predicted row came from a truth row, which then bears their one harm. */
   hasOrigin(index: number): boolean {
     return this.#counterparts.has(index);
+  }
+
+  counterpartOf({ index }: IndexedRow): number | undefined {
+    return this.#counterpartOf[index];
   }
 
   /** The predicted row that a truth row was paired with, or else became. */
