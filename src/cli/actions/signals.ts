@@ -32,6 +32,7 @@ interface Finding {
   readonly data: Warned;
   /** Those that its HTML report shows. */
   runIds(): readonly string[];
+  /** Without a report, it is for the terminal. */
   toSection(report?: Report): Section;
 }
 
@@ -85,7 +86,7 @@ export const triage: Action<SignalFlags & { readonly maxError?: number }> = asyn
   const options = { ...(await readSignalOptions(session, flags)), maxError: flags.maxError };
   const [runId = ""] = await readRuns(session, references);
   const data = await loadTriage(await session.workspace(), runId, options);
-  const toSection = (): Section => triageSection(data);
+  const toSection = (report?: Report): Section => triageSection(data, report === undefined);
   return show(session, flags, options, { data, runIds: () => [runId], toSection });
 };
 

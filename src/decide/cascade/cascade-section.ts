@@ -1,5 +1,6 @@
 import type { Report } from "../../report/build-report.ts";
 import type { ChartData, ChartSeries } from "../../report/chart-data.ts";
+import { scoreLabel } from "../../report/eval-description.ts";
 import { numberColumn, type Table, tableOf, textColumn } from "../../report/formats/table.ts";
 import type { Section } from "../../report/section.ts";
 import { tradeOffCharts } from "../../report/trade-off-charts.ts";
@@ -25,12 +26,12 @@ export interface RunnableCascade extends Cascade {
 
 function describeCost(own: CascadeFigures, costly: CascadeFigures): string {
   if (own.costUsd === null || costly.costUsd === null) return "Its cost is unknown.";
-  const isFree = own.costUsd === 0 && costly.costUsd === 0;
-  if (!isFree) {
-    const verdict = own.costUsd < costly.costUsd ? "" : ", so it saves nothing";
-    return `It costs ${formatCost(own.costUsd)} a case, against ${formatCost(costly.costUsd)}${verdict}.`;
+  const verdict = (mine: number | null, theirs: number | null): string =>
+    mine !== null && theirs !== null && mine >= theirs ? ", so it saves nothing" : "";
+  if (own.costUsd > 0 || costly.costUsd > 0) {
+    return `It costs ${formatCost(own.costUsd)} a case, against ${formatCost(costly.costUsd)}${verdict(own.costUsd, costly.costUsd)}.`;
   }
-  return `Both are free. Its median case takes ${formatDuration(own.latencyMs)}, against ${formatDuration(costly.latencyMs)}.`;
+  return `Both are free. Its median case takes ${formatDuration(own.latencyMs)}, against ${formatDuration(costly.latencyMs)}${verdict(own.latencyMs, costly.latencyMs)}.`;
 }
 
 function findings({ cheap, costly, chosen, signal, score, cases }: Cascade): string[] {
@@ -73,7 +74,7 @@ function tables(cascade: Cascade): Table[] {
   const { cheap, costly, chosen, curve, crossValidated, score, signal } = cascade;
   const isChosen = ({ threshold }: CascadePoint): boolean => threshold === chosen.threshold;
   const budgets = crossValidated
-    .filter(({ sentOn }, place) => sentOn !== crossValidated[place - 1]?.sentOn)
+    .filter(({ sentOn }, place) => sentOn !== (crossValidated[place - 1] ?? cheap).sentOn)
     .map((point) => ({ ...point, label: `send on up to ${Math.round(100 * point.maxShare)}%` }));
   const ends = [cheap, costly].map((end) => ({ ...end, label: `${end.label} alone` }));
   return [
@@ -129,7 +130,7 @@ function charts(cascade: Cascade, report: Report): ChartData[] {
   const byShare: ChartData = {
     title: "Quality against the share sent on",
     x: { label: `Cases sent on to ${cascade.costly.label}`, format: "share" },
-    y: { label: cascade.score, format: "score" },
+    y: { label: scoreLabel(report.eval, cascade.score), format: "score" },
     series: [{ ...lineOf(cascade, ({ sentOn }) => sentOn), colour: report.runs.length }],
   };
   return [...amongRuns, byShare];

@@ -38,17 +38,17 @@ function caveats({ missed, withoutSignal, failed, signal, byDocument }: Triage):
   ].filter((sentence) => typeof sentence === "string");
 }
 
-function curveTable(title: string, { curve, recommended }: TriageCurve): Table {
+function curveTable(title: string, { curve, recommended }: TriageCurve, hasBars: boolean): Table {
   const isChosen = ({ threshold }: TriagePoint): boolean => threshold === recommended?.threshold;
   const worst = Math.max(...curve.map(({ errorRate }) => errorRate));
   return tableOf(title, thinOut(curve, MOST_LINES, isChosen), [
     numberColumn("At least", ({ threshold }) => threshold),
     numberColumn("Accepted", ({ accepted }) => formatShare(accepted)),
-    textColumn("", ({ accepted }) => formatBar(accepted)),
+    textColumn("", ({ accepted }) => (hasBars ? formatBar(accepted) : "")),
     numberColumn("Wrong", ({ wrong }) => rounded(wrong)),
     numberColumn("Critical", ({ critical }) => rounded(critical)),
     numberColumn("Error", ({ errorRate }) => formatRate(errorRate)),
-    textColumn("", ({ errorRate }) => (worst > 0 ? formatBar(errorRate / worst) : "")),
+    textColumn("", ({ errorRate }) => (hasBars && worst > 0 ? formatBar(errorRate / worst) : "")),
     textColumn("", (point) => (isChosen(point) ? "recommended" : "")),
   ]);
 }
@@ -76,7 +76,8 @@ function curveChart(noun: Noun, { curve, recommended }: TriageCurve, signal: str
   };
 }
 
-export function triageSection(triage: Triage): Section {
+/** A terminal draws no charts, so its tables plot their own columns. */
+export function triageSection(triage: Triage, isForTerminal = false): Section {
   const { byDocument, signal, predicted, cases } = triage;
   const parts: [Noun, string, TriageCurve][] = byDocument
     ? [
@@ -88,6 +89,6 @@ export function triageSection(triage: Triage): Section {
     title: "Triage",
     sentences: [...parts.map(([noun, , curve]) => advise(noun, curve, triage)), ...caveats(triage)],
     charts: parts.map(([noun, , curve]) => curveChart(noun, curve, signal)),
-    tables: parts.map(([, title, curve]) => curveTable(title, curve)),
+    tables: parts.map(([, title, curve]) => curveTable(title, curve, isForTerminal)),
   };
 }
