@@ -24,10 +24,11 @@ export function judge(
   truth: readonly ResultRow[],
 ): Outcome {
   if (!place) return "no box";
-  const fit = ({ page, bbox }: ResultRow): number =>
+  const overlap = ({ page, bbox }: ResultRow): number =>
     bbox && page === place.page ? intersectionOverUnion(bbox, place.box) : 0;
-  if (fit(own) === 0 || truth.some((other) => fit(other) > fit(own))) return "wrong row";
-  return fit(own) >= LEAST_OVERLAP ? "right" : "loose";
+  if (overlap(own) === 0 || truth.some((other) => overlap(other) > overlap(own)))
+    return "wrong row";
+  return overlap(own) >= LEAST_OVERLAP ? "right" : "loose";
 }
 
 /** Whether OCR's words hold most of the true values, and most words of the true names, anywhere. */

@@ -22,8 +22,11 @@ export type {
   Finding,
   GeneratedCase,
   GenerateRequest,
+  LocateRequest,
   Metrics,
   PageText,
+  PrintedCheck,
+  PrintedRequest,
   ScoreDefinition,
   Scores,
 } from "./core/eval.ts";
@@ -31,12 +34,19 @@ export type { ExtraScore, PairedCase } from "./core/extra-score.ts";
 export { CaseFailure, type FailureKind } from "./core/failure.ts";
 export type { Cause, Fault } from "./core/fault.ts";
 export { InputError } from "./core/input-error.ts";
+export type { LocatedRows, Place } from "./core/place.ts";
 export type { StageDefinition, StageHandle, StrategyContext } from "./core/stage.ts";
 export type { Environment, Preset } from "./core/strategy.ts";
 export { definePreset, type StrategyDefinition, type StrategySetup } from "./core/strategy.ts";
 export type { FieldVerdict, Outcome, Verdict } from "./core/verdict.ts";
 export { type AddedDocuments, addDocuments } from "./datasets/add-documents.ts";
 export type { SaveOutcome } from "./datasets/change-label.ts";
+export {
+  type LocatedLabel,
+  type LocatedLabels,
+  type LocateOptions,
+  locateLabels,
+} from "./datasets/locate-labels.ts";
 export {
   type LabelHistory,
   type LabelVersion,
@@ -78,6 +88,7 @@ export { type AnalysisOptions, loadComparison, loadErrors } from "./project/load
 export { loadCascade } from "./project/load-cascade.ts";
 export type { SignalOptions } from "./project/load-signals.ts";
 export { loadTriage, type TriageOptions } from "./project/load-triage.ts";
+export { checkPrinted, locateRows, type PageOptions } from "./project/on-pages.ts";
 export type { OpenOptions } from "./project/open-workspace.ts";
 export { openWorkspace } from "./project/open-workspace.ts";
 export { defineCommandStrategy } from "./providers/custom/command-strategy.ts";

@@ -6,6 +6,7 @@ import type { DocumentReference, Word } from "./document.ts";
 import type { Fault } from "./fault.ts";
 import type { Label } from "./label.ts";
 import type { PairedRows } from "./paired-rows.ts";
+import type { LocatedRows } from "./place.ts";
 import type { StrategyDefinition } from "./strategy.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -122,6 +123,15 @@ export interface PrintedRequest {
   readonly signal: AbortSignal;
 }
 
+export interface LocateRequest extends Omit<PrintedRequest, "output"> {
+  /** A prediction or a truth. */
+  readonly output: unknown;
+  /** Keeps to the text layer and the cache. Rows on other pages are then not found. */
+  readonly withoutOcr?: boolean | undefined;
+  /** Reads one page at a time, which leaves workers free to draw pages. */
+  readonly inBackground?: boolean | undefined;
+}
+
 /** How well the document bears out one predicted row. */
 export interface PrintedCheck {
   /** From 0 to 1, which is a row with no doubts. It ranks rows, and is no probability. */
@@ -158,6 +168,8 @@ export interface DatasetHooks extends KeyHooks {
   ): { readonly findings: readonly Finding[]; readonly valuesSought?: number };
   /** For the editor: the row under a box that someone drew. */
   readBox?(request: BoxRequest): Promise<Record<string, unknown> | undefined>;
+  /** Finds the rows that have no box of their own. If all have one, it opens no document. */
+  locateRows?(request: LocateRequest): Promise<LocatedRows>;
   /**
    * One check for each predicted row, in order, from the document and the output alone. A scan is
    * read by OCR the first time. It throws a `CaseFailure` when the document cannot be read.

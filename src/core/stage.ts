@@ -71,6 +71,8 @@ export interface StageDefinition {
 
 export interface StageHandle {
   readonly signal: AbortSignal;
+  /** False under `--no-cache`, when the stage must leave nothing of its input on disk. */
+  readonly mayCache?: boolean;
   /** Record before throwing: a failed call is still paid for. Costs add up over attempts. */
   record(facts: StageFacts): void;
   /** Takes time spent waiting for a free slot out of the stage's latency and the case's time-out. */

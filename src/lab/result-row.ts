@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { boxSchema } from "../core/box.ts";
 import { LIMITS } from "../core/limits.ts";
+import { rowBoxSchema } from "../core/place.ts";
 
 /** Unlike `String`, this never gives an exponent. */
 function decimalText(number: number): string {
@@ -34,7 +34,7 @@ export const resultRowSchema = z.looseObject({
   page: pageSchema.optional(),
   /** As `YYYY-MM-DD`. */
   date: printedTextSchema.nullish(),
-  bbox: boxSchema.nullish(),
+  bbox: rowBoxSchema.nullish(),
   /** Such as `blood` or `urine`, where the report says. */
   specimen: z.string().nullish(),
   /** In the truth: fields whose print is unclear, which agree with anything. */

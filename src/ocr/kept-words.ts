@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import PQueue from "p-queue";
 import type { DocumentReference } from "../core/document.ts";
 import { describeDocument } from "../documents/describe-document.ts";
 import { workAhead } from "../documents/workers/work-ahead.ts";
@@ -19,8 +20,12 @@ export interface WordRequest {
   readonly workspaceDirectory?: string | undefined;
   /** Leaves a page unread rather than spend seconds on it. */
   readonly withoutOcr?: boolean | undefined;
+  /** Waits its turn for each page of OCR, so that the other workers stay free. */
+  readonly inBackground?: boolean | undefined;
   readonly signal: AbortSignal;
 }
+
+const background = new PQueue({ concurrency: 1 });
 
 function pathOf(directory: string, { hash }: DocumentReference, page: number): string {
   return join(wordsDirectory({ directory }, hash), `${page}.v${WORD_READER_VERSION}`);
@@ -38,16 +43,25 @@ export function keepWords(
   writeCacheFile(pathOf(workspaceDirectory, document, page), [reading]);
 }
 
+function keptWords(
+  page: number,
+  { document, workspaceDirectory }: WordRequest,
+): PageReading | undefined {
+  if (!workspaceDirectory) return undefined;
+  return readCacheFile<[PageReading]>(pathOf(workspaceDirectory, document, page))?.[0];
+}
+
 async function wordsOf(page: number, request: WordRequest): Promise<PageReading | undefined> {
-  const { document, workspaceDirectory, withoutOcr, signal } = request;
-  const path = workspaceDirectory && pathOf(workspaceDirectory, document, page);
-  const [kept] = (path && readCacheFile<[PageReading]>(path)) || [];
+  const { document, workspaceDirectory, withoutOcr, inBackground, signal } = request;
+  const kept = keptWords(page, request);
   if (kept) return kept;
-  const reading = await (withoutOcr
+  const reading = await (withoutOcr || inBackground
     ? readTrustedText(document, page, { signal })
     : readPage(document, page, { engine: "auto", signal }));
   if (reading && workspaceDirectory) keepWords(workspaceDirectory, document, page, reading);
-  return reading;
+  if (reading || withoutOcr) return reading;
+  // When its turn comes, an earlier request may have read the page.
+  return background.add(() => wordsOf(page, { ...request, inBackground: false }), { signal });
 }
 
 /** Each page's words: from the cache, else the text layer, else OCR. Undefined for one left unread. */

@@ -18,7 +18,7 @@ import {
 import { isDirectory } from "../store/document-files.ts";
 import { casesWithDocument, currentDocument, documentStamp } from "../store/document-reference.ts";
 import { FileMemo } from "../store/file-memo.ts";
-import { fileStamp, hashJson } from "../store/hash.ts";
+import { fileStamp, hashJson, hashTruth } from "../store/hash.ts";
 import type { PlannedCase, RunSummary } from "../store/run-format.ts";
 import type { WorkspaceFolder } from "../store/workspace.ts";
 
@@ -143,7 +143,7 @@ export class CurrentTruth {
       const input = source.kind === "json" ? source.line.input : undefined;
       metadata = withInputLanguage(label.metadata, input);
       this.#check(source, label.expectedOutput);
-      return { hash: hashJson(label.expectedOutput), metadata };
+      return { hash: hashTruth(label.expectedOutput), metadata };
     } catch (error) {
       return { kind: "broken", problem: messageOf(error), metadata };
     }

@@ -6,6 +6,7 @@ import { DATA_ELEMENT_ID, packRuns, type ReportData } from "../report/html/repor
 import type { Section } from "../report/section.ts";
 import { packageFile, toolVersion } from "../store/package-files.ts";
 import { type LoadedRuns, reportOn } from "./load-report.ts";
+import { locatePictured } from "./locate-pictured.ts";
 import { collectPictures } from "./page-pictures.ts";
 
 export interface HtmlOptions {
@@ -90,6 +91,7 @@ export async function renderHtmlReport(
     ...packRuns(runs, canRescore, loaded.sliceBy),
     sliceBy: loaded.sliceBy,
     pictures: drawn?.pictures,
+    located: drawn && (await locatePictured(loaded, drawn.pictures)),
     report: canRescore ? undefined : reportOn(loaded, seed),
     warnings: loaded.warnings,
     extra,

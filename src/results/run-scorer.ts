@@ -74,7 +74,7 @@ function namingCase<Result>(caseId: string, runId: string, score: () => Result):
 
 /** Scores stored runs under one eval. It calls no pipeline. Make one for each report. */
 export class RunScorer {
-  readonly #workspace: WorkspaceFolder;
+  readonly workspace: WorkspaceFolder;
   readonly #scoring: EvalScoring;
   readonly #options: ScoringOptions;
   readonly #cache: ScoreCache | undefined;
@@ -82,7 +82,7 @@ export class RunScorer {
   readonly #datasets = new Map<string, CurrentTruth>();
 
   constructor(workspace: WorkspaceFolder, scoring: EvalScoring, options: ScoringOptions) {
-    this.#workspace = workspace;
+    this.workspace = workspace;
     this.#scoring = scoring;
     this.#options = options;
     const usesCache = options.detail === "scores" && ScoreCache.canHold(scoring);
@@ -92,13 +92,13 @@ export class RunScorer {
   currentTruth(datasetPath: string): CurrentTruth {
     const truth =
       this.#datasets.get(datasetPath) ??
-      new CurrentTruth(this.#scoring, fromStoredPath(this.#workspace, datasetPath));
+      new CurrentTruth(this.#scoring, fromStoredPath(this.workspace, datasetPath));
     this.#datasets.set(datasetPath, truth);
     return truth;
   }
 
   score(runId: string): ScoredRun {
-    const run = readRunMetadata(this.#workspace, runId);
+    const run = readRunMetadata(this.workspace, runId);
     const { judged, damagedLines } = this.#judgeAll(run);
     const firstRepeats = judged.filter(({ listed }) => listed.repeat === 0);
     const chosen = filterCases(
@@ -142,7 +142,7 @@ export class RunScorer {
   }
 
   #judgeAll(run: RunMetadata): { judged: Judged[]; damagedLines: readonly number[] } {
-    const path = resultsPath(this.#workspace, run.id);
+    const path = resultsPath(this.workspace, run.id);
     const stamp = fileStamp(path);
     const cached = this.#cache?.read(run.id, stamp);
     const earlier = new Map(
@@ -150,7 +150,7 @@ export class RunScorer {
     );
     const plan = new Map(run.cases.map((planned) => [planned.id, planned]));
     // Each line is scored as it is read, so that none is parsed twice or kept.
-    const log = new RunLog(this.#workspace, run.id, (line) => {
+    const log = new RunLog(this.workspace, run.id, (line) => {
       const planned = plan.get(line.result.caseId);
       return (
         planned && this.#judge(run, planned, { stored: toStoredCase(line) }, () => line.result)

@@ -166,7 +166,8 @@ export class CaseRecorder {
       const ending = { error: new BudgetSpent(budget.refusal) };
       return { ending, facts: { costUsd: 0 }, durationMs: 0, attempts: 0, offsetMs };
     }
-    const outcome = await attemptStage(definition, work, this.#options, observer);
+    const options = { ...this.#options, mayCache: this.#options.store !== undefined };
+    const outcome = await attemptStage(definition, work, options, observer);
     const { costUsd } = outcome.facts;
     budget?.spend("result" in outcome.ending ? costUsd : (costUsd ?? 0));
     return { ...outcome, offsetMs };

@@ -1,6 +1,6 @@
 import { isRetriedOnResume } from "../core/failure.ts";
 import { readLabel } from "../store/dataset.ts";
-import { fileStamp, hashJson } from "../store/hash.ts";
+import { fileStamp, hashTruth } from "../store/hash.ts";
 import type { CaseResult } from "../store/run-format.ts";
 import { type CasePlan, isScorable } from "./plan-cases.ts";
 import type { CaseOutcome } from "./run-case.ts";
@@ -22,7 +22,7 @@ export function snapshotTruth({ source }: CasePlan, includeDrafts: boolean): Tru
   const labelStamp = truthPath && fileStamp(truthPath);
   const label = readLabel(source);
   const data = label.expectedOutput;
-  const groundTruth = isScorable(label, includeDrafts) ? { data, hash: hashJson(data) } : null;
+  const groundTruth = isScorable(label, includeDrafts) ? { data, hash: hashTruth(data) } : null;
   return { groundTruth, case: label.metadata, labelStamp };
 }
 

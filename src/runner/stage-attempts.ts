@@ -30,6 +30,7 @@ export interface StageObserver {
 export interface AttemptOptions {
   readonly signal: AbortSignal;
   readonly retries: number;
+  readonly mayCache?: boolean;
 }
 
 function addUsage(first: TokenUsage = {}, second: TokenUsage = {}): TokenUsage {
@@ -71,7 +72,7 @@ function unrecordedCost(ending: StageOutcome["ending"]): number | null {
 export async function attemptStage<Result>(
   definition: StageDefinition,
   work: StageWork<Result>,
-  { signal, retries }: AttemptOptions,
+  { signal, retries, mayCache = false }: AttemptOptions,
   observer: StageObserver,
 ): Promise<StageOutcome<Result>> {
   const started = performance.now();
@@ -87,6 +88,7 @@ export async function attemptStage<Result>(
   };
   const handle: StageHandle = {
     signal,
+    mayCache,
     record(added) {
       facts = addFacts(facts, added);
       if (added.costUsd !== undefined) charges.push(added);

@@ -2,6 +2,7 @@ import { createHash, hash } from "node:crypto";
 import { closeSync, openSync, readdirSync, readSync, type Stats, statSync } from "node:fs";
 import { sep } from "node:path";
 import { canonicalJson } from "../core/canonical-json.ts";
+import { withoutLocatedBoxes } from "../core/place.ts";
 import { isDirectory, isHidden } from "./document-files.ts";
 
 export function sha256(data: string | Uint8Array): string {
@@ -10,6 +11,11 @@ export function sha256(data: string | Uint8Array): string {
 
 export function hashJson(value: unknown): string {
   return sha256(canonicalJson(value));
+}
+
+/** Located boxes enter no score, so a label that gains them has not changed for a run. */
+export function hashTruth(expectedOutput: unknown): string {
+  return hashJson(withoutLocatedBoxes(expectedOutput));
 }
 
 const chunk = Buffer.allocUnsafe(1 << 20);

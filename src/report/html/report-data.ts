@@ -1,5 +1,6 @@
 import type { Size } from "../../core/box.ts";
 import type { Comparator } from "../../core/comparator.ts";
+import type { LocatedCase } from "../../core/place.ts";
 import type { Report } from "../build-report.ts";
 import type { EvalDescription } from "../eval-description.ts";
 import { setupInBrief } from "../run-setup.ts";
@@ -27,6 +28,8 @@ export interface ReportData {
   readonly truths: Readonly<Record<string, unknown>>;
   /** By `pictureKey`. Undefined when the pages were left out on request. */
   readonly pictures: Readonly<Record<string, Pictures>> | undefined;
+  /** By `locatedKey`, for the cases that have pictures. */
+  readonly located: Readonly<Record<string, LocatedCase>> | undefined;
   /** For a page that lacks the eval's code, and so cannot build its own. */
   readonly report: Report | undefined;
   /** About the choice of these runs. */
@@ -39,6 +42,10 @@ export interface ReportData {
 
 export function pictureKey({ inputHash, caseId }: CaseFacts): string {
   return inputHash ?? `case:${caseId}`;
+}
+
+export function locatedKey(runId: string, { caseId, repeat }: CaseFacts): string {
+  return `${runId}/${repeat}/${caseId}`;
 }
 
 /** A page that can rescore needs outputs and truths. Any other needs the verdicts instead. */

@@ -5,10 +5,10 @@ import type { StageRecord } from "../../core/stage.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
 import { acceptAnswer, type Dispute } from "../../report/accept-answer.ts";
 import type { ScoredCase } from "../../report/score-case.ts";
-import { hashJson } from "../../store/hash.ts";
+import { hashTruth } from "../../store/hash.ts";
+import { readRevisedLabel } from "../../store/revised-label.ts";
 import { readRunMetadata } from "../../store/run-store.ts";
 import type { WorkspaceFolder } from "../../store/workspace.ts";
-import { readRevisedLabel } from "../case-label.ts";
 import { HttpError } from "../http-error.ts";
 import type { OpenCase } from "./open-case.ts";
 
@@ -90,7 +90,7 @@ export function proposeFix(
     );
   }
   const { label, revision } = readRevisedLabel({ source });
-  if (hashJson(label.expectedOutput) !== truthHash) {
+  if (hashTruth(label.expectedOutput) !== truthHash) {
     throw new HttpError(
       409,
       `The labels of "${scored.caseId}" have just changed. Look at them again.`,

@@ -6,6 +6,7 @@ import { copyRoute, datasetRoutes } from "./datasets.ts";
 import { eventRoutes } from "./events.ts";
 import { labelRoutes } from "./labels.ts";
 import { deliveryRoutes, langfuseRoutes } from "./langfuse.ts";
+import { locateRoute } from "./locate.ts";
 import { pageRoutes } from "./pages.ts";
 import { prelabelRoutes } from "./prelabel.ts";
 import { promptRoutes } from "./prompts.ts";
@@ -13,7 +14,10 @@ import { reportRoutes, runReportRoutes } from "./reports.ts";
 import { runRoutes } from "./run.ts";
 
 function caseRoutes(context: ServerContext) {
-  return labelRoutes(context).route("/", pageRoutes(context)).route("/", copyRoute(context));
+  return labelRoutes(context)
+    .route("/", pageRoutes(context))
+    .route("/", copyRoute(context))
+    .route("/", locateRoute(context));
 }
 
 /** The browser's calls are typed from this, so routes are chained and their types left to be inferred. */

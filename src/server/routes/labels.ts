@@ -7,7 +7,7 @@ import { changeLabel, type SaveOutcome } from "../../datasets/change-label.ts";
 import { labelHistory, restoreLabel } from "../../datasets/restore-label.ts";
 import { describeDocument } from "../../documents/describe-document.ts";
 import { sha256 } from "../../store/hash.ts";
-import { readRevisedLabel } from "../case-label.ts";
+import { readRevisedLabel } from "../../store/revised-label.ts";
 import { documentOf, evalsOfCase, type FoundCase, findCase } from "../find-case.ts";
 import { jsonBody } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";

@@ -9,6 +9,7 @@ import { query } from "../read-request.ts";
 import { boardReport, leaderboardSchema, suspectQueue } from "../reports/board-report.ts";
 import { listBoards } from "../reports/boards.ts";
 import { caseList, caseListSchema } from "../reports/case-list.ts";
+import { locateOpenCase } from "../reports/case-located.ts";
 import { fixQuerySchema, proposeFix, reviewCase } from "../reports/case-review.ts";
 import { type OpenCase, openCase } from "../reports/open-case.ts";
 import { boardSchema, pageSchema, ReportRequest } from "../reports/report-request.ts";
@@ -49,7 +50,7 @@ export function reportRoutes({ workspace, keeper }: ServerContext) {
 }
 
 /** What Review shows of one run. */
-export function runReportRoutes({ workspace, keeper }: ServerContext) {
+export function runReportRoutes({ workspace, keeper, signal }: ServerContext) {
   const of = (request: Context): ReportRequest => new ReportRequest(workspace, keeper, request);
   const runIdOf = ({ req }: Context): string => req.param("run") ?? "";
   const open = (request: Context, repeat: number): Promise<OpenCase> =>
@@ -85,6 +86,11 @@ export function runReportRoutes({ workspace, keeper }: ServerContext) {
     .get("/cases/:case", query(repeatSchema), async (request) => {
       const opened = await open(request, request.req.valid("query").repeat);
       return request.json(reviewCase(workspace, opened));
+    })
+    .get("/cases/:case/located", query(repeatSchema), async (request) => {
+      const opened = await open(request, request.req.valid("query").repeat);
+      const ended = AbortSignal.any([signal, request.req.raw.signal]);
+      return request.json(await locateOpenCase(workspace, opened, ended));
     })
     .get("/cases/:case/fix", query(fixSchema), async (request) => {
       const { repeat, ...fix } = request.req.valid("query");

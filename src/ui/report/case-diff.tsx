@@ -2,6 +2,7 @@ import "./case-diff.css";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../core/group-by.ts";
 import { outlinesOf } from "../../core/outline.ts";
+import type { LocatedCase } from "../../core/place.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
 import type { EvalDescription } from "../../report/eval-description.ts";
 import type { Pictures } from "../../report/html/report-data.ts";
@@ -14,6 +15,7 @@ import { PageBoxes } from "./page-boxes.tsx";
 import { useRetriedPictures } from "./retry-notice.tsx";
 import { type DiffProps, hasSeveralDates, RowDiff } from "./row-diff.tsx";
 import { useShown } from "./use-shown.tsx";
+import { withLocated } from "./with-located.ts";
 
 const ROWS_AT_FIRST = 400;
 
@@ -25,6 +27,10 @@ interface CaseDiffProps extends Pick<DiffProps, "actionsOf"> {
   /** The answer, where `scored` does not carry it. */
   readonly output?: unknown;
   readonly pictures?: Pictures | undefined;
+  /** Boxes for the rows that have none of their own. */
+  readonly located?: LocatedCase | undefined;
+  /** Says that they are being looked for, or why that failed. */
+  readonly locating?: string | undefined;
   /** A verdict's key. The first error is selected by default. */
   readonly initialRow?: string | undefined;
   readonly initialKind?: string | undefined;
@@ -81,7 +87,9 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
     pictures && !("reason" in pictures)
       ? pictures.map((picture) => ({ ...picture, url: addressOf(picture.url) }))
       : undefined;
-  const { box, page = 1 } = [current?.expected, current?.actual].find((at) => at?.box) ?? {};
+  const placed = verdicts.map((verdict) => withLocated(verdict, props.located));
+  const { expected, actual } = placed.find(({ key }) => key === selected) ?? {};
+  const { box, page = 1 } = [expected, actual].find((at) => at?.box) ?? {};
   const printed = pages?.[page - 1];
   const isDocument = definition.inputKind === "document";
   return (
@@ -91,7 +99,8 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
           onError={onError}
           notice={notice}
           pages={pages}
-          verdicts={verdicts}
+          verdicts={placed}
+          locating={props.locating}
           outlines={outlinesOf(props.output ?? scored.data?.output)}
           selected={selected}
           onSelect={onSelect}

@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../core/group-by.ts";
 import type { Outline } from "../../core/outline.ts";
+import { isLocated } from "../../core/place.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
 import type { PagePicture } from "../../report/html/report-data.ts";
 import { Select, Tick } from "../components/fields.tsx";
 import { Loading } from "../components/states.tsx";
 import { PageOutlines } from "./page-outlines.tsx";
-import { percent, placeOnPage } from "./place-on-page.ts";
+import { LOCATED_NOTE, percent, placeOnPage } from "./place-on-page.ts";
 import { reveal } from "./reveal.ts";
 import type { Selection } from "./row-diff.tsx";
 
@@ -23,11 +24,12 @@ interface PageBoxesProps extends Selection {
   /** Told the number of a page whose picture failed to load. */
   readonly onError: (page: number) => void;
   readonly notice: ReactNode;
+  readonly locating: string | undefined;
 }
 
-/** A document's pages, with the truth's boxes solid and the prediction's dashed. */
+/** A document's pages, with the truth's boxes solid and the prediction's dashed. Located ones are dotted. */
 export function PageBoxes(props: PageBoxesProps): ReactNode {
-  const { pages, verdicts, outlines, selected, onSelect, onError, notice } = props;
+  const { pages, verdicts, outlines, selected, onSelect, onError, notice, locating } = props;
   const [zoom, setZoom] = useState(1);
   const [isShown, setShown] = useState({ expected: true, actual: true });
   const layers = LAYERS.filter(({ side }) => isShown[side]);
@@ -58,6 +60,13 @@ export function PageBoxes(props: PageBoxesProps): ReactNode {
           <span className="swatch erring" />
           Error
         </span>
+        {boxes.some(({ box }) => isLocated(box)) && (
+          <span className="check" title={`Dotted boxes are ${LOCATED_NOTE}`}>
+            <span className="swatch" data-located />
+            Located
+          </span>
+        )}
+        {locating && <span className="muted small">{locating}</span>}
         <span className="spacer" />
         <Select
           aria-label="Zoom"
@@ -92,7 +101,8 @@ export function PageBoxes(props: PageBoxesProps): ReactNode {
                   type="button"
                   tabIndex={-1}
                   className={`row-box ${side}-box${isError(verdict) ? " erring" : ""}`}
-                  title={`${label}: ${verdict.label ?? verdict.key}, ${verdict.outcome}`}
+                  title={`${label}: ${verdict.label ?? verdict.key}, ${verdict.outcome}${isLocated(box) ? `. The box is ${LOCATED_NOTE}` : ""}`}
+                  data-located={isLocated(box) || undefined}
                   aria-current={verdict.key === selected}
                   style={placeOnPage(box)}
                   onClick={() => onSelect(verdict.key)}

@@ -8,3 +8,5 @@ export function percent(fraction: number): string {
 export function placeOnPage({ x, y, width, height }: Box): CSSProperties {
   return { left: percent(x), top: percent(y), width: percent(width), height: percent(height) };
 }
+
+export const LOCATED_NOTE = "located by recbench, and in no score";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { pictureKey, type ReportData } from "../../report/html/report-data.ts";
+import { locatedKey, pictureKey, type ReportData } from "../../report/html/report-data.ts";
 import { modelsOf } from "../../report/run-labels.ts";
 import { formatScore } from "../../report/wording.ts";
 import { Select } from "../components/fields.tsx";
@@ -10,10 +10,11 @@ import { goTo, type View } from "./use-view.ts";
 
 interface CasesTabProps extends Scored {
   readonly pictures: ReportData["pictures"];
+  readonly located: ReportData["located"];
   readonly view: View;
 }
 
-export function CasesTab({ report, runs, pictures, view }: CasesTabProps): ReactNode {
+export function CasesTab({ report, runs, pictures, located, view }: CasesTabProps): ReactNode {
   const { documents, leaderboard } = report;
   const place = Math.max(
     0,
@@ -77,6 +78,7 @@ export function CasesTab({ report, runs, pictures, view }: CasesTabProps): React
           definition={report.eval}
           scored={scored}
           pictures={pictures?.[pictureKey(scored)]}
+          located={located?.[locatedKey(runId ?? "", scored)]}
           initialRow={view.row}
         />
       )}

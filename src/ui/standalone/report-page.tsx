@@ -93,7 +93,9 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
               linkToCase={(run, id) => linkTo({ tab: "cases", run, case: id })}
             />
           )}
-          {shown === "cases" && <CasesTab {...scored} pictures={data.pictures} view={view} />}
+          {shown === "cases" && (
+            <CasesTab {...scored} pictures={data.pictures} located={data.located} view={view} />
+          )}
           {shown === "errors" && <ErrorsTab {...scored} view={view} />}
           {shown === "compare" && <CompareTab {...scored} seed={data.seed} view={view} />}
           {shown === "suspects" && <SuspectsTab {...scored} />}

@@ -43,5 +43,6 @@ export const labRowHooks: DatasetHooks = {
       : { findings: faults };
   },
   readBox: async (request) => (await import("./read-box.ts")).readBox(request),
+  locateRows: async (request) => (await import("./on-pages.ts")).locateRows(request),
   checkPrinted: async (request) => (await import("./on-pages.ts")).checkPrinted(request),
 };

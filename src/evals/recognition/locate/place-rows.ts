@@ -29,11 +29,11 @@ function isExact(match: Match | undefined): boolean {
   return match?.likeness === 1;
 }
 
-/** A near miss counts for half, and so does a field on another line than the value. */
+/** A near miss counts for half. A field on another line than the value may be another value's. */
 function credit(match: Match | undefined, value?: Match): number {
   if (!match) return 0;
   const isApart = value && Math.abs(drop(value.mark.upright, match.mark.upright)) > 0.75;
-  return (isExact(match) ? 1 : match.likeness / 2) * (isApart ? 0.5 : 1);
+  return (isExact(match) ? 1 : match.likeness / 2) * (isApart ? 0.1 : 1);
 }
 
 function meritOf(row: ResultRow, candidate: Candidate): number {
@@ -50,7 +50,7 @@ function meritOf(row: ResultRow, candidate: Candidate): number {
     WEIGHTS.date * (isLatest ? 0.2 : isOfDate / 2) +
     (value
       ? WEIGHTS.someValue * (isBare(value.mark) ? 1 : 0.8) +
-        WEIGHTS.lineAway * marks.offsetOf(value.mark)
+        WEIGHTS.lineAway * marks.offsetOf(value.mark.cell)
       : 0)
   );
 }
@@ -64,7 +64,7 @@ function isCredible(row: ResultRow, { name, value, unit, range, marks }: Candida
   if (name.likeness < SURE_NAME || !name.phrase.isWhole) {
     return isExact(value) || isExact(range) || (credit(value) > 0.3 && range !== undefined);
   }
-  const isBeside = value !== undefined && marks.offsetOf(value.mark) < 1;
+  const isBeside = value !== undefined && marks.offsetOf(value.mark.cell) < 1;
   return isBeside || isExact(value) || unit !== undefined || range !== undefined;
 }
 
@@ -74,8 +74,13 @@ interface Bid {
   readonly merit: number;
 }
 
+/** A bilingual report names a row twice. */
 function isSameRow(first: Candidate, second: Candidate): boolean {
-  return first.name.phrase.cells.some((cell) => second.name.phrase.cells.includes(cell));
+  const holds = ({ name, marks }: Candidate, other: Candidate): boolean =>
+    other.name.phrase.cells.some(
+      (cell) => name.phrase.cells.includes(cell) || marks.offsetOf(cell) < 1,
+    );
+  return holds(first, second) || holds(second, first);
 }
 
 /** One name may have several values, under dates or in two units, and each is one row's. */

@@ -15,7 +15,8 @@ const FURTHEST_VALUE = 2.6;
 export interface AreaMarks {
   readonly figures: readonly Mark[];
   readonly runs: readonly Mark[];
-  offsetOf(mark: Mark): number;
+  /** How many lines from the name. Infinite for a cell outside the area. */
+  offsetOf(cell: Cell): number;
 }
 
 export interface Match {
@@ -37,7 +38,7 @@ export function readMarks(area: readonly AreaCell[]): AreaMarks {
   return {
     figures: area.flatMap(({ cell }) => findFigures(cell)),
     runs: area.flatMap(({ cell }) => [...runsOf(cell, MOST_WORDS), ...unglued(cell)]),
-    offsetOf: ({ cell }) => offsets.get(cell) ?? 0,
+    offsetOf: (cell) => offsets.get(cell) ?? Number.POSITIVE_INFINITY,
   };
 }
 
@@ -101,7 +102,7 @@ function valuesOf(row: ResultRow, { figures, runs, offsetOf }: AreaMarks): Match
         readValue(run.text).kind === "qualitative"),
   );
   const matches = [...figures, ...worded]
-    .filter((mark) => offsetOf(mark) < FURTHEST_VALUE)
+    .filter((mark) => offsetOf(mark.cell) < FURTHEST_VALUE)
     .map((mark) => ({ mark, likeness: likenessTo(mark) }))
     .filter(({ mark, likeness }) => likeness === 1 || !isInterval(mark));
   // "detected" is not printed where "not detected" is.

@@ -39,7 +39,7 @@ function opensAnotherRow(cell: Cell, size: number): boolean {
 /** What is left of the name's last cell, where a leader or a narrow gap joins the value to it. */
 function restOf({ words, cells }: Phrase): Cell[] {
   const cell = cells.at(-1) ?? cells[0];
-  const rest = cell.words.slice(cell.words.findIndex((word) => word === words.at(-1)) + 1);
+  const rest = cell.words.slice(cell.words.findLastIndex((word) => words.includes(word)) + 1);
   if (rest.length === 0) return [];
   const length = rest.map(({ text }) => text).join(" ").length;
   const { text, box, upright } = markOf(cell, cell.text.length - length, cell.text.length);

@@ -1,3 +1,4 @@
+import { drawnBox } from "../../../core/place.ts";
 import type { FieldVerdict, RowLocation, Verdict } from "../../../core/verdict.ts";
 import { memoise } from "../../../lab/memoise.ts";
 import type { ResultRow, RowField } from "../../../lab/result-row.ts";
@@ -47,7 +48,7 @@ function pageOf(row: ResultRow | undefined): string | undefined {
 }
 
 function locate({ index, row }: IndexedRow): RowLocation {
-  return { index, page: row.page ?? 1, box: row.bbox ?? undefined };
+  return { index, page: row.page ?? 1, box: drawnBox(row.bbox) };
 }
 
 /** Flag and date are shown and counted where the truth has them, and are part of no score. */

@@ -1,13 +1,13 @@
-import type { Box } from "../../../core/box.ts";
 import { isRecord } from "../../../core/canonical-json.ts";
 import type { CaseMetadata } from "../../../core/case-metadata.ts";
+import type { RowBox } from "../../../core/place.ts";
 import { factsSchema } from "../../../evals/recognition/fact.ts";
 import { resultListSchema } from "../../../lab/result-row.ts";
 import type { Label } from "../../../store/truth-file.ts";
 
 /** A row or a fact exactly as its file has it, so that what the user does not touch stays. */
 export interface Fields {
-  readonly bbox?: Box | null | undefined;
+  readonly bbox?: RowBox | null | undefined;
   readonly [key: string]: unknown;
 }
 
@@ -37,7 +37,7 @@ export function textOf({ fields }: Item, key: string): string {
 }
 
 export function pageOf({ fields }: Item): number {
-  return Number(fields.page) || 1;
+  return Number(fields.page) || fields.bbox?.locatedOnPage || 1;
 }
 
 export function captionOf(item: Item): string {

@@ -1,8 +1,9 @@
 import { type CSSProperties, memo, type ReactNode } from "react";
 import type { Box } from "../../../core/box.ts";
 import type { Outline } from "../../../core/outline.ts";
+import { isLocated } from "../../../core/place.ts";
 import { PageOutlines } from "../../report/page-outlines.tsx";
-import { percent, placeOnPage } from "../../report/place-on-page.ts";
+import { LOCATED_NOTE, percent, placeOnPage } from "../../report/place-on-page.ts";
 import { captionOf, type Item } from "../model/draft.ts";
 import { HANDLES } from "../model/geometry.ts";
 
@@ -50,7 +51,8 @@ export const ItemBox = memo(function ItemBox({
     <div
       className={`box ${item.list}`}
       style={placeInMotion(box, item.fields.bbox ?? box)}
-      title={captionOf(item)}
+      title={isLocated(box) ? `${captionOf(item)}: ${LOCATED_NOTE}` : captionOf(item)}
+      data-located={isLocated(box) || undefined}
       data-item={item.id}
       data-selected={isSelected || undefined}
     >
@@ -75,7 +77,12 @@ export const LayerBoxes = memo(function LayerBoxes({
     <div className="layer" style={{ color: layer.colour }} data-layer={layer.name}>
       <PageOutlines outlines={layer.outlines ?? []} page={page} />
       {boxes.map(({ box, position, isHighlighted }) => (
-        <div key={position} style={placeOnPage(box)} data-selected={isHighlighted || undefined} />
+        <div
+          key={position}
+          style={placeOnPage(box)}
+          data-located={isLocated(box) || undefined}
+          data-selected={isHighlighted || undefined}
+        />
       ))}
     </div>
   );

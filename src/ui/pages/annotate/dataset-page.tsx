@@ -12,6 +12,7 @@ import { RowAction } from "../../components/row-action.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { UploadZone } from "../../components/upload-zone.tsx";
 import { usePaged } from "../../components/use-paged.tsx";
+import { LocateRows } from "./locate-rows.tsx";
 import { PrelabelAll } from "./prelabel.tsx";
 
 const STATUSES: Readonly<Record<CaseStatus["status"], readonly [tone: string, label: string]>> = {
@@ -136,6 +137,7 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
     >
       {inputKind === "document" && <UploadZone dataset={name} />}
       <PrelabelAll dataset={dataset} />
+      <LocateRows dataset={dataset} />
       <CaseTable {...dataset} onRemove={(caseId) => changes.remove({ ...subject, caseId })} />
     </Page>
   );

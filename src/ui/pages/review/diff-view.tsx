@@ -1,7 +1,10 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { messageOf } from "../../../core/input-error.ts";
+import type { LocatedCase } from "../../../core/place.ts";
 import type { Pictures } from "../../../report/html/report-data.ts";
 import { pageImageUrl, useDocument } from "../../api/cases.ts";
+import { locatedQuery } from "../../api/located.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import { CaseDiff } from "../../report/case-diff.tsx";
 import { RetryNotice } from "../../report/retry-notice.tsx";
@@ -33,6 +36,22 @@ function usePictures(
   return { pictures };
 }
 
+function useLocatedRows({ definition, target, address, review }: ReviewedCaseProps): {
+  located?: LocatedCase;
+  locating?: string;
+} {
+  const { repeat, truthHash } = review.scored;
+  const query = { repeat: String(repeat), ...address.comparator };
+  const { data, error, isLoading } = useQuery({
+    ...locatedQuery({ ...target, query, version: truthHash }),
+    enabled: definition.inputKind === "document" && review.isInDataset && review.isLabelled,
+  });
+  if (error) return { locating: `Rows could not be located. ${messageOf(error)}` };
+  if (isLoading) return { locating: "Locating rows…" };
+  // The labels may have changed again since, and their rows with them.
+  return data?.truthHash === truthHash ? { located: data } : {};
+}
+
 export function DiffView(props: ReviewedCaseProps): ReactNode {
   const { definition, target, row, address, review } = props;
   const { scored, isLabelled, isInDataset } = review;
@@ -42,6 +61,7 @@ export function DiffView(props: ReviewedCaseProps): ReactNode {
     definition.inputKind === "document",
     isInDataset,
   );
+  const located = useLocatedRows(props);
   return (
     <CaseDiff
       key={`${row} ${kind}`}
@@ -49,6 +69,7 @@ export function DiffView(props: ReviewedCaseProps): ReactNode {
       scored={scored}
       output={review.output}
       pictures={pictures}
+      {...located}
       notice={notice}
       initialRow={row}
       initialKind={rows ?? (queue ? undefined : kind)}

@@ -11,6 +11,7 @@ import type { LabelSession } from "../../editor/saving/label-session.ts";
 import { openSession } from "../../editor/saving/open-sessions.ts";
 import { useLabelSessions } from "../../editor/saving/use-label-session.ts";
 import type { Outcome } from "./output-summary.tsx";
+import { useLocated, withLocatedBoxes } from "./use-located.ts";
 
 export type DraftAddress = Pick<AddedDocument, "dataset" | "caseId"> & {
   readonly documentHash?: string | undefined;
@@ -36,6 +37,8 @@ export const NO_CORRECTION: Correction = {
 /** A correction that is in no dataset. It stays for as long as the page does. */
 interface Scratch {
   state: EditorState;
+  /** It began as the answer, and has not been given that answer's located boxes. */
+  awaitsBoxes: boolean;
   readonly dispatch: Dispatch;
 }
 
@@ -56,6 +59,7 @@ function scratchOf(outcome: Outcome, start: EditorState | undefined): Scratch {
     state: start
       ? { ...start, draft: { ...start.draft, metadata }, past: [], future: [] }
       : initialState({ expectedOutput: outcome.result?.draft, metadata }),
+    awaitsBoxes: !start,
     dispatch(action) {
       scratch.state = reduceEditor(scratch.state, action);
       signal.announce();
@@ -107,6 +111,7 @@ async function saveAsDraft(
 /** An editor for each strategy's answer. The stored run is never changed. */
 export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
   useEveryChange(signal);
+  const located = useLocated(outcomes);
   const addresses = outcomes.map(draftAddressOf);
   const saved = addresses.filter((address) => address !== undefined);
   const drafts = useLabelSessions(saved);
@@ -127,6 +132,11 @@ export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
     }
     // This page never writes to a verified label, but its corrections and the cursor stay.
     const scratch = scratchOf(outcome, editor);
+    const boxes = located[index];
+    if (boxes && scratch.awaitsBoxes) {
+      scratch.awaitsBoxes = false;
+      scratch.state = withLocatedBoxes(scratch.state, outcome.result.draft, boxes);
+    }
     return {
       state: scratch.state,
       dispatch: scratch.dispatch,

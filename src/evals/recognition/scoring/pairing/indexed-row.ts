@@ -1,3 +1,4 @@
+import { drawnBox } from "../../../../core/place.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { type Day, dayOf, isReadable, mayBeSameDay } from "../../../../lab/same-day.ts";
 
@@ -22,7 +23,8 @@ export function haveDifferentDates(truth: ResultRow, predicted: ResultRow): bool
 }
 
 function sortKey(row: ResultRow): string {
-  const { name, date, value, unit, range, page, flag, bbox, unscored, specimen } = row;
+  const { name, date, value, unit, range, page, flag, unscored, specimen } = row;
+  const bbox = drawnBox(row.bbox);
   return JSON.stringify([name, date, value, unit, range, page, flag, bbox, unscored, specimen]);
 }
 

@@ -44,6 +44,8 @@ function localStrategy(id: string, engine: WordEngine, description: string): Loc
       // A bad file in the folder stops the run now, instead of failing every case.
       if (modelDirectory) Object.values(models).forEach(readVerified);
       const weights = Object.values(models).map(({ sha256 }) => sha256);
+      const isDefault = engine === "auto" && language === AUTOMATIC_LANGUAGE && !modelDirectory;
+      const keepIn = isDefault ? workspaceDirectory : undefined;
       return {
         profile: { ocr: WORD_SOURCES[engine] },
         unusedOptions: unusedBecause(
@@ -58,7 +60,7 @@ function localStrategy(id: string, engine: WordEngine, description: string): Loc
           };
           const { parameters, warnings } = await context.stage(
             { name: "read", free: true, cache },
-            (stage) => readDocument(document, { engine, language, modelDirectory }, stage),
+            (stage) => readDocument(document, { engine, language, modelDirectory, keepIn }, stage),
           );
           for (const warning of warnings) context.warn(warning);
           return { parameters };

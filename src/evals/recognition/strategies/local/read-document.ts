@@ -4,11 +4,15 @@ import { describeDocument } from "../../../../documents/describe-document.ts";
 import { workAhead } from "../../../../documents/workers/work-ahead.ts";
 import { poolSize } from "../../../../documents/workers/worker-pool.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
+import { keepWords } from "../../../../ocr/kept-words.ts";
 import { type PageReading, readPage, type WordOptions } from "../../../../ocr/read-page-words.ts";
 import { ResultReader } from "../../table-reader/read-results.ts";
 import { unreadWarnings } from "../unread-warning.ts";
 
-type Choice = Pick<WordOptions, "engine" | "language" | "modelDirectory">;
+type Choice = Pick<WordOptions, "engine" | "language" | "modelDirectory"> & {
+  /** The workspace whose cache takes what OCR reads, so that locating rows need not read it again. */
+  readonly keepIn?: string | undefined;
+};
 
 /** Yields pages in order while each worker has one more. */
 async function* readPages(
@@ -42,6 +46,9 @@ export async function readDocument(
   for await (const page of readPages(document, choice, stage)) {
     const pageNumber = engines.push(page.engine);
     if (page.engine === "text" && page.words.length === 0) blankPages.push(pageNumber);
+    if (choice.keepIn && stage.mayCache && page.engine !== "text") {
+      keepWords(choice.keepIn, document, pageNumber, page);
+    }
     language ??= page.language;
     parameters.push(...reader.readPage(page));
   }

@@ -1,12 +1,11 @@
 import type { RevisedLabel } from "../core/label.ts";
-import { caseLineRevision } from "../store/cases-file.ts";
-import { readLabel } from "../store/dataset.ts";
-import { sha256 } from "../store/hash.ts";
-import { readBytes } from "../store/text-file.ts";
-import { parseTruthFile } from "../store/truth-file.ts";
-import type { FoundCase } from "./find-case.ts";
+import { caseLineRevision } from "./cases-file.ts";
+import { type DatasetCase, readLabel } from "./dataset.ts";
+import { sha256 } from "./hash.ts";
+import { readBytes } from "./text-file.ts";
+import { parseTruthFile } from "./truth-file.ts";
 
-export function readRevisedLabel({ source }: Pick<FoundCase, "source">): RevisedLabel {
+export function readRevisedLabel({ source }: { readonly source: DatasetCase }): RevisedLabel {
   if (source.kind === "json") {
     return { label: readLabel(source), revision: caseLineRevision(source.line) };
   }
