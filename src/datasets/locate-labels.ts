@@ -96,8 +96,8 @@ export async function evalThatLocates(
   dataset: Dataset,
 ): Promise<BenchmarkEvalDefinition> {
   const definition =
-    dataset.inputKind === "document" && (await evalOf(workspace, dataset, undefined));
-  if (definition && definition.locateRows) return definition;
+    dataset.inputKind === "document" ? await evalOf(workspace, dataset, undefined) : undefined;
+  if (definition?.locateRows) return definition;
   throw new InputError(
     `The labels of "${dataset.name}" are not rows on pages, so there is nothing to locate.`,
   );

@@ -1,3 +1,4 @@
+import type { Analyte } from "./analytes/analyte.ts";
 import { foldText, indexPhrases } from "./fold-text.ts";
 import { allowsUnit, identifyAnalyte } from "./identify-analyte.ts";
 import { interpret } from "./interpret.ts";
@@ -13,6 +14,16 @@ const FLAG_MEANINGS = indexPhrases({
   normal: "n|normal|норма",
 });
 
+/** Reports give D-dimer in plain mg/L, where the catalogue has `mg{FEU}/L`. */
+function withoutAnnotations(ucum: string): string {
+  return ucum.replace(/(?<=[a-zA-Z])\{[^}]*\}/g, "");
+}
+
+function withPlainSystems(analyte: Analyte): Analyte {
+  const systems = analyte.systems.map((one) => ({ ...one, unit: withoutAnnotations(one.unit) }));
+  return { ...analyte, systems };
+}
+
 /** Why the unit cannot be this test's. Nothing is said of a test or unit that is not known. */
 export function unitFault({ name, unit, specimen }: ResultRow): string | undefined {
   // "Leukocytes" are counted per field of view in urine, and few pipelines give the specimen.
@@ -20,8 +31,8 @@ export function unitFault({ name, unit, specimen }: ResultRow): string | undefin
     const found = identifyAnalyte({ name, specimen: of });
     return found.analyte ?? found.candidates;
   });
-  const units = unitReadings(unit ?? "");
-  return meant.length > 0 && !meant.some((analyte) => allowsUnit(analyte, units))
+  const units = unitReadings(unit ?? "").map(withoutAnnotations);
+  return meant.length > 0 && !meant.some((analyte) => allowsUnit(withPlainSystems(analyte), units))
     ? `the unit "${unit}" does not suit ${name}`
     : undefined;
 }

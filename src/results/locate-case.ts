@@ -5,7 +5,7 @@ import type { ScoredCase } from "../report/score-case.ts";
 /** Where the rows of a case's truth and prediction are, for those that have no box of their own. */
 export async function locateCase(
   hooks: DatasetHooks,
-  { data }: ScoredCase,
+  data: ScoredCase["data"],
   request: Omit<LocateRequest, "output">,
 ): Promise<LocatedCase> {
   // One after the other, so that the second finds the pages' words in the cache.

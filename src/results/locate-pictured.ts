@@ -23,7 +23,7 @@ export async function locatePictured(
       if (!path || !Array.isArray(pictures[pictureKey(scored)])) return;
       try {
         const document = currentDocument(path);
-        located[locatedKey(run.id, scored)] = await locateCase(definition, scored, {
+        located[locatedKey(run.id, scored)] = await locateCase(definition, scored.data, {
           ...request,
           document,
         });

@@ -49,6 +49,17 @@ function defineImport(dataset: Command, bind: Bind): void {
   bind(command, async () => (await import("../actions/dataset-import.ts")).importDataset);
 }
 
+function defineLocate(dataset: Command, bind: Bind): void {
+  const locate = dataset
+    .command("locate")
+    .description("find the labels' rows on their pages, and give a box to each that has none")
+    .argument("<dataset>", DATASET)
+    .option("--case <id>", "only this case; repeat it for several", repeatable)
+    .option("--tag <tag>", "only cases with this tag; repeat it for any of several", repeatable)
+    .option("--dry-run", "only say what would be located");
+  bind(locate, async () => (await import("../actions/dataset-locate.ts")).locate);
+}
+
 function defineHistory(dataset: Command, bind: Bind): void {
   const history = dataset
     .command("history")
@@ -92,7 +103,7 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
   const dataset = program
     .command("dataset")
     .description(
-      "add documents; import, export, check, draft and restore labels; remove, rename and delete",
+      "add documents; import, export, check, draft, locate and restore labels; remove, rename and delete",
     );
   defineImport(dataset, bind);
 
@@ -141,6 +152,7 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
     .option("--dry-run", "only list the cases, and call nothing");
   bind(addCallFlags(draft), async () => (await import("../actions/dataset-draft.ts")).draft);
 
+  defineLocate(dataset, bind);
   defineHistory(dataset, bind);
   defineChanges(dataset, bind);
 };

@@ -13,11 +13,13 @@ export interface LocatedReply extends LocatedCase {
 export async function locateOpenCase(
   workspace: Workspace,
   { scoring, scored, source }: OpenCase,
+  side: "both" | "actual",
   signal: AbortSignal,
 ): Promise<LocatedReply> {
   if (!source) throw new HttpError(404, "The document is gone, or has changed since the run.");
   const hooks = await workspace.registry.getEval(scoring.definition.evalId);
-  const located = await locateCase(hooks, scored, {
+  const wanted = side === "both" ? scored.data : { output: scored.data?.output };
+  const located = await locateCase(hooks, wanted, {
     document: documentOf(source),
     workspaceDirectory: workspace.directory,
     inBackground: true,

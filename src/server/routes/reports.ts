@@ -23,6 +23,7 @@ import type { ServerContext } from "../server-context.ts";
 const historySchema = boardSchema.extend({ page: pageSchema.default(1) });
 const choicesSchema = boardSchema.extend({ keep: z.string().default("") });
 const repeatSchema = z.object({ repeat: z.coerce.number<number>().int().min(0).default(0) });
+const locatedSchema = repeatSchema.extend({ side: z.enum(["both", "actual"]).default("both") });
 const fixSchema = fixQuerySchema.extend(repeatSchema.shape);
 
 /** What the Dashboard shows, across runs. These routes only read. */
@@ -87,10 +88,11 @@ export function runReportRoutes({ workspace, keeper, signal }: ServerContext) {
       const opened = await open(request, request.req.valid("query").repeat);
       return request.json(reviewCase(workspace, opened));
     })
-    .get("/cases/:case/located", query(repeatSchema), async (request) => {
-      const opened = await open(request, request.req.valid("query").repeat);
+    .get("/cases/:case/located", query(locatedSchema), async (request) => {
+      const { repeat, side } = request.req.valid("query");
+      const opened = await open(request, repeat);
       const ended = AbortSignal.any([signal, request.req.raw.signal]);
-      return request.json(await locateOpenCase(workspace, opened, ended));
+      return request.json(await locateOpenCase(workspace, opened, side, ended));
     })
     .get("/cases/:case/fix", query(fixSchema), async (request) => {
       const { repeat, ...fix } = request.req.valid("query");

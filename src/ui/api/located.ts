@@ -1,4 +1,5 @@
-import type { UseQueryOptions } from "@tanstack/react-query";
+import type { UseQueryOptions, UseQueryResult } from "@tanstack/react-query";
+import { messageOf } from "../../core/input-error.ts";
 import type { LocatedReply } from "../../server/reports/case-located.ts";
 import { api, send } from "./client.ts";
 import type { Query } from "./reports.ts";
@@ -24,4 +25,13 @@ export function locatedQuery(request: LocatedRequest): UseQueryOptions<LocatedRe
       send(route.$get, { param: { run: runId, case: caseId }, query }, { signal }),
     refetchInterval: false,
   };
+}
+
+/** What to say while there are no boxes to show. */
+export function locatingNote({
+  isLoading,
+  error,
+}: UseQueryResult<LocatedReply>): string | undefined {
+  if (error) return `Rows could not be located. ${messageOf(error)}`;
+  return isLoading ? "Locating rows…" : undefined;
 }

@@ -6,7 +6,7 @@ import type { PageReading } from "../../../ocr/read-page-words.ts";
 import { isBare } from "./figures.ts";
 import type { Candidate } from "./find-candidates.ts";
 import { placeRows } from "./place-rows.ts";
-import { overlaps } from "./printed-page.ts";
+import { type Mark, overlaps } from "./printed-page.ts";
 import type { Match } from "./read-area.ts";
 
 /** A row scores as its gravest doubt. OCR misreads too, so what it contradicts ranks higher. */
@@ -28,13 +28,19 @@ const LEVELS = {
 type Doubt = readonly [level: number, reason: string];
 type Doubts = readonly (Doubt | false | undefined)[];
 
+/** A number with nothing but a flag in its cell. */
+function isAlone(mark: Mark): boolean {
+  return isBare(mark) && mark.text === mark.cell.text.replace(/[ *!↑↓HL+-]+$/, "");
+}
+
 function valueDoubts(row: ResultRow, place: Candidate, isOcr: boolean): Doubts {
   const { value, heading, marks, unit, range } = place;
   if (!row.value?.trim()) return [[LEVELS.noValue, "the row has no value"]];
   if (value?.likeness !== 1) {
     const instead = value ? `, which ${isOcr ? "OCR reads as" : "shows"} "${value.mark.text}"` : "";
+    const where = heading ? `under ${heading.mark.text}` : "on its row";
     const level = isOcr ? LEVELS.otherValueByOcr : LEVELS.otherValue;
-    return [[level, `the value "${row.value}" is not on its row${instead}`]];
+    return [[level, `the value "${row.value}" is not ${where}${instead}`]];
   }
   if (heading) {
     const reason = `the value stands under ${heading.mark.text}`;
@@ -42,12 +48,11 @@ function valueDoubts(row: ResultRow, place: Candidate, isOcr: boolean): Doubts {
       ? [!heading.dates.includes(row.date) && [LEVELS.otherDate, `${reason}, not ${row.date}`]]
       : [!heading.isLatest && [LEVELS.otherColumn, `${reason}, an earlier date`]];
   }
-  const first = marks.figures.find(
+  // A previous result, or a range in words, usually follows the result.
+  const first = [...marks.figures.filter(isAlone), ...marks.findings].find(
     (mark) =>
-      isBare(mark) &&
       mark.cell.line === value.mark.cell.line &&
       mark.upright.right < value.mark.upright.left &&
-      mark.text === mark.cell.text.replace(/[ *!]*(?:[HL][ *]*|[↑↓+-])?$/, "") &&
       ![unit, range].some((field) => field && overlaps(field.mark, mark)),
   );
   return [first && [LEVELS.otherColumn, `"${first.text}" stands before the value on its row`]];

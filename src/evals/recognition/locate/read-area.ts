@@ -14,6 +14,8 @@ const FURTHEST_VALUE = 2.6;
 /** What stands in a row's area, whichever row asks. */
 export interface AreaMarks {
   readonly figures: readonly Mark[];
+  /** Cells such as "negative". */
+  readonly findings: readonly Mark[];
   readonly runs: readonly Mark[];
   /** How many lines from the name. Infinite for a cell outside the area. */
   offsetOf(cell: Cell): number;
@@ -33,10 +35,17 @@ export interface Reading {
   readonly flag?: Match | undefined;
 }
 
+function isFinding(text: string): boolean {
+  return /^\p{L}{3}/u.test(text) && readValue(text).kind === "qualitative";
+}
+
 export function readMarks(area: readonly AreaCell[]): AreaMarks {
   const offsets = new Map(area.map(({ cell, offset }) => [cell, offset]));
   return {
     figures: area.flatMap(({ cell }) => findFigures(cell)),
+    findings: area.flatMap(({ cell }) =>
+      isFinding(cell.text) ? markOf(cell, 0, cell.text.length) : [],
+    ),
     runs: area.flatMap(({ cell }) => [...runsOf(cell, MOST_WORDS), ...unglued(cell)]),
     offsetOf: (cell) => offsets.get(cell) ?? Number.POSITIVE_INFINITY,
   };
@@ -89,19 +98,13 @@ function bestOf(
 }
 
 /** Every figure and finding in the area, and any other words that are like the row's value. */
-function valuesOf(row: ResultRow, { figures, runs, offsetOf }: AreaMarks): Match[] {
+function valuesOf(row: ResultRow, { figures, findings, runs, offsetOf }: AreaMarks): Match[] {
   const wanted = row.value?.trim() ?? "";
   const hasWords = /\p{L}|^\W+$|\d\+/u.test(wanted);
   const likenessTo = ({ text }: Mark): number =>
     saysValue(text, wanted) ? 1 : Math.min(0.99, likenessOf(squeeze(text), squeeze(wanted)));
-  const worded = runs.filter(
-    (run) =>
-      (hasWords && likenessTo(run) >= LEAST_LIKENESS) ||
-      (run.text === run.cell.text &&
-        /\p{L}{3}/u.test(run.text) &&
-        readValue(run.text).kind === "qualitative"),
-  );
-  const matches = [...figures, ...worded]
+  const worded = hasWords ? runs.filter((run) => likenessTo(run) >= LEAST_LIKENESS) : [];
+  const matches = [...figures, ...findings, ...worded]
     .filter((mark) => offsetOf(mark.cell) < FURTHEST_VALUE)
     .map((mark) => ({ mark, likeness: likenessTo(mark) }))
     .filter(({ mark, likeness }) => likeness === 1 || !isInterval(mark));
@@ -110,11 +113,7 @@ function valuesOf(row: ResultRow, { figures, runs, offsetOf }: AreaMarks): Match
     hasWords &&
     runs.some(
       (run) =>
-        overlaps(run, mark) &&
-        run.start < mark.start &&
-        run.end >= mark.end &&
-        /^\p{L}{2}/u.test(run.text) &&
-        readValue(run.text).kind === "qualitative",
+        overlaps(run, mark) && run.start < mark.start && run.end >= mark.end && isFinding(run.text),
     );
   return matches.filter((match) => !isCut(match));
 }

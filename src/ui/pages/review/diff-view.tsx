@@ -4,7 +4,7 @@ import { messageOf } from "../../../core/input-error.ts";
 import type { LocatedCase } from "../../../core/place.ts";
 import type { Pictures } from "../../../report/html/report-data.ts";
 import { pageImageUrl, useDocument } from "../../api/cases.ts";
-import { locatedQuery } from "../../api/located.ts";
+import { locatedQuery, locatingNote } from "../../api/located.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import { CaseDiff } from "../../report/case-diff.tsx";
 import { RetryNotice } from "../../report/retry-notice.tsx";
@@ -37,19 +37,18 @@ function usePictures(
 }
 
 function useLocatedRows({ definition, target, address, review }: ReviewedCaseProps): {
-  located?: LocatedCase;
-  locating?: string;
+  located: LocatedCase | undefined;
+  locating: string | undefined;
 } {
   const { repeat, truthHash } = review.scored;
   const query = { repeat: String(repeat), ...address.comparator };
-  const { data, error, isLoading } = useQuery({
+  const asked = useQuery({
     ...locatedQuery({ ...target, query, version: truthHash }),
     enabled: definition.inputKind === "document" && review.isInDataset && review.isLabelled,
   });
-  if (error) return { locating: `Rows could not be located. ${messageOf(error)}` };
-  if (isLoading) return { locating: "Locating rows…" };
   // The labels may have changed again since, and their rows with them.
-  return data?.truthHash === truthHash ? { located: data } : {};
+  const located = asked.data?.truthHash === truthHash ? asked.data : undefined;
+  return { located, locating: locatingNote(asked) };
 }
 
 export function DiffView(props: ReviewedCaseProps): ReactNode {

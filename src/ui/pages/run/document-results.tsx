@@ -1,16 +1,20 @@
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { alignRows } from "../../../core/align-rows.ts";
 import { outlinesOf } from "../../../core/outline.ts";
+import { isLocated } from "../../../core/place.ts";
 import type { CaseAddress } from "../../api/cases.ts";
+import { locatingNote } from "../../api/located.ts";
 import { Tick } from "../../components/fields.tsx";
 import { Editor } from "../../editor/editor.tsx";
 import { type Draft, pageOf, toDraft } from "../../editor/model/draft.ts";
 import type { Layer } from "../../editor/view/boxes.tsx";
 import { ItemPanel } from "../../editor/view/item-panel.tsx";
 import { seriesColour } from "../../report/panel.tsx";
+import { LOCATED_NOTE } from "../../report/place-on-page.ts";
 import { type Outcome, OutputSummary } from "./output-summary.tsx";
 import { DraftNotice, SaveDraft } from "./save-draft.tsx";
 import { NO_CORRECTION, useCorrections } from "./use-corrections.ts";
+import { useLocated } from "./use-located.ts";
 
 interface DocumentResultsProps {
   readonly address: CaseAddress;
@@ -30,7 +34,8 @@ export function DocumentResults({
   outcomes,
   goToDocument,
 }: DocumentResultsProps): ReactNode {
-  const corrections = useCorrections(outcomes);
+  const located = useLocated(outcomes);
+  const corrections = useCorrections(outcomes, located);
   const [touched, setTouched] = useState<string>();
   const [hidden, setHidden] = useState<readonly string[]>([]);
   const columns = outcomes.map((outcome, index) => ({
@@ -38,6 +43,7 @@ export function DocumentResults({
     id: outcome.detail.run.id,
     colour: seriesColour(index),
     correction: corrections[index] ?? NO_CORRECTION,
+    locating: located[index] && locatingNote(located[index]),
   }));
   const answered = columns.filter(({ correction }) => correction !== NO_CORRECTION);
   const active = answered.find(({ id }) => id === touched) ?? answered[0];
@@ -60,6 +66,10 @@ export function DocumentResults({
       {columns.map((column) => {
         const { outcome, id, colour, correction } = column;
         const { label } = outcome;
+        const hasLocated = correction.state.draft.items.some(({ fields }) =>
+          isLocated(fields.bbox),
+        );
+        const note = hasLocated ? `Dotted boxes are ${LOCATED_NOTE}.` : column.locating;
         const activate = (): void => setTouched(id);
         const heading = (
           <Tick
@@ -88,6 +98,7 @@ export function DocumentResults({
         return (
           <section key={id} aria-label={label} style={{ "--box": colour } as CSSProperties}>
             <OutputSummary outcome={outcome} heading={heading} onSelectRow={selectRow} />
+            {note && <p className="muted small">{note}</p>}
             {correction !== NO_CORRECTION && (
               <div onPointerDownCapture={activate} onFocusCapture={activate}>
                 <ItemPanel

@@ -1,4 +1,5 @@
 import { isVerified } from "../../../core/label.ts";
+import type { LocatedCase } from "../../../core/place.ts";
 import type { AddedDocument } from "../../../datasets/copy-document.ts";
 import { type CaseAddress, caseApi, saveCaseLabel } from "../../api/cases.ts";
 import { ChangeSignal, useEveryChange } from "../../api/change-signal.ts";
@@ -11,7 +12,7 @@ import type { LabelSession } from "../../editor/saving/label-session.ts";
 import { openSession } from "../../editor/saving/open-sessions.ts";
 import { useLabelSessions } from "../../editor/saving/use-label-session.ts";
 import type { Outcome } from "./output-summary.tsx";
-import { useLocated, withLocatedBoxes } from "./use-located.ts";
+import { withLocatedBoxes } from "./use-located.ts";
 
 export type DraftAddress = Pick<AddedDocument, "dataset" | "caseId"> & {
   readonly documentHash?: string | undefined;
@@ -109,9 +110,11 @@ async function saveAsDraft(
 }
 
 /** An editor for each strategy's answer. The stored run is never changed. */
-export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
+export function useCorrections(
+  outcomes: readonly Outcome[],
+  located: readonly { readonly data?: LocatedCase | undefined }[],
+): Correction[] {
   useEveryChange(signal);
-  const located = useLocated(outcomes);
   const addresses = outcomes.map(draftAddressOf);
   const saved = addresses.filter((address) => address !== undefined);
   const drafts = useLabelSessions(saved);
@@ -132,7 +135,7 @@ export function useCorrections(outcomes: readonly Outcome[]): Correction[] {
     }
     // This page never writes to a verified label, but its corrections and the cursor stay.
     const scratch = scratchOf(outcome, editor);
-    const boxes = located[index];
+    const boxes = located[index]?.data?.actual;
     if (boxes && scratch.awaitsBoxes) {
       scratch.awaitsBoxes = false;
       scratch.state = withLocatedBoxes(scratch.state, outcome.result.draft, boxes);

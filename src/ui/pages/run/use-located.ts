@@ -1,18 +1,24 @@
-import { useQueries } from "@tanstack/react-query";
+import { type UseQueryResult, useQueries } from "@tanstack/react-query";
 import { isSameJson } from "../../../core/canonical-json.ts";
 import { type LocatedRows, toLocatedBox } from "../../../core/place.ts";
+import type { LocatedReply } from "../../../server/reports/case-located.ts";
 import { locatedQuery } from "../../api/located.ts";
 import { type Item, toDraft, toLabel } from "../../editor/model/draft.ts";
 import { arrive, type EditorState } from "../../editor/model/editor-state.ts";
 import type { Outcome } from "./output-summary.tsx";
 
-/** For each strategy's answer, once the server has looked. A failure leaves its rows as they are. */
-export function useLocated(outcomes: readonly Outcome[]): (LocatedRows | undefined)[] {
+/** For each strategy's answer. */
+export function useLocated(outcomes: readonly Outcome[]): UseQueryResult<LocatedReply>[] {
   const queries = outcomes.map(({ detail, caseId, result }) => ({
-    ...locatedQuery({ runId: detail.run.id, caseId, version: "answered" }),
+    ...locatedQuery({
+      runId: detail.run.id,
+      caseId,
+      query: { side: "actual" },
+      version: "answered",
+    }),
     enabled: Boolean(result?.draft),
   }));
-  return useQueries({ queries }).map(({ data }) => data?.actual);
+  return useQueries({ queries });
 }
 
 /**
