@@ -113,6 +113,7 @@ test("a long cumulative diff shows dates, ranges and its selected row, and its p
   const rows = Array.from({ length: 28 }, (_, day) => ({
     ...FIRST,
     name: day % 2 ? name : "Transferrinsat",
+    bbox: { ...FIRST.bbox, y: day % 2 ? 0.3 : 0.2 },
     range: "0.410 - 0.530",
     value: day === 0 ? "koagulasenegative Staphylokokken" : String(day),
     date: `2024-03-${String(day + 1).padStart(2, "0")}`,
