@@ -12,6 +12,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Benchmark>>> = {
   "html-report": () => import("./html-report.ts"),
   "web-pages": () => import("./web-pages.ts"),
   statistics: () => import("./statistics.ts"),
+  settling: () => import("./settling.ts"),
   gate: () => import("./gate.ts"),
   triage: () => import("./triage.ts"),
   analyses: () => import("./analyses.ts"),

@@ -53,6 +53,13 @@ export {
   labelHistory,
   restoreLabel,
 } from "./datasets/restore-label.ts";
+export {
+  type DatasetSplit,
+  type SplitOptions,
+  splitDataset,
+  undoSplit,
+} from "./datasets/split-dataset.ts";
+export { type Tagging, type TagRequest, tagCases } from "./datasets/tag-cases.ts";
 export type { RunnableCascade } from "./decide/cascade/cascade-section.ts";
 export type { CascadeOptions } from "./decide/cascade/plan-cascade.ts";
 export type { GateResult } from "./decide/check-gate.ts";

@@ -37,6 +37,7 @@ export function announcePlans(session: Session, plans: readonly RunPlan[]): void
     session,
     plans.flatMap(({ skipped }) => skipped),
   );
+  session.warn(...new Set(plans.flatMap(({ warnings = [] }) => warnings)));
   session.announce(...plans.map(({ strategy }) => strategy.profile));
 }
 
@@ -128,6 +129,6 @@ export async function printScores(
     detail: "scores",
   });
   session.warn(...reportWarnings(report));
-  session.result(report, () => renderReport(report, "table", ["leaderboard", "failures"]));
+  session.result(report, () => renderReport(report, "table", ["leaderboard", "split", "failures"]));
   return exitCodeOfRuns(report);
 }

@@ -64,14 +64,20 @@ export function assignments(
 export interface FilterFlags {
   readonly case?: string[];
   readonly tag?: string[];
+  readonly excludeTag?: string[];
   readonly limit?: number;
   readonly includeDrafts?: boolean;
 }
 
-export function addFilterFlags(command: Command): Command {
+export function addCaseFlags(command: Command): Command {
   return command
     .option("--case <id>", "only this case; repeat it for several", repeatable)
     .option("--tag <tag>", "only cases with this tag; repeat it for any of several", repeatable)
+    .option("--exclude-tag <tag>", "no case with this tag; repeat it for several", repeatable);
+}
+
+export function addFilterFlags(command: Command): Command {
+  return addCaseFlags(command)
     .option("--limit <n>", "only the first n cases", wholeNumberFrom(1))
     .option("--include-drafts", "score against draft labels too");
 }
@@ -85,6 +91,7 @@ export interface ScoringFlags extends FilterFlags {
   readonly mapping?: string;
   readonly truth?: "current" | "snapshot";
   readonly seed?: number;
+  readonly heldOut?: boolean;
 }
 
 export function addScoringFlags(command: Command): Command {

@@ -13,7 +13,12 @@ const SCOPE_SWITCHES = new Map([
 ]);
 
 export function readFilter(flags: FilterFlags): CaseFilter {
-  return { caseIds: flags.case, tags: flags.tag, limit: flags.limit };
+  return {
+    caseIds: flags.case,
+    tags: flags.tag,
+    excludeTags: flags.excludeTag,
+    limit: flags.limit,
+  };
 }
 
 /** `--name-threshold`, `--weights` and `--scope` are short ways to write switches. */
@@ -46,13 +51,14 @@ export async function readReportOptions(
   session: Session,
   flags: ScoringFlags,
 ): Promise<ReportOptions> {
-  const { truth, seed, includeDrafts } = flags;
+  const { truth, seed, includeDrafts, heldOut } = flags;
   return {
     comparator: await readComparator(session, flags),
     filter: readFilter(flags),
     truth,
     seed,
     includeDrafts,
+    heldOut,
   };
 }
 

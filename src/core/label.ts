@@ -16,6 +16,12 @@ export function isVerified({ expectedOutput, metadata }: Label): boolean {
   return expectedOutput !== undefined && metadata.status !== "draft";
 }
 
+/** A label that is left with no tag is as it was before it had any. */
+export function withTags(label: Label, tags: readonly string[]): Label {
+  const { tags: _, ...others } = label.metadata;
+  return { ...label, metadata: tags.length > 0 ? { ...label.metadata, tags: [...tags] } : others };
+}
+
 export function asDraft(label: Label): Label {
   return { ...label, metadata: { ...label.metadata, status: "draft" } };
 }

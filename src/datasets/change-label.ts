@@ -33,8 +33,7 @@ export type SaveOutcome =
 type Rules = Pick<BenchmarkEvalDefinition, "truthSchema" | "checkLabel"> | undefined;
 
 function checkShape({ source }: LabelChange, { expectedOutput }: Label, rules: Rules): void {
-  // Only a line of `cases.jsonl` can go back to having no label.
-  if (source.kind === "json" && expectedOutput === undefined) return;
+  if (expectedOutput === undefined) return;
   if (rules) validate(rules.truthSchema, expectedOutput, `The label of "${source.id}"`);
   if (source.kind === "json" || fitsTruthFile(expectedOutput)) return;
   throw new InputError(

@@ -3,7 +3,7 @@ import { drain } from "../core/drain.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
 import { CaseFailure, stopsRun } from "../core/failure.ts";
 import { InputError } from "../core/input-error.ts";
-import type { Label } from "../core/label.ts";
+import type { RevisedLabel } from "../core/label.ts";
 import type { StageRecord } from "../core/stage.ts";
 import { costOfStages } from "../core/stage-cost.ts";
 import { Budget } from "../runner/budget.ts";
@@ -11,8 +11,8 @@ import type { ExtractOptions } from "../runner/extract.ts";
 import { readCheckedLabel } from "../runner/plan-cases.ts";
 import { chooseSettings, type SettingsChoice } from "../runner/run-plan.ts";
 import { requireKeys, requirePrices } from "../runner/start-runs.ts";
-import { caseLineRevision } from "../store/cases-file.ts";
 import type { Dataset, DatasetCase } from "../store/dataset.ts";
+import { readRevisedLabel } from "../store/revised-label.ts";
 import { changeLabels, type SaveOutcome } from "./change-label.ts";
 import { type Drafter, draftCase } from "./draft-case.ts";
 
@@ -44,9 +44,8 @@ export interface DraftResult {
   readonly costUsd: number | null;
 }
 
-export interface Draft {
+export interface Draft extends RevisedLabel {
   readonly source: DatasetCase;
-  readonly label: Label;
 }
 
 /** The cases with no expected output. A draft is a label too, and is never drafted again. */
@@ -57,9 +56,10 @@ export function casesToDraft(
 ): Draft[] {
   const all = dataset.cases.map((source) => {
     const label = readCheckedLabel(definition, source);
-    return { id: source.id, metadata: label.metadata, source, label };
+    return { id: source.id, metadata: label.metadata, source };
   });
   return filterCases(all, { ...filter, limit: undefined }, `The dataset "${dataset.name}"`)
+    .map(({ source }) => ({ source, ...readRevisedLabel(source) }))
     .filter(({ label }) => label.expectedOutput === undefined)
     .slice(0, filter.limit);
 }
@@ -69,10 +69,10 @@ function saveDrafts(
   dataset: Dataset,
   drafts: readonly Draft[],
 ): Promise<SaveOutcome[]> {
-  const changes = drafts.map(({ source, label }) => ({
+  const changes = drafts.map(({ source, label, revision }) => ({
     source,
     label,
-    baseRevision: source.kind === "json" ? caseLineRevision(source.line) : null,
+    baseRevision: revision,
     by: `Pre-labelling with ${strategy.spec}`,
     isUnread: true,
   }));
@@ -110,7 +110,7 @@ export async function draftLabels(
     }
   }
 
-  async function draft({ source, label }: Draft, stages: StageRecord[]): Promise<void> {
+  async function draft({ source, label, revision }: Draft, stages: StageRecord[]): Promise<void> {
     const onStageFinish = (stage: StageRecord): void => void stages.push(stage);
     const drafted = await draftCase(drafter, source, { ...options, budget, onStageFinish });
     if (!drafted) {
@@ -121,7 +121,7 @@ export async function draftLabels(
     // A person named for the input did not write this label.
     const { labelledBy: _, ...described } = label.metadata;
     const metadata = { ...described, ...drafted.metadata };
-    unsaved.push({ source, label: { ...drafted, metadata } });
+    unsaved.push({ source, revision, label: { ...drafted, metadata } });
   }
 
   const jobs = wanted.map((each) => async (): Promise<void> => {

@@ -46,7 +46,7 @@ interface Job extends Pick<LocateRequest, "workspaceDirectory" | "signal" | "inB
 
 async function addBoxes(source: DatasetCase, job: Job): Promise<Omit<LocatedLabel, "caseId">> {
   const { dataset, definition, dryRun, ...request } = job;
-  const { label, revision } = readRevisedLabel({ source });
+  const { label, revision } = readRevisedLabel(source);
   const output = label.expectedOutput;
   const rows =
     output === undefined ? [] : validate(resultListSchema, output, labelSource(source)).parameters;

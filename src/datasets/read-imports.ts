@@ -112,10 +112,11 @@ async function readItems(
 }
 
 /** One of our own truth files is taken as it is, with every key that it has. */
-function readOwnTruth(bytes: Uint8Array, path: string): LabelledReport {
+function readOwnTruth(bytes: Uint8Array, path: string): LabelledReport[] {
   const { expectedOutput, metadata } = parseTruthFile(bytes, path);
+  if (expectedOutput === undefined) return [];
   const { parameters: rows, ...rest } = validate(resultListSchema, expectedOutput, path);
-  return { names: [stemOf(path)], source: path, rows, metadata, rest };
+  return [{ names: [stemOf(path)], source: path, rows, metadata, rest }];
 }
 
 function needsOf(
@@ -143,7 +144,7 @@ export async function readImports(
     if (path.endsWith(TRUTH_SUFFIX) && !options.mapping) {
       const encoding = options.encoding ?? detectEncoding(bytes);
       const inUtf8 = Buffer.from(decodeText(bytes, encoding));
-      parts.push({ reports: [readOwnTruth(inUtf8, path)], encodings: [{ file: path, encoding }] });
+      parts.push({ reports: readOwnTruth(inUtf8, path), encodings: [{ file: path, encoding }] });
       continue;
     }
     const source = readSource(bytes, path, {

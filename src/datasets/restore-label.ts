@@ -1,10 +1,12 @@
 import { InputError, unlessBroken } from "../core/input-error.ts";
-import type { Label } from "../core/label.ts";
+import { type Label, withTags } from "../core/label.ts";
 import { describeChanges } from "../core/label-changes.ts";
+import { sideOf, withSide } from "../core/sides.ts";
 import { listSome } from "../report/wording.ts";
 import { type Dataset, type DatasetCase, locateDataset, openDataset } from "../store/dataset.ts";
 import { openLabelSlots } from "../store/label-slot.ts";
 import { LabelVersions, type NumberedVersion } from "../store/label-versions.ts";
+import { readSplitRecord } from "../store/split-record.ts";
 import type { WorkspaceFolder } from "../store/workspace.ts";
 import { changeLabel, type SaveOutcome } from "./change-label.ts";
 
@@ -85,5 +87,10 @@ export async function restoreLabel(
   }
   const base = baseRevision === undefined ? revision : baseRevision;
   const by = `A restore of version ${version}`;
-  return changeLabel(dataset, { source, label, by, baseRevision: base }, undefined);
+  // A version from before the split would open a held-out case.
+  const side =
+    readSplitRecord(dataset.directory) &&
+    sideOf(versions.findLast((each) => each.label)?.label?.metadata.tags);
+  const restored = side ? withTags(label, withSide(label.metadata.tags, side)) : label;
+  return changeLabel(dataset, { source, label: restored, by, baseRevision: base }, undefined);
 }

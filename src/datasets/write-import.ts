@@ -1,7 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError, unlessBroken } from "../core/input-error.ts";
-import type { Label } from "../core/label.ts";
+import { type Label, withTags } from "../core/label.ts";
+import { sideOf, withSide } from "../core/sides.ts";
 import { listSome } from "../report/wording.ts";
 import { CASES_FILE, type CaseLine, formatCasesFile, readCasesFile } from "../store/cases-file.ts";
 import { type Dataset, type DatasetCase, openDataset, readLabel } from "../store/dataset.ts";
@@ -11,6 +12,7 @@ import { isDirectory, pageImagesIn } from "../store/document-files.ts";
 import { referToDocument } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
 import { keepingVersions } from "../store/label-versions.ts";
+import { readSplitRecord } from "../store/split-record.ts";
 import { withLabelLock } from "../store/truth-file.ts";
 import { writeFile } from "../store/write-file.ts";
 import type { ImportedCase } from "./import-request.ts";
@@ -51,6 +53,18 @@ function labelChange(
   return hashJson(label) === hashJson({ expectedOutput, metadata }) ? "keep" : "replace";
 }
 
+/** A first label does not undo the tags that its case was given, and no label moves it to another side. */
+function keepingTags(given: Label, existing: DatasetCase | undefined, isSplit: boolean): Label {
+  const stored = existing && unlessBroken(() => readLabel(existing));
+  const had = stored?.metadata.tags;
+  if (!had) return given;
+  const kept = stored.expectedOutput === undefined ? had : [];
+  const tags = [...new Set([...kept, ...(given.metadata.tags ?? [])])];
+  const side = isSplit ? sideOf(had) : undefined;
+  if (side) return withTags(given, withSide(tags, side));
+  return kept.length > 0 ? withTags(given, tags) : given;
+}
+
 /** Compares with the dataset as it is now, which may have been edited since the plan was made. */
 export function listChanges({
   dataset: { directory, inputKind },
@@ -61,9 +75,11 @@ export function listChanges({
   const present = new Map(
     (exists ? openDataset(directory, inputKind).cases : []).map((each) => [keyOf(each.id), each]),
   );
+  const isSplit = readSplitRecord(directory) !== undefined;
   return cases.map((given) => {
     const existing = present.get(keyOf(given.id));
-    const imported = { ...given, id: existing?.id ?? given.id };
+    const { metadata } = keepingTags(given, existing, isSplit);
+    const imported = { ...given, id: existing?.id ?? given.id, metadata };
     return {
       imported,
       existing,
@@ -104,7 +120,9 @@ function writeDocuments(directory: string, changes: readonly CaseChange[]): void
   const replaced = changes.flatMap((change) => {
     if (change.existing?.kind !== "document") return [];
     const { documentPath, truthPath } = change.existing;
-    return [change.input === "replace" && documentPath, dropsLabel(change) && truthPath].filter(
+    // A case that gets its first label may have a truth file already, for its tags.
+    const losesFile = dropsLabel(change) || change.label === "add";
+    return [change.input === "replace" && documentPath, losesFile && truthPath].filter(
       (path) => typeof path === "string",
     );
   });

@@ -9,7 +9,7 @@ import {
 } from "./explain-comparison.ts";
 import type { RowChange } from "./row-changes.ts";
 
-export interface AbridgedComparison extends Pick<Comparison, "a" | "b" | "verdict"> {
+export interface AbridgedComparison extends Pick<Comparison, "a" | "b" | "verdict" | "heldOut"> {
   readonly sentences: readonly string[];
   readonly sides: Table;
   readonly options: Table;
@@ -31,6 +31,7 @@ export function abridgeComparison(
     a,
     b,
     verdict,
+    heldOut: comparison.heldOut,
     sentences: comparisonSentences(comparison),
     sides: comparisonTables(comparison)[0],
     options: optionChangesTable(comparison.changes),

@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import { countPerPass, documentsOf, pairedDifferences } from "../report/document-scores.ts";
 import { directionOf, type EvalDescription } from "../report/eval-description.ts";
+import { type HeldOutCases, heldOutIn, openPart } from "../report/held-out.ts";
 import { onSharedCases } from "../report/leaderboard.ts";
 import { labelRuns } from "../report/run-labels.ts";
 import {
@@ -11,6 +12,7 @@ import {
   type Totals,
 } from "../report/run-totals.ts";
 import type { ScoredRun } from "../report/score-case.ts";
+import { casesToSettle } from "../stats/cases-to-settle.ts";
 import { type PairedDifference, pairedDifference, SIGNIFICANCE } from "../stats/paired-test.ts";
 import { mean } from "../stats/summary.ts";
 import { brokenRows, type RowChange } from "./row-changes.ts";
@@ -35,6 +37,10 @@ export interface Comparison extends PairedDifference {
   readonly verdict: "better" | "worse" | "unclear";
   readonly score: string;
   readonly sharedCases: number;
+  /** How many cases in all would settle an unclear gap, up to 100,000. Null if it is clear, or zero. */
+  readonly casesToSettle: number | null;
+  /** They count in the difference. While they are closed, the lists below leave them out. */
+  readonly heldOut: HeldOutCases | null;
   readonly a: ComparedRun;
   readonly b: ComparedRun;
   /** The largest change first. */
@@ -86,10 +92,10 @@ export function compareRuns(
       `The runs ${first.run.id} and ${second.run.id} share no scored case. Run both on the same dataset.`,
     );
   }
-  const test = pairedDifference(
-    documents.map(({ difference }) => difference),
-    options.seed,
-  );
+  const differences = documents.map(({ difference }) => difference);
+  const test = pairedDifference(differences, options.seed);
+  const verdict = verdictOf(definition, score, test);
+  const [openBefore, openAfter] = [documentsOf(openPart(a).cases), documentsOf(openPart(b).cases)];
   const labels = labelRuns([first.run, second.run]);
   const side = (whole: ScoredRun, cut: ScoredRun, which: "first" | "second"): ComparedRun => ({
     id: whole.run.id,
@@ -106,13 +112,17 @@ export function compareRuns(
   });
   return {
     ...test,
-    verdict: verdictOf(definition, score, test),
+    verdict,
     score,
     sharedCases: documents.length,
+    casesToSettle: verdict === "unclear" ? casesToSettle(differences) : null,
+    heldOut: heldOutIn([a, b]),
     a: side(first, a, "first"),
     b: side(second, b, "second"),
-    documents: documents.toSorted((x, y) => Math.abs(y.difference) - Math.abs(x.difference)),
-    fixed: brokenRows(after, before),
-    broken: brokenRows(before, after),
+    documents: documents
+      .filter(({ caseId }) => openBefore.has(caseId))
+      .sort((x, y) => Math.abs(y.difference) - Math.abs(x.difference)),
+    fixed: brokenRows(openAfter, openBefore),
+    broken: brokenRows(openBefore, openAfter),
   };
 }

@@ -7,6 +7,7 @@ import {
   formatP,
   formatScore,
 } from "../report/wording.ts";
+import { MOST_CASES_TO_SETTLE } from "../stats/cases-to-settle.ts";
 import { FEWEST_TELLING_CASES } from "../stats/paired-test.ts";
 import type { ComparedRun, Comparison } from "./compare-runs.ts";
 import type { RowChange } from "./row-changes.ts";
@@ -37,16 +38,34 @@ function sensitivity({ smallestDetectable, sharedCases }: Comparison): string {
     : "Every case differs alike, so the smallest detectable difference cannot be estimated.";
 }
 
+/** Up to two significant digits, since the figure rests on a gap that is itself in doubt. */
+function roughly(cases: number): string {
+  const step = 10 ** Math.max(0, String(cases).length - 2);
+  return (Math.ceil(cases / step) * step).toLocaleString("en");
+}
+
+function settling({ verdict, casesToSettle, sharedCases }: Comparison): string[] {
+  if (verdict !== "unclear" || sharedCases < 2) return [];
+  if (casesToSettle === null)
+    return ["The scores are equal, so there is no gap for more cases to settle."];
+  return [
+    casesToSettle < MOST_CASES_TO_SETTLE
+      ? `If the gap is as large as it looks, about ${roughly(casesToSettle)} cases in all would settle it, four times in five.`
+      : `The gap is too small to settle: it would take over ${roughly(MOST_CASES_TO_SETTLE)} cases. Choose by cost, speed or critical errors.`,
+  ];
+}
+
 /** The verdict first, then the evidence. */
 export function comparisonSentences(comparison: Comparison): string[] {
-  const { verdict, a, b, score, difference, low, high, p, fixed, broken } = comparison;
+  const { verdict, a, b, score, difference, low, high, p, fixed, broken, heldOut } = comparison;
   return [
     verdict === "unclear"
       ? `Unclear: ${b.label} cannot be told from ${a.label} on these cases.`
       : `${b.label} is ${verdict} than ${a.label}.`,
     `Difference in ${score}: ${formatDifference(difference)} (95% interval ${formatDifference(low)} to ${formatDifference(high)}, ${formatP(p)}).`,
     sensitivity(comparison),
-    `${count(fixed.length, "row")} fixed, ${broken.length} broken.`,
+    ...settling(comparison),
+    `${count(fixed.length, "row")} fixed, ${broken.length} broken${heldOut?.isOpen === false ? ", in the open cases" : ""}.`,
   ];
 }
 

@@ -66,6 +66,7 @@ const experimentSchema = z.strictObject({
   options: optionsSchema.default({}),
   repeats: quotable(z.number().int().min(1).max(100)).default(1),
   tags: z.array(z.string()).optional(),
+  excludeTags: z.array(z.string()).optional(),
   limit: quotable(z.number().int().min(1)).optional(),
   maxCost: quotable(z.number().nonnegative()).optional(),
   comparator: z.string().optional(),

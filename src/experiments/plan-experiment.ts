@@ -65,7 +65,7 @@ export async function planExperiment(
 ): Promise<ExperimentPlan> {
   const workspace = withPromptsResolvedOnce(given);
   const configurations = await checkedMatrix(workspace, experiment);
-  const { id, eval: evalId, tags, limit } = experiment;
+  const { id, eval: evalId, tags, excludeTags, limit } = experiment;
   const execution = `${id}-${randomBytes(4).toString("hex")}`;
   const plans: RunPlan[] = [];
   for (const entry of experiment.datasets) {
@@ -81,7 +81,7 @@ export async function planExperiment(
         experiment: { id, execution, label, repeat, varied },
       })),
     );
-    const request = { ...settings, evalId, dataset, strategies, tags, limit };
+    const request = { ...settings, evalId, dataset, strategies, tags, excludeTags, limit };
     plans.push(...(await planRuns(workspace, request)));
   }
   return { configurations, plans, ...(await findComparison(configurations, plans)) };

@@ -19,6 +19,7 @@ function joinDatasets(parts: readonly [ScoredRun, ...ScoredRun[]]): ScoredRun {
   const modelsAnswered = [...new Set(parts.flatMap(({ run }) => run.modelsAnswered))];
   return {
     run: { ...first.run, dataset, modelsAnswered },
+    tuning: first.tuning,
     cases: gather(({ cases }) => cases),
     unlabelled: gather(({ unlabelled }) => unlabelled),
     warnings: parts.flatMap(({ warnings }) => warnings),

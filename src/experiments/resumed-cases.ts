@@ -1,3 +1,4 @@
+import { fitsTags } from "../core/case-filter.ts";
 import { unlessBroken } from "../core/input-error.ts";
 import { SCHEME } from "../langfuse/settings.ts";
 import { count } from "../report/wording.ts";
@@ -15,15 +16,17 @@ function folderOf(workspace: Workspace, name: string): string | undefined {
 /** A resume goes on with the stored cases, so it would pay for those that the file now leaves out. */
 export function changeOfCases(
   workspace: Workspace,
-  { eval: evalId, datasets, tags = [], limit = Number.POSITIVE_INFINITY }: Experiment,
+  { eval: evalId, datasets, tags, excludeTags, limit = Number.POSITIVE_INFINITY }: Experiment,
   plans: readonly RunPlan[],
 ): string | undefined {
   const runs = plans.map(({ metadata }) => metadata);
   if (runs.some((run) => run.eval !== evalId)) return "the eval";
   if (runs.some(({ caseCount }) => caseCount > limit)) return "the limit";
-  const isTagged = (own: readonly string[] = []): boolean =>
-    tags.length === 0 || tags.some((tag) => own.includes(tag));
-  if (runs.some(({ cases }) => !cases.every((planned) => isTagged(planned.tags))))
+  if (
+    runs.some(
+      ({ cases }) => !cases.every((planned) => fitsTags(planned.tags, { tags, excludeTags })),
+    )
+  )
     return "the tags";
   const stored = runs.map(({ datasetPath }) => fromStoredPath(workspace, datasetPath));
   const other = datasets.find((entry) => {
@@ -33,7 +36,11 @@ export function changeOfCases(
   return other && `the dataset "${datasetName(other)}"`;
 }
 
-function countAdded(workspace: Workspace, { tags, limit }: Experiment, plan: RunPlan): number {
+function countAdded(
+  workspace: Workspace,
+  { tags, excludeTags, limit }: Experiment,
+  plan: RunPlan,
+): number {
   const { definition, metadata } = plan;
   const dataset = openDataset(
     fromStoredPath(workspace, metadata.datasetPath),
@@ -41,7 +48,8 @@ function countAdded(workspace: Workspace, { tags, limit }: Experiment, plan: Run
   );
   const stored = new Set(metadata.cases.map(({ id }) => id));
   // A broken label of a case that is not in the run is no reason to refuse the resume.
-  const cases = unlessBroken(() => planCases(definition, dataset, { tags, limit }).cases) ?? [];
+  const cases =
+    unlessBroken(() => planCases(definition, dataset, { tags, excludeTags, limit }).cases) ?? [];
   return cases.filter(({ planned }) => !stored.has(planned.id)).length;
 }
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { CaseFilter } from "../core/case-filter.ts";
+import { type CaseFilter, fitsTags } from "../core/case-filter.ts";
 import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import { toBaseline } from "../decide/baseline.ts";
@@ -65,7 +65,7 @@ async function loadBaseline(
 function narrow(
   baseline: Baseline,
   { runs, scorer }: LoadedRuns,
-  { caseIds, tags, limit }: CaseFilter = {},
+  { caseIds, limit, ...byTag }: CaseFilter = {},
 ): Baseline {
   const { run, cases } = runs[0] as ScoredRun;
   const present = documentsOf(cases);
@@ -73,8 +73,7 @@ function narrow(
     if (present.has(id)) return true;
     if (caseIds?.length || present.size === limit) return false;
     const found = scorer.currentTruth(run.datasetPath).lookUp({ id, inputHash: null });
-    if (!tags?.length || found.kind !== "labelled") return true;
-    return tags.some((tag) => found.truth.metadata.tags?.includes(tag));
+    return found.kind !== "labelled" || fitsTags(found.truth.metadata.tags, byTag);
   }
   return { ...baseline, cases: baseline.cases.filter(({ caseId }) => isChosen(caseId)) };
 }
@@ -128,7 +127,7 @@ export async function gateRun(
   const baseline = whole && narrow(whole, loaded, filter);
   if (saveBaseline && baseline?.cases.length !== whole?.cases.length) {
     throw new InputError(
-      "--save-baseline would lose the cases that --case, --tag or --limit leaves out. Save it from the whole run.",
+      "--save-baseline would lose the cases that --case, --tag, --exclude-tag or --limit leaves out. Save it from the whole run.",
     );
   }
   const outcome = checkGate(definition, comparator, run, { ...policy, baseline });

@@ -10,11 +10,13 @@ import {
   type EvalDescription,
   type ReportedEval,
 } from "./eval-description.ts";
+import { type HeldOutCases, heldOutIn } from "./held-out.ts";
 import type { KinGroup } from "./kinship.ts";
 import { buildLeaderboard, type Leaderboard, onSharedCases } from "./leaderboard.ts";
 import { labelRuns } from "./run-labels.ts";
 import { type Totals, totalsOf } from "./run-totals.ts";
 import type { CaseFacts, ScoredCase, ScoredRun } from "./score-case.ts";
+import { type SplitScores, splitScores } from "./side-scores.ts";
 import { buildSlices, type Slice } from "./slices.ts";
 import { hearRuns, type SuspectLabel } from "./suspect-labels.ts";
 import { type DocumentRow, rankDocuments, type WeakRow, worstRows } from "./weak-spots.ts";
@@ -56,6 +58,12 @@ export interface Report {
   /** This and the slices are on the cases that the runs share. */
   readonly leaderboard: Leaderboard;
   readonly slices: readonly Slice[];
+  /** Null unless the dataset is split. */
+  readonly split: SplitScores | null;
+  /** On this dataset, by any stored run. Repeats and reruns of one count once. */
+  readonly configurationsTried: number;
+  /** While they are closed, they are not in `documents`, `worstRows` and `suspectLabels`. */
+  readonly heldOut: HeldOutCases | null;
   /** Worst first. */
   readonly documents: readonly DocumentRow[];
   /** Expected rows a document, where the eval's verdicts are rows. */
@@ -167,6 +175,9 @@ export function buildReport(
     })),
     leaderboard,
     slices: buildSlices(shared, definition.primaryScore, sliceBy),
+    split: splitScores(runs, definition.primaryScore),
+    configurationsTried: Math.max(0, ...runs.map(({ tuning }) => tuning?.configurations ?? 0)),
+    heldOut: heldOutIn(runs),
     documents: rankDocuments(definition, runs),
     rowsPerCase: rowsPerCase(shared),
     worstRows: worstRows(runs, WORST_ROWS),

@@ -3,7 +3,7 @@ import { sum } from "../stats/summary.ts";
 import type { CaseFacts, ScoredRun } from "./score-case.ts";
 
 function pool(members: readonly [ScoredRun, ...ScoredRun[]]): ScoredRun {
-  const [{ run, origin, setup }] = members;
+  const [{ run, origin, setup, tuning, isHeldOutOpen }] = members;
   const repeats = members.map((member) => member.run.repeats);
   const renumbered = <Case extends CaseFacts>(of: (member: ScoredRun) => readonly Case[]): Case[] =>
     members.flatMap((member, index) => {
@@ -19,6 +19,8 @@ function pool(members: readonly [ScoredRun, ...ScoredRun[]]): ScoredRun {
     },
     origin,
     setup,
+    tuning,
+    isHeldOutOpen,
     cases: renumbered(({ cases }) => cases),
     unlabelled: renumbered(({ unlabelled }) => unlabelled),
     warnings: [...new Set(members.flatMap(({ warnings }) => warnings))],

@@ -2,6 +2,7 @@ import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring, Metrics, Scores } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
+import type { Side } from "../core/sides.ts";
 import type { Cost } from "../core/stage-cost.ts";
 import type { Outcome, Verdict } from "../core/verdict.ts";
 import type { CaseError, RunSummary } from "../store/run-format.ts";
@@ -19,6 +20,8 @@ export interface CaseFacts {
   readonly error?: CaseError | undefined;
   readonly inputHash: string | null;
   readonly metadata: CaseMetadata;
+  /** Undefined unless its dataset is split. */
+  readonly side?: Side | undefined;
   /** Of the truth that it is scored against. */
   readonly truthHash: string | null;
   /** The labels are no longer those that the case ran with. */
@@ -74,6 +77,13 @@ export interface Origin {
   readonly declared: readonly number[];
 }
 
+/** How far a run's dataset has been tuned on. */
+export interface Tuning {
+  /** The distinct strategies, options and prompt versions among all its stored runs. */
+  readonly configurations: number;
+  readonly splitAt: string | undefined;
+}
+
 export interface ScoredRun {
   readonly run: RunSummary;
   readonly cases: readonly ScoredCase[];
@@ -82,6 +92,9 @@ export interface ScoredRun {
   readonly warnings: readonly string[];
   readonly origin?: Origin | undefined;
   readonly setup?: RunSetup | undefined;
+  readonly tuning?: Tuning | undefined;
+  /** The user has asked to see what went wrong in the held-out cases. */
+  readonly isHeldOutOpen?: boolean | undefined;
 }
 
 function failureScores({ scores }: EvalScoring): Scores {

@@ -3,6 +3,7 @@ import { isError, type Verdict } from "../core/verdict.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { type Doubt, withoutConfirmed } from "./confirmed-labels.ts";
 import { documentsOf } from "./document-scores.ts";
+import { openPart } from "./held-out.ts";
 import { type KinGroup, Kinship, type Mistakes } from "./kinship.ts";
 import type { ScoredCase, ScoredRun } from "./score-case.ts";
 
@@ -141,7 +142,7 @@ export interface Hearing {
 /** The runs must have been scored with their verdicts. */
 export function hearRuns(runs: readonly ScoredRun[]): Hearing {
   if (runs.length < 2) return { suspectLabels: [], kinship: [] };
-  const voters = runs.flatMap(({ run, cases }) =>
+  const voters = runs.map(openPart).flatMap(({ run, cases }) =>
     [...documentsOf(cases).values()].flatMap((document) => {
       // A pipeline that found nothing at all could not read the document, and has no opinion.
       const scored = document.find(

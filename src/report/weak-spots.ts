@@ -2,6 +2,7 @@ import { isError } from "../core/verdict.ts";
 import { mean } from "../stats/summary.ts";
 import { documentScore, documentsOf, sharedCaseIds } from "./document-scores.ts";
 import { directionOf, type ReportedEval } from "./eval-description.ts";
+import { openPart } from "./held-out.ts";
 import type { ScoredRun } from "./score-case.ts";
 
 export interface DocumentRow {
@@ -16,12 +17,12 @@ export interface DocumentRow {
   readonly isShared: boolean;
 }
 
-/** Every document, worst first. It is the heat map, and its top is the list of worst documents. */
+/** Every open document, worst first. It is the heat map, and its top is the list of worst documents. */
 export function rankDocuments(definition: ReportedEval, runs: readonly ScoredRun[]): DocumentRow[] {
   const { primaryScore } = definition;
   const byCase = new Map<string, Record<string, number>>();
   const critical = new Map<string, number>();
-  for (const { run, cases } of runs) {
+  for (const { run, cases } of runs.map(openPart)) {
     for (const { caseId, criticalErrors } of cases) {
       if (criticalErrors > 0) critical.set(caseId, (critical.get(caseId) ?? 0) + criticalErrors);
     }
@@ -59,7 +60,7 @@ export interface WeakRow {
 /** The rows, such as analytes, that go wrong most often. Failed cases say nothing about a row. */
 export function worstRows(runs: readonly ScoredRun[], most: number): WeakRow[] {
   const rows = new Map<string, WeakRow>();
-  for (const { status, verdicts = [] } of runs.flatMap(({ cases }) => cases)) {
+  for (const { status, verdicts = [] } of runs.flatMap((run) => openPart(run).cases)) {
     for (const verdict of status === "ok" ? verdicts : []) {
       if (verdict.outcome === "out-of-scope" && !verdict.critical) continue;
       const label = verdict.label ?? verdict.key;

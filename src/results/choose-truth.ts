@@ -3,9 +3,11 @@ import { isRecord } from "../core/canonical-json.ts";
 import type { CaseMetadata } from "../core/case-metadata.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { messageOf, unlessBroken } from "../core/input-error.ts";
+import { type Side, sideOf } from "../core/sides.ts";
 import { UPLOADS } from "../core/uploads.ts";
 import { validate } from "../core/validation.ts";
 import type { SnapshotReason } from "../report/score-case.ts";
+import { statusOfCase } from "../store/case-status.ts";
 import { compiled } from "../store/compiled-schema.ts";
 import {
   type DatasetCase,
@@ -20,6 +22,7 @@ import { casesWithDocument, currentDocument, documentStamp } from "../store/docu
 import { FileMemo } from "../store/file-memo.ts";
 import { fileStamp, hashJson, hashTruth } from "../store/hash.ts";
 import type { PlannedCase, RunSummary } from "../store/run-format.ts";
+import { readSplitRecord, type SplitRecord } from "../store/split-record.ts";
 import type { WorkspaceFolder } from "../store/workspace.ts";
 
 export interface Truth {
@@ -63,6 +66,7 @@ export function withInputLanguage(metadata: CaseMetadata, input: unknown): CaseM
 /** A dataset's labels as they are now. Make one for each report, so that it sees every edit. */
 export class CurrentTruth {
   readonly name: string;
+  readonly split: SplitRecord | undefined;
   readonly #scoring: EvalScoring;
   readonly #cases = new Map<string, DatasetCase>();
   /** What applies to every case, when the dataset cannot be opened. */
@@ -81,6 +85,7 @@ export class CurrentTruth {
       this.#whole = { kind: "dataset-gone" };
       return;
     }
+    this.split = readSplitRecord(directory);
     try {
       for (const source of openDataset(directory).cases) this.#cases.set(source.id, source);
     } catch (error) {
@@ -90,6 +95,18 @@ export class CurrentTruth {
 
   sourceOf(caseId: string): DatasetCase | undefined {
     return this.#cases.get(caseId);
+  }
+
+  hasTag(tag: string): boolean {
+    return [...this.#cases.values()].some((source) => statusOfCase(source).tags?.includes(tag));
+  }
+
+  /** As the dataset has it now, so that a split applies to the runs from before it too. */
+  sideOf(caseId: string, { kind, truth }: Pick<TruthChoice, "kind" | "truth">): Side | undefined {
+    if (!this.split) return undefined;
+    const source = kind === "current" ? undefined : this.sourceOf(caseId);
+    const now = source && statusOfCase(source);
+    return sideOf(now && now.status !== "broken" ? now.tags : truth?.metadata.tags);
   }
 
   /** For a report, which may be passed on, and so names no folder above the dataset. */
@@ -214,7 +231,7 @@ export function borrowTruth(
   scoring: EvalScoring,
   run: RunSummary,
   { choice, source }: { choice: TruthChoice; source: DatasetCase | undefined },
-): { dataset: string; caseId: string; truth: unknown } | undefined {
+): { dataset: string; caseId: string; truth: unknown; side: Side | undefined } | undefined {
   const path = source?.kind === "document" && source.documentPath;
   if (run.dataset !== UPLOADS || choice.kind !== "none" || !path) return undefined;
   const document = unlessBroken(() => currentDocument(path));
@@ -222,8 +239,10 @@ export function borrowTruth(
   for (const dataset of openEveryDataset(workspace)) {
     for (const { id } of casesWithDocument(dataset, document)) {
       const labels = new CurrentTruth(scoring, dataset.directory);
-      const { truth } = chooseTruth(labels, { id, inputHash: null, labelled: true }, undefined, {});
-      if (truth) return { dataset: dataset.name, caseId: id, truth: truth.read() };
+      const found = chooseTruth(labels, { id, inputHash: null, labelled: true }, undefined, {});
+      const side = labels.sideOf(id, found);
+      if (found.truth)
+        return { dataset: dataset.name, caseId: id, truth: found.truth.read(), side };
     }
   }
   return undefined;

@@ -9,6 +9,7 @@ import { DEFAULT_EVAL } from "../core/registry.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { validate } from "../core/validation.ts";
 import { buildReport, type Report } from "../report/build-report.ts";
+import { heldOutIn, withHeldOutOpen } from "../report/held-out.ts";
 import type { ScoredRun } from "../report/score-case.ts";
 import { secondOpinionComparator, withSecondOpinion } from "../report/second-opinion.ts";
 import { sliceValues } from "../report/slice-dimensions.ts";
@@ -21,6 +22,7 @@ import { type BoardRuns, chooseBoardRuns } from "./board-runs.ts";
 import { findRun } from "./find-run.ts";
 import { kinshipWarnings, withOrigins } from "./run-origins.ts";
 import { RunScorer, type ScoringOptions } from "./run-scorer.ts";
+import { withTuning } from "./run-tuning.ts";
 
 export interface ReportOptions
   extends Partial<Pick<ScoringOptions, "truth" | "includeDrafts" | "detail" | "onBrokenLabel">> {
@@ -29,6 +31,8 @@ export interface ReportOptions
   readonly comparator?: ComparatorChoice | undefined;
   readonly filter?: CaseFilter | undefined;
   readonly seed?: number | undefined;
+  /** Opens the held-out cases of a split dataset, which are otherwise only scored. */
+  readonly heldOut?: boolean | undefined;
   /** Keys of the cases' metadata to slice by, beside those that are chosen anyway. */
   readonly sliceBy?: readonly string[] | undefined;
   /** Whether to score under the eval's second-opinion comparator too. By default, for several runs. */
@@ -116,16 +120,24 @@ export async function loadRuns(
   const secondScorer =
     second &&
     new RunScorer(workspace, definition, { ...options, comparator: second, detail: "scores" });
-  const runs = found.map(({ id }) =>
+  const scored = found.map(({ id }) =>
     secondScorer
       ? withSecondOpinion(scorer.score(id), secondScorer.score(id), definition.primaryScore)
       : scorer.score(id),
+  );
+  const runs = withHeldOutOpen(
+    withTuning(workspace, scored, listing.runs),
+    options.heldOut === true,
   );
   const hearsRuns = runs.length > 1 && detail !== "scores";
   const warnings = [
     ...foreign.map((run) => `The run ${run.id} is of "${run.eval}", and is scored as "${evalId}".`),
     ...unusedOptions(evalId, options),
     ...unusedSlices(runs, options),
+    ...noEffect(
+      { "Opening the held-out cases": options.heldOut && !heldOutIn(runs) },
+      "there are none",
+    ),
     ...(hearsRuns ? kinshipWarnings(workspace) : []),
   ];
   return {

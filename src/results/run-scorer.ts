@@ -1,7 +1,8 @@
-import { type CaseFilter, filterCases } from "../core/case-filter.ts";
+import { type CaseFilter, filterCases, tagWarnings } from "../core/case-filter.ts";
 import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
+import { withSide } from "../core/sides.ts";
 import { validate } from "../core/validation.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { fieldWarnings, noteFields } from "../report/field-notes.ts";
@@ -100,12 +101,17 @@ export class RunScorer {
   score(runId: string): ScoredRun {
     const run = readRunMetadata(this.workspace, runId);
     const { judged, damagedLines } = this.#judgeAll(run);
-    const firstRepeats = judged.filter(({ listed }) => listed.repeat === 0);
-    const chosen = filterCases(
-      firstRepeats.map(({ listed }) => ({ id: listed.caseId, metadata: listed.metadata })),
-      this.#options.filter ?? {},
-      `The run ${run.id}`,
-    );
+    const { filter = {} } = this.#options;
+    const dataset = this.currentTruth(run.datasetPath);
+    const candidates = judged
+      .filter(({ listed }) => listed.repeat === 0)
+      .map(({ listed: { caseId, metadata, side } }) => ({
+        id: caseId,
+        // A snapshot's tags may be from before the split.
+        metadata: side ? { tags: withSide(metadata.tags, side) } : metadata,
+      }));
+    const where = `The run ${run.id}`;
+    const chosen = filterCases(candidates, filter, where, (tag) => dataset.hasTag(tag));
     const ids = new Set(chosen.map(({ id }) => id));
     const kept = judged.filter(({ listed }) => ids.has(listed.caseId));
     const scored = {
@@ -118,10 +124,11 @@ export class RunScorer {
       kept.flatMap(({ listed: { caseId }, scored }) =>
         scored ? { caseId, notes: scored.notes } : [],
       ),
-      (caseId) => this.currentTruth(run.datasetPath).fileOf(caseId),
+      (caseId) => dataset.fileOf(caseId),
       run.family === "custom",
     );
-    return { ...scored, warnings: [...runWarnings(scored, damagedLines), ...ofFields] };
+    const ofTags = tagWarnings(candidates, filter, where);
+    return { ...scored, warnings: [...ofTags, ...runWarnings(scored, damagedLines), ...ofFields] };
   }
 
   /** Judges one case as `score` does. `line` is undefined until the case has run. */
@@ -208,7 +215,8 @@ export class RunScorer {
     choice = this.#chooseTruth(run, planned, stored, readResult),
   ): Judged {
     const { truth } = choice;
-    const facts = factsOf(stored, choice);
+    const side = this.currentTruth(run.datasetPath).sideOf(planned.id, choice);
+    const facts = factsOf(stored, choice, side);
     const { truthHash } = facts;
     // A labelled case that never ran scores 0 even when its labels are gone.
     if (!truth && !(planned.labelled && facts.status === "missing")) {

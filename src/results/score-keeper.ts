@@ -6,6 +6,7 @@ import { fileStamp, folderStamp, hashJson } from "../store/hash.ts";
 import type { RunSummary } from "../store/run-format.ts";
 import { resultsPath } from "../store/run-log.ts";
 import { metadataPath } from "../store/run-store.ts";
+import { splitRecordPath } from "../store/split-record.ts";
 import { fromStoredPath, type WorkspaceFolder } from "../store/workspace.ts";
 import { pageScorer, type Scoring } from "./open-run.ts";
 
@@ -51,7 +52,11 @@ export class ScoreKeeper {
       try {
         const datasetStamp = datasetStamps.get(directory) ?? folderStamp(directory);
         datasetStamps.set(directory, datasetStamp);
-        const files = [metadataPath(workspace, run.id), resultsPath(workspace, run.id)];
+        const files = [
+          metadataPath(workspace, run.id),
+          resultsPath(workspace, run.id),
+          splitRecordPath(directory),
+        ];
         const stamp = [run.status, ...files.map(fileStamp), datasetStamp].join();
         outcome.runs.push(
           this.#kept.get(`${setting}:${run.id}`, stamp, () => scorer.score(run.id)),

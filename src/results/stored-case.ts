@@ -1,6 +1,7 @@
 import type { EvalScoring, KeyHooks } from "../core/eval.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { findReplyFault, wrongShape } from "../core/reply-fault.ts";
+import type { Side } from "../core/sides.ts";
 import { type Cost, costOfStages, type PaidStage } from "../core/stage-cost.ts";
 import { reuseOf } from "../core/stage-reuse.ts";
 import { describeIssues } from "../core/validation.ts";
@@ -35,7 +36,11 @@ export function neverRan({ id, inputHash, tags }: PlannedCase, repeat: number): 
 }
 
 /** Written out, since spreading the two makes rescoring a tenth slower. */
-export function factsOf({ facts }: StoredCase, choice: TruthChoice): CaseFacts {
+export function factsOf(
+  { facts }: StoredCase,
+  choice: TruthChoice,
+  side: Side | undefined,
+): CaseFacts {
   const { caseId, repeat, status, error, inputHash, cost, latencyMs, cached, warnings } = facts;
   const { truth, truthChanged, snapshotReason, labelProblem, removed } = choice;
   const metadata = truth?.metadata ?? facts.metadata;
@@ -47,6 +52,7 @@ export function factsOf({ facts }: StoredCase, choice: TruthChoice): CaseFacts {
     error,
     inputHash,
     metadata,
+    side,
     truthHash,
     truthChanged,
     snapshotReason,

@@ -95,7 +95,7 @@ export async function importPredictions(
 ): Promise<ImportedPredictions> {
   const definition = await evalToRun(workspace, request.dataset, request.evalId);
   const dataset = openDataset(locateDataset(workspace, request.dataset), definition.inputKind);
-  const { cases, skipped } = planCases(definition, dataset, request);
+  const { cases, skipped, warnings: ofChoice } = planCases(definition, dataset, request);
   const mapping =
     request.mapping && validate(fieldMappingSchema, request.mapping, "The field mapping");
   const predictions = readPredictions(resolve(request.predictions), definition, dataset, {
@@ -161,5 +161,12 @@ export async function importPredictions(
   // A script that goes on to "gate latest" must get the run that it has just scored.
   if (twin) await store(workspace, { ...twin, createdAt: run.createdAt }, []);
   else await store(workspace, run, resultsOf(cases, Date.now()));
-  return { runId: (twin ?? run).id, isNew: !twin, skipped, unused, notes, warnings };
+  return {
+    runId: (twin ?? run).id,
+    isNew: !twin,
+    skipped,
+    unused,
+    notes,
+    warnings: [...ofChoice, ...warnings],
+  };
 }

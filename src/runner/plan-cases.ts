@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type CaseFilter, filterCases } from "../core/case-filter.ts";
+import { type CaseFilter, filterCases, tagWarnings } from "../core/case-filter.ts";
 import type { EvalScoring, KeyHooks } from "../core/eval.ts";
 import { InputError } from "../core/input-error.ts";
 import { isVerified, type Label } from "../core/label.ts";
@@ -101,7 +101,7 @@ export function planCases(
   scoring: EvalScoring,
   dataset: Dataset,
   selection: CaseSelection,
-): { cases: CasePlan[]; skipped: SkippedCase[] } {
+): { cases: CasePlan[]; skipped: SkippedCase[]; warnings: string[] } {
   const candidates = dataset.cases.map((source) => {
     const label = readCheckedLabel(scoring, source);
     const reason: SkippedCase["reason"] = label.expectedOutput === undefined ? "no truth" : "draft";
@@ -129,5 +129,5 @@ export function planCases(
     source,
     planned: { id, ...identifyInput(source), labelled, tags: metadata.tags ?? undefined },
   }));
-  return { cases, skipped };
+  return { cases, skipped, warnings: tagWarnings(candidates, selection, where) };
 }

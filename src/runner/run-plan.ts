@@ -55,6 +55,8 @@ export interface RunPlan {
   readonly strategy: ResolvedStrategy;
   readonly cases: readonly CasePlan[];
   readonly skipped: readonly SkippedCase[];
+  /** About the choice of cases. */
+  readonly warnings?: readonly string[];
   /** In a resume, the `jobKey`s that had their result when it was planned. */
   readonly finishedJobs?: ReadonlySet<string>;
 }
@@ -160,7 +162,7 @@ export async function planRuns(workspace: Workspace, request: RunRequest): Promi
   const definition = await evalToRun(workspace, request.dataset, request.evalId);
   const dataset = openDataset(locateDataset(workspace, request.dataset), definition.inputKind);
   const { evalId } = definition;
-  const { cases: planned, skipped } = planCases(definition, dataset, request);
+  const { cases: planned, skipped, warnings } = planCases(definition, dataset, request);
   const pinned = withPromptsResolvedOnce(workspace);
   const resolved = await Promise.all(
     request.strategies.map(async (entry) => {
@@ -180,6 +182,6 @@ export async function planRuns(workspace: Workspace, request: RunRequest): Promi
         : request.name);
     const parts = { definition, dataset, strategy, cases };
     const metadata = createMetadata(workspace, parts, { ...request, ...asked, name });
-    return { metadata, definition, strategy, cases, skipped };
+    return { metadata, definition, strategy, cases, skipped, warnings };
   });
 }

@@ -1,4 +1,5 @@
 import type { Scores } from "../core/eval.ts";
+import type { Side } from "../core/sides.ts";
 import type { StageRecord } from "../core/stage.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { outputAsDraft } from "../datasets/output-as-draft.ts";
@@ -16,6 +17,7 @@ export interface Judgement {
   readonly caseId: string;
   /** The dataset's label, the copy that the run stored, or that other dataset's. */
   readonly truth: "current" | "snapshot" | "borrowed";
+  readonly side?: Side | undefined;
   readonly scores: Scores;
   readonly verdicts: readonly Verdict[];
 }
@@ -43,10 +45,10 @@ function judge(
   run: RunSummary,
   detail: CaseDetail,
 ): Judgement | undefined {
-  const { caseId, scores, verdicts = [], data } = detail.scored;
+  const { caseId, side, scores, verdicts = [], data } = detail.scored;
   if (detail.isLabelled) {
     const truth = detail.choice.kind === "current" ? "current" : "snapshot";
-    return { dataset: run.dataset, caseId, truth, scores, verdicts };
+    return { dataset: run.dataset, caseId, truth, side, scores, verdicts };
   }
   const borrowed = borrowTruth(workspace, scoring.definition, run, detail);
   if (!borrowed) return undefined;

@@ -21,6 +21,8 @@ export interface RunPreview {
   readonly missingKeys: readonly string[];
   /** Sentences on regions and proxies. */
   readonly routes: readonly string[];
+  /** About the choice of cases. */
+  readonly warnings: readonly string[];
 }
 
 function providerOf(service: string): string | undefined {
@@ -29,7 +31,7 @@ function providerOf(service: string): string | undefined {
 
 /** The plans share their cases. */
 export async function previewRuns(
-  plans: readonly (Workload & Pick<RunPlan, "skipped">)[],
+  plans: readonly (Workload & Pick<RunPlan, "skipped" | "warnings">)[],
   signal: AbortSignal,
 ): Promise<RunPreview> {
   const { runs, services, total } = await estimateRuns(plans, signal);
@@ -38,6 +40,7 @@ export async function previewRuns(
     inputKind: first?.definition.inputKind ?? "document",
     cases: first?.cases.length ?? 0,
     skipped: first?.skipped.length ?? 0,
+    warnings: first?.warnings ?? [],
     destinations: services.map((each) => ({ ...each, provider: providerOf(each.service) })),
     costUsd: total.costUsd,
     isLocal: services.length === 0 && plans.every(({ strategy }) => strategy.family === "local"),

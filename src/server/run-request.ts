@@ -16,6 +16,8 @@ export const runRequestSchema = resumeRequestSchema.extend({
     .array(z.string())
     .min(1, "The list of cases is empty. Name some, or leave it out")
     .optional(),
+  tags: z.array(z.string()).min(1).optional(),
+  excludeTags: z.array(z.string()).optional(),
   limit: z.number().int().min(1).optional(),
   includeUnlabelled: z.boolean().optional(),
   includeDrafts: z.boolean().optional(),

@@ -11,6 +11,8 @@ import { mean, sum, valueAtRank, variance } from "./summary.ts";
  */
 
 export const SIGNIFICANCE = 0.05;
+/** How often a difference must be found to count as detectable. */
+export const POWER = 0.8;
 /** With fewer, the test can never reach significance. */
 export const FEWEST_TELLING_CASES = 6;
 export const DEFAULT_SEED = 1;
@@ -117,7 +119,7 @@ function smallestDetectable(differences: readonly number[]): number | null {
   const isEverSignificant = 2 / 2 ** differences.length <= SIGNIFICANCE;
   if (!isEverSignificant || standardError(differences) < TOLERANCE) return null;
   const freedom = differences.length - 1;
-  const multiple = studentQuantile(1 - SIGNIFICANCE / 2, freedom) + studentQuantile(0.8, freedom);
+  const multiple = studentQuantile(1 - SIGNIFICANCE / 2, freedom) + studentQuantile(POWER, freedom);
   return multiple * standardError(differences);
 }
 

@@ -9,6 +9,7 @@ export interface CaseStatus {
   readonly status: "unlabelled" | "draft" | "verified" | "broken";
   readonly rows?: number | undefined;
   readonly seededBy?: string | undefined;
+  readonly tags?: readonly string[] | undefined;
   readonly problem?: string;
 }
 
@@ -18,12 +19,14 @@ function readStatus(source: DatasetCase, definition?: Outliner): CaseStatus {
   const { id } = source;
   try {
     const { expectedOutput, metadata } = readLabel(source);
-    if (expectedOutput === undefined) return { id, status: "unlabelled" };
+    const tags = metadata.tags ?? undefined;
+    if (expectedOutput === undefined) return { id, status: "unlabelled", tags };
     return {
       id,
       status: metadata.status ?? "verified",
       rows: definition?.outlineTruth?.(expectedOutput)?.rows,
       seededBy: metadata.seededBy ?? undefined,
+      tags,
     };
   } catch (error) {
     return { id, status: "broken", problem: messageOf(error) };

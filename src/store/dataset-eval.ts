@@ -5,7 +5,13 @@ import type { BenchmarkEvalDefinition, EvalScoring } from "../core/eval.ts";
 import { unlessBroken } from "../core/input-error.ts";
 import { DEFAULT_EVAL } from "../core/registry.ts";
 import { validate } from "../core/validation.ts";
-import { type Dataset, locateDataset, openDataset, readLabel } from "./dataset.ts";
+import {
+  type Dataset,
+  type DatasetCase,
+  locateDataset,
+  openDataset,
+  readLabel,
+} from "./dataset.ts";
 import { readJsonFile } from "./text-file.ts";
 import type { Workspace } from "./workspace.ts";
 import { writeJsonFile } from "./write-file.ts";
@@ -30,10 +36,13 @@ function recordedEval({ registry }: Workspace, directory: string): string | unde
 
 /** Asks whether an eval's schemas accept most of the first cases, leaving out those that tell nothing. */
 function fitTest({ inputKind, cases }: Dataset): (scoring: EvalScoring) => boolean {
-  const sample = cases
-    .filter((source) => source.kind === "json" || source.truthPath)
-    .slice(0, SAMPLED_CASES)
-    .flatMap((source) => unlessBroken(() => ({ source, ...readLabel(source) })) ?? []);
+  const sample: { source: DatasetCase; expectedOutput: unknown }[] = [];
+  for (const source of cases) {
+    const label = unlessBroken(() => readLabel(source));
+    const isTelling = source.kind === "json" || label?.expectedOutput !== undefined;
+    if (label && isTelling) sample.push({ source, ...label });
+    if (sample.length === SAMPLED_CASES) break;
+  }
   return ({ inputKind: reads, inputSchema, truthSchema }) => {
     if (reads !== inputKind) return false;
     const fitting = sample.filter(

@@ -25,7 +25,7 @@ export interface DocumentCase {
   readonly id: string;
   /** A file or a folder of page images. Undefined when there is only a truth file. */
   readonly documentPath: string | undefined;
-  /** Undefined when the document has no labels. */
+  /** Undefined when the document has neither labels nor tags. */
   readonly truthPath: string | undefined;
 }
 

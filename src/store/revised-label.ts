@@ -5,7 +5,7 @@ import { sha256 } from "./hash.ts";
 import { readBytes } from "./text-file.ts";
 import { parseTruthFile } from "./truth-file.ts";
 
-export function readRevisedLabel({ source }: { readonly source: DatasetCase }): RevisedLabel {
+export function readRevisedLabel(source: DatasetCase): RevisedLabel {
   if (source.kind === "json") {
     return { label: readLabel(source), revision: caseLineRevision(source.line) };
   }

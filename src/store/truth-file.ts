@@ -17,7 +17,7 @@ const METADATA_KEYS = new Set(Object.keys(caseMetadataSchema.shape));
 
 /** Whether an expected output would be read back from a truth file as it was written. */
 export function fitsTruthFile(expectedOutput: unknown): boolean {
-  const reserved = [...METADATA_KEYS, "formatVersion", "metadata"];
+  const reserved = [...METADATA_KEYS, "formatVersion", "metadata", "unlabelled"];
   return isRecord(expectedOutput) && !reserved.some((key) => key in expectedOutput);
 }
 
@@ -27,14 +27,17 @@ export function parseTruthFile(bytes: Uint8Array, path: string): Label {
     throw new InputError(`${path} must hold a JSON object, such as {"parameters": […]}.`);
   }
   refuseNewerFormat(content, path);
-  const { formatVersion: _, metadata: more, ...rest } = content;
+  const { formatVersion: _, metadata: more, unlabelled, ...rest } = content;
   const entries = Object.entries(rest);
   const metadata = {
     ...(isRecord(more) ? more : {}),
     ...Object.fromEntries(entries.filter(([key]) => METADATA_KEYS.has(key))),
   };
+  const expected = entries.filter(([key]) => !METADATA_KEYS.has(key));
+  // A file may only describe its document. It says so, since for some evals `{}` is a label.
+  const isUnlabelled = unlabelled === true && expected.length === 0;
   return {
-    expectedOutput: Object.fromEntries(entries.filter(([key]) => !METADATA_KEYS.has(key))),
+    expectedOutput: isUnlabelled ? undefined : Object.fromEntries(expected),
     metadata: validate(compiled(caseMetadataSchema), metadata, path),
   };
 }
@@ -63,7 +66,7 @@ function formatLike(earlier: string, content: Record<string, unknown>): string |
 
 /** `earlier` is the text that it replaces, whose layout and line ends are kept. */
 export function formatTruthFile({ expectedOutput, metadata }: Label, earlier = ""): string {
-  if (!isRecord(expectedOutput)) {
+  if (expectedOutput !== undefined && !isRecord(expectedOutput)) {
     throw new InputError("The truth of a document must be a JSON object.");
   }
   const entries = Object.entries(metadata);
@@ -72,7 +75,7 @@ export function formatTruthFile({ expectedOutput, metadata }: Label, earlier = "
     formatVersion: FORMAT_VERSION,
     ...Object.fromEntries(entries.filter(([key]) => METADATA_KEYS.has(key))),
     metadata: more.length > 0 ? Object.fromEntries(more) : undefined,
-    ...expectedOutput,
+    ...(expectedOutput ?? { unlabelled: true }),
   }).filter(([, value]) => value !== undefined);
   const text =
     formatLike(earlier, Object.fromEntries(members)) ??

@@ -7,6 +7,7 @@ import {
 } from "../../decide/explain-comparison.ts";
 import { loadComparison } from "../../project/load-analyses.ts";
 import { renderPlainTables } from "../../report/formats/plain-text.ts";
+import { heldOutLines } from "../../report/held-out.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { ScoringFlags } from "../flags.ts";
@@ -29,7 +30,7 @@ function toText(comparison: ExplainedComparison): string {
     return `${[promptChangeTitle(change), ...shown, ...rest].join("\n")}\n`;
   });
   return [
-    `${comparisonSentences(comparison).join("\n")}\n`,
+    `${[...comparisonSentences(comparison), ...heldOutLines(comparison.heldOut)].join("\n")}\n`,
     renderPlainTables([sides, optionChangesTable(changes)]),
     ...prompts,
     renderPlainTables([...patternChangeTables(patterns), ...rows]),

@@ -7,6 +7,7 @@ import { type ExportFormat, exportDataset, writeExport } from "../../datasets/ex
 import { openCases } from "../../datasets/open-cases.ts";
 import { LARGEST_IMPORT_BYTES } from "../../datasets/read-imports.ts";
 import { count, listSome } from "../../report/wording.ts";
+import { statusOfCase } from "../../store/case-status.ts";
 import type { Dataset } from "../../store/dataset.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
@@ -47,9 +48,12 @@ export const exportTo: Action<ExportFlags> = async (session, flags, [name = ""])
   const whole = openCases(await session.workspace(), name);
   const format = formatOf(flags);
   session.warn(...unusedFlags(flags, format, whole));
-  const needed = format === "csv" ? "truthPath" : "documentPath";
   const leftOut = new Set(
-    whole.cases.filter((source) => source.kind === "document" && !source[needed]),
+    whole.cases.filter(
+      (source) =>
+        source.kind === "document" &&
+        (format === "csv" ? statusOfCase(source).status === "unlabelled" : !source.documentPath),
+    ),
   );
   if (leftOut.size > 0) {
     const ids = listSome([...leftOut].map(({ id }) => id));

@@ -10,6 +10,7 @@ import {
 import { loadErrors } from "../../project/load-analyses.ts";
 import { renderCsv } from "../../report/formats/csv.ts";
 import { oneLine, renderPlainTables } from "../../report/formats/plain-text.ts";
+import { heldOutLines } from "../../report/held-out.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import { ERROR_FORMATS, type ScoringFlags } from "../flags.ts";
@@ -28,13 +29,14 @@ interface ErrorsFlags extends ScoringFlags, OutputFlags {
 
 function toText(analysis: ErrorAnalysis, most: typeof AT_FIRST): string {
   const [largest] = analysis.patterns;
-  if (!largest) return `${summariseErrors(analysis)}\n`;
+  const summary = [summariseErrors(analysis), ...heldOutLines(analysis.heldOut)].join("\n");
+  if (!largest) return `${summary}\n`;
   const notes = [
     largest.advice && `For the largest pattern: ${largest.advice}`,
     `With "recbench serve" running, its example is at http://127.0.0.1:${DEFAULT_PORT}${largest.examples[0]?.review}`,
   ].flatMap((note) => (note ? oneLine(note) : []));
   const tables = [patternsTable(analysis, most.patterns), errorsTable(analysis, most.errors)];
-  return [summariseErrors(analysis), ...notes, "", renderPlainTables(tables)].join("\n");
+  return [summary, ...notes, "", renderPlainTables(tables)].join("\n");
 }
 
 export const errors: Action<ErrorsFlags> = async (session, flags, references) => {
@@ -50,6 +52,7 @@ export const errors: Action<ErrorsFlags> = async (session, flags, references) =>
     critical: flags.critical,
   });
   session.warn(...warnings);
+  if (format === "csv") for (const line of heldOutLines(analysis.heldOut)) session.note(line);
   const toJson = (): string => `${JSON.stringify(analysis, null, 2)}\n`;
   const render = (): string => {
     if (format === "csv") return renderCsv(errorsSheet(analysis));

@@ -67,7 +67,7 @@ export const experiment: Action<ExperimentFlags> = async (session, flags, [file 
     { id: definition.id, execution, verdict, runs, configurations, leaderboard, charts, html },
     () =>
       [
-        renderReport(report, "table", ["leaderboard", "failures"]),
+        renderReport(report, "table", ["leaderboard", "split", "failures"]),
         renderPlainTables(tables),
         ...verdict.sentences,
       ].join("\n"),

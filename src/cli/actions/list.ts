@@ -9,6 +9,7 @@ import { modelsOf } from "../../report/run-labels.ts";
 import { formatScore } from "../../report/wording.ts";
 import { listRunsWithScores } from "../../results/list-runs.ts";
 import { listStrategies, type StrategyListing } from "../../runner/list-strategies.ts";
+import { statusOfCase } from "../../store/case-status.ts";
 import { listDatasetNames, openDataset } from "../../store/dataset.ts";
 import { evalsThatRead } from "../../store/dataset-eval.ts";
 import { listPromptNames, readNamedPrompt } from "../../store/prompt-store.ts";
@@ -42,9 +43,7 @@ function describeDataset(
 ): { id: string; inputKind?: string; cases?: number; labelled?: number; problem?: string } {
   try {
     const { inputKind, cases } = openDataset(datasetsDirectory(workspace, id));
-    const labelled = cases.filter((one) =>
-      one.kind === "json" ? one.line.expectedOutput : one.truthPath,
-    );
+    const labelled = cases.filter((one) => statusOfCase(one).status !== "unlabelled");
     return { id, inputKind, cases: cases.length, labelled: labelled.length };
   } catch (error) {
     return { id, problem: messageOf(error) };

@@ -32,6 +32,7 @@ const DEFINING_FLAGS = [
   "repeat",
   "case",
   "tag",
+  "excludeTag",
   "limit",
   "includeUnlabelled",
   "includeDrafts",

@@ -1,7 +1,9 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { DEFAULT_HELD_OUT_SHARE } from "../../core/sides.ts";
 import type { Bind, CommandDefinition } from "../action.ts";
 import {
   addCallFlags,
+  addCaseFlags,
   addChangeFlags,
   numberFrom,
   oneOf,
@@ -77,6 +79,34 @@ function defineHistory(dataset: Command, bind: Bind): void {
   bind(restore, async () => (await import("../actions/dataset-history.ts")).restore);
 }
 
+function defineTags(dataset: Command, bind: Bind): void {
+  const tag = dataset
+    .command("tag")
+    .description("add and remove tags of cases, labelled or not")
+    .argument("<dataset>", DATASET)
+    .option("--add <tag>", "repeat it for several", repeatable)
+    .option("--remove <tag>", "repeat it for several", repeatable)
+    .option("--dry-run", "only show what would change")
+    .optionsGroup("Choosing the cases:")
+    .addOption(new Option("--all", "every case").conflicts(["case", "tag"]));
+  bind(addCaseFlags(tag), async () => (await import("../actions/dataset-tags.ts")).tag);
+
+  const split = dataset
+    .command("split")
+    .description("hold cases out from tuning; run it again to give new cases a side")
+    .argument("<dataset>", DATASET)
+    .option(
+      "--held-out <share>",
+      `the share of cases to hold out (default: ${DEFAULT_HELD_OUT_SHARE})`,
+      numberFrom(0, 1),
+    )
+    .option("--seed <n>", "another seed gives another split (default: 1)", wholeNumberFrom(0))
+    .option("--fresh", "draw every side again, although that holds out cases you may have seen")
+    .option("--undo", "take the split away, and open every case")
+    .option("--dry-run", "only show what would change");
+  bind(split, async () => (await import("../actions/dataset-tags.ts")).split);
+}
+
 function defineChanges(dataset: Command, bind: Bind): void {
   const remove = dataset
     .command("remove")
@@ -103,7 +133,7 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
   const dataset = program
     .command("dataset")
     .description(
-      "add documents; import, export, check, draft, locate and restore labels; remove, rename and delete",
+      "add documents; import, export, check, draft, locate and restore labels; tag and split; remove, rename and delete",
     );
   defineImport(dataset, bind);
 
@@ -153,6 +183,7 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
   bind(addCallFlags(draft), async () => (await import("../actions/dataset-draft.ts")).draft);
 
   defineLocate(dataset, bind);
+  defineTags(dataset, bind);
   defineHistory(dataset, bind);
   defineChanges(dataset, bind);
 };

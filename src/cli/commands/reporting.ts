@@ -14,6 +14,8 @@ import {
 
 export const RUN = "an id, a unique prefix, the name in any table, or latest";
 
+const HELD_OUT = ["--held-out", "also show what went wrong in the held-out cases"] as const;
+
 export const reportingCommands: CommandDefinition = (program, bind) => {
   const report = program
     .command("report")
@@ -31,6 +33,7 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
       "also slice by this key of the metadata; repeat it for several",
       repeatable,
     )
+    .option(...HELD_OUT)
     .option("--no-images", "leave the pages out of the HTML report");
   bind(addStatisticsFlags(report), async () => (await import("../actions/report.ts")).report);
 
@@ -44,6 +47,7 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
       repeatable,
     )
     .option("--critical", "only errors that could change a medical decision")
+    .option(...HELD_OUT)
     .option("--all", "print every error and pattern, and not only the first")
     .addOption(
       oneOf("--format <format>", "default: by the ending of --out, else table", ERROR_FORMATS),
@@ -56,6 +60,7 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
     .description("is run B better than run A?")
     .argument("<a>", RUN)
     .argument("<b>", RUN)
+    .option(...HELD_OUT)
     .option("--score <name>", "the score to compare (default: the primary one)");
   bind(addStatisticsFlags(compare), async () => (await import("../actions/compare.ts")).compare);
 

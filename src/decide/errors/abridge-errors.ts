@@ -14,7 +14,7 @@ export interface ErrorListing {
 }
 
 export interface AbridgedErrors
-  extends Pick<ErrorAnalysis, "runId" | "score" | "repeats" | "kinds"> {
+  extends Pick<ErrorAnalysis, "runId" | "score" | "repeats" | "kinds" | "heldOut"> {
   readonly summary: string;
   readonly patterns: Excerpt<ErrorPattern>;
   readonly errors: Excerpt<ErrorEntry>;
@@ -34,7 +34,7 @@ export function listedErrors(
 
 /** What a page shows of a run's errors. */
 export function abridgeErrors(analysis: ErrorAnalysis, listing: ErrorListing): AbridgedErrors {
-  const { runId, score, repeats, kinds, patterns } = analysis;
+  const { runId, score, repeats, kinds, heldOut, patterns } = analysis;
   const listed = listedErrors(analysis, listing);
   const pages = Math.max(1, Math.ceil(listed.length / ERRORS_A_PAGE));
   const page = Math.min(Math.max(1, listing.page ?? 1), pages);
@@ -44,6 +44,7 @@ export function abridgeErrors(analysis: ErrorAnalysis, listing: ErrorListing): A
     score,
     repeats,
     kinds,
+    heldOut,
     summary: summariseErrors(analysis),
     patterns: excerptOf(patterns, MOST_PATTERNS),
     errors: { items, total: listed.length },

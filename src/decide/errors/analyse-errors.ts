@@ -2,6 +2,7 @@ import type { Comparator } from "../../core/comparator.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { documentsOf, meanScore } from "../../report/document-scores.ts";
 import type { ReportedEval } from "../../report/eval-description.ts";
+import { type HeldOutCases, heldOutIn, openPart } from "../../report/held-out.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { findFaults } from "./find-faults.ts";
 import { type CaseFault, groupFaults } from "./group-faults.ts";
@@ -55,6 +56,8 @@ export interface ErrorAnalysis {
   readonly mean: number | null;
   readonly cases: number;
   readonly repeats: number;
+  /** While they are closed, all else here is of the other cases. */
+  readonly heldOut: HeldOutCases | null;
   /** How many errors there are of each kind, whatever the filter. */
   readonly kinds: Readonly<Record<string, number>>;
   readonly errors: readonly ErrorEntry[];
@@ -126,9 +129,10 @@ function chooseExamples(entries: readonly ErrorEntry[]): ErrorEntry[] {
 export function analyseErrors(
   definition: ReportedEval,
   comparator: Comparator,
-  { run, cases }: ScoredRun,
+  whole: ScoredRun,
   { kinds = [], critical = false }: ErrorFilter = {},
 ): ErrorAnalysis {
+  const { run, cases } = openPart(whole);
   const faultsByCase = new Map(cases.map((scored) => [scored, findFaults(definition, scored)]));
   const all = [...faultsByCase].flatMap(([scored, faults]) =>
     faults.map((fault) => ({ scored, fault })),
@@ -164,6 +168,7 @@ export function analyseErrors(
     mean: meanScore(cases, definition.primaryScore),
     cases: documentsOf(cases).size,
     repeats: run.repeats,
+    heldOut: heldOutIn([whole]),
     kinds: countKinds(all),
     errors,
     patterns,

@@ -15,9 +15,11 @@ export function describeEntry({ caseId, row, field, expected, got, reason }: Err
 }
 
 export function summariseErrors(analysis: ErrorAnalysis): string {
-  const { errors, kinds, cases, repeats, score, mean } = analysis;
+  const { errors, kinds, cases, repeats, score, mean, heldOut } = analysis;
+  const isPartial = heldOut?.isOpen === false;
+  if (isPartial && cases === 0) return "Every case is held out.";
   const scope = count(cases, "case") + (repeats > 1 ? `, over ${repeats} repeats` : "");
-  const standing = `Its ${score} is ${formatScore(mean)}.`;
+  const standing = `Its ${score}${isPartial ? " on these" : ""} is ${formatScore(mean)}.`;
   if (errors.length === 0) {
     const isFiltered = Object.keys(kinds).length > 0;
     return `No error${isFiltered ? " of this kind" : ""} in ${scope}. ${standing}`;

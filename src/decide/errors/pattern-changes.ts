@@ -1,5 +1,6 @@
 import type { ErrorHooks } from "../../core/eval.ts";
 import { perPass } from "../../report/document-scores.ts";
+import { openPart } from "../../report/held-out.ts";
 import { onSharedCases } from "../../report/leaderboard.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import { findFaults } from "./find-faults.ts";
@@ -24,7 +25,7 @@ export function patternChanges(
   first: ScoredRun,
   second: ScoredRun,
 ): PatternChanges {
-  const [a = first, b = second] = onSharedCases([first, second]).runs;
+  const [a = first, b = second] = onSharedCases([first, second]).runs.map(openPart);
   const faults = [a, b].flatMap(({ cases }, side) =>
     cases.flatMap((scored) => findFaults(hooks, scored).map((fault) => ({ side, scored, fault }))),
   );

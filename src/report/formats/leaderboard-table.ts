@@ -12,6 +12,7 @@ import {
   formatScore,
 } from "../wording.ts";
 import { formatGapInterval, gapNotes, standingMark } from "./gap-wording.ts";
+import { tuningNotes } from "./sides-table.ts";
 import {
   type ColumnOf,
   nameColumn,
@@ -103,7 +104,7 @@ export function leaderboardNotes(report: Report): string[] {
     const finding = secondOpinion.changesRanking ? "changes" : "does not change";
     notes.push(`The ranking ${finding} under ${secondOpinion.comparator}: ${order.join(", ")}.`);
   }
-  return [...notes, ...reuseNotes(rows)];
+  return [...notes, ...reuseNotes(rows), ...tuningNotes(report)];
 }
 
 export function reportHeading({ eval: definition, runs, comparator, leaderboard }: Report): string {

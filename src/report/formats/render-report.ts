@@ -16,6 +16,7 @@ const PAPER: readonly TableName[] = [
   "dataset",
   "configurations",
   "results",
+  "split",
   "pairwise",
   "intervals",
   "slices",
@@ -26,6 +27,7 @@ const PAPER: readonly TableName[] = [
 const DEFAULT_TABLES: Record<Exclude<TextFormat, "json">, readonly TableName[]> = {
   table: [
     "leaderboard",
+    "split",
     "intervals",
     "slices",
     "abstentions",

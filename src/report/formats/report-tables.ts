@@ -1,6 +1,7 @@
 import { FAMILY_LABELS } from "../../core/strategy.ts";
 import type { Report, ReportItem, RunReport } from "../build-report.ts";
 import { scoreLabel } from "../eval-description.ts";
+import { heldOutLines } from "../held-out.ts";
 import { describeKinship } from "../kinship.ts";
 import type { LeaderboardRow } from "../leaderboard.ts";
 import { modelsOf } from "../run-labels.ts";
@@ -22,6 +23,7 @@ import {
   scoreColumns,
 } from "./leaderboard-table.ts";
 import { pairwiseTable } from "./pairwise-table.ts";
+import { sidesTable } from "./sides-table.ts";
 import {
   type ColumnOf,
   nameColumn,
@@ -180,11 +182,20 @@ function documentsTable(report: Report): Table {
   const worst = report.documents
     .filter(({ mean, criticalErrors }) => mean !== best || criticalErrors > 0)
     .slice(0, MOST_LISTED);
-  return tableOf("Worst cases", worst, [
-    textColumn("Case", ({ caseId }) => caseId),
-    ...byRun<Report["documents"][number]>(report, ({ runs }, { run }) => formatScore(runs[run.id])),
-    numberColumn("Critical", ({ criticalErrors }) => criticalErrors || ""),
-  ]);
+  const notes = heldOutLines(report.heldOut);
+  const table = tableOf(
+    "Worst cases",
+    worst,
+    [
+      textColumn("Case", ({ caseId }) => caseId),
+      ...byRun<Report["documents"][number]>(report, ({ runs }, { run }) =>
+        formatScore(runs[run.id]),
+      ),
+      numberColumn("Critical", ({ criticalErrors }) => criticalErrors || ""),
+    ],
+    notes,
+  );
+  return { ...table, whenEmpty: notes.length > 0 ? "No open case has an error." : undefined };
 }
 
 function worstRowsTable({ worstRows }: Report): Table {
@@ -270,6 +281,7 @@ function casesTable(report: Report): Table {
 
 export const REPORT_TABLES = {
   leaderboard: leaderboardTable,
+  split: sidesTable,
   dataset: datasetTable,
   configurations: configurationsTable,
   results: resultsTable,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { noEffect } from "../../core/no-effect.ts";
 import { type Excerpt, excerptOf } from "../../decide/excerpt.ts";
 import { buildReport, type Report } from "../../report/build-report.ts";
+import { type HeldOutCases, heldOutIn } from "../../report/held-out.ts";
 import { describeKinship } from "../../report/kinship.ts";
 import { poolRepeats } from "../../report/pool-repeats.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
@@ -10,9 +11,10 @@ import { hearRuns, type SuspectLabel } from "../../report/suspect-labels.ts";
 import { chooseBoardRuns, describeLeftOut } from "../../results/board-runs.ts";
 import type { Scoring } from "../../results/open-run.ts";
 import { kinshipWarnings, withOrigins } from "../../results/run-origins.ts";
+import { withTuning } from "../../results/run-tuning.ts";
 import type { RunSummary } from "../../store/run-format.ts";
 import type { ReportRequest } from "./report-request.ts";
-import { type BoardQuery, boardSchema } from "./report-request.ts";
+import { type BoardQuery, boardSchema, heldOutQuery } from "./report-request.ts";
 import { type RunChoice, runChoices } from "./run-choices.ts";
 
 const MOST_RUNS = 24;
@@ -20,6 +22,7 @@ const MOST_DOCUMENTS = 200;
 const MOST_SUSPECTS = 200;
 
 export const leaderboardSchema = boardSchema.extend({
+  ...heldOutQuery,
   runs: z.string().optional(),
   experiment: z.string().optional(),
 });
@@ -81,7 +84,11 @@ export async function boardReport(
   const scoring = await request.scoring(board[0].eval);
   const chosen = chooseRuns(request, board, query);
   const { runs, problems } = await request.score(chosen.runs, scoring);
-  const judged = await withSecondOpinions(request, scoring, runs);
+  const judged = withTuning(
+    request.workspace,
+    await withSecondOpinions(request, scoring, runs),
+    board,
+  );
   const isPooled = query.experiment !== undefined;
   const report = buildReport(
     scoring.definition,
@@ -104,6 +111,7 @@ export interface SuspectQueue extends Excerpt<SuspectLabel> {
   readonly runs: readonly RunChoice[];
   /** Which runs were taken as one voice, in sentences. */
   readonly kinship: readonly string[];
+  readonly heldOut: HeldOutCases | null;
   /** Which runs have no vote. */
   readonly warnings: readonly string[];
 }
@@ -122,6 +130,7 @@ export async function suspectQueue(
   return {
     ...excerptOf(suspectLabels, MOST_SUSPECTS),
     runs: choices,
+    heldOut: heldOutIn(runs),
     kinship: describeKinship(kinship, choices),
     warnings: [
       ...describeLeftOut(chosen, "Only the ranked runs vote."),

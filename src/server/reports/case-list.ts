@@ -6,18 +6,21 @@ import {
   documentScore,
   documentsOf,
   type ScoredDocument,
+  scoreValues,
 } from "../../report/document-scores.ts";
 import { describeEval, directionOf, type EvalDescription } from "../../report/eval-description.ts";
+import { type HeldOutCases, heldOutIn, openPart } from "../../report/held-out.ts";
 import type { CaseFacts, ScoredCase } from "../../report/score-case.ts";
 import { type MeanInterval, meanInterval } from "../../stats/mean-interval.ts";
 import { sum } from "../../stats/summary.ts";
 import type { RunSummary } from "../../store/run-format.ts";
-import { pageSchema, type ReportRequest } from "./report-request.ts";
+import { heldOutQuery, pageSchema, type ReportRequest } from "./report-request.ts";
 import { type RunChoice, runChoices } from "./run-choices.ts";
 
 const CASES_A_PAGE = 50;
 
 export const caseListSchema = z.object({
+  ...heldOutQuery,
   kind: z.string().optional(),
   search: z.string().default(""),
   page: pageSchema.optional(),
@@ -42,6 +45,8 @@ export interface CaseList {
   readonly otherRuns: readonly RunChoice[];
   readonly score: MeanInterval | null;
   readonly warnings: readonly string[];
+  /** They count in the score. While they are closed, they are not listed. */
+  readonly heldOut: HeldOutCases | null;
   /** How many cases have each kind of error. */
   readonly kinds: Readonly<Record<string, number>>;
   /** Worst first. */
@@ -89,7 +94,8 @@ export async function caseList(
   const run = request.run(runId);
   const scoring = await request.scoring(run.eval);
   const { definition } = scoring;
-  const { cases, unlabelled, warnings } = await request.scoreOne(run, scoring);
+  const whole = await request.scoreOne(run, scoring);
+  const { cases, unlabelled, warnings } = openPart(whole);
   const hasHadItsTurn = ({ status }: CaseFacts): boolean =>
     run.status !== "running" || status !== "missing";
 
@@ -122,7 +128,7 @@ export async function caseList(
     matching.findIndex(({ caseId }) => caseId === query.case),
   );
   const page = Math.min(pages, query.page ?? Math.floor(place / CASES_A_PAGE) + 1);
-  const scores = entries.flatMap(({ listed }) => listed.score ?? []);
+  const scores = scoreValues([...documentsOf(whole.cases).values()], definition.primaryScore);
   const kinds = groupBy(
     entries.flatMap((entry) => entry.kinds),
     String,
@@ -134,6 +140,7 @@ export async function caseList(
     otherRuns: runChoices(request.board({ eval: run.eval, dataset: run.datasetPath }), [run.id]),
     score: scores.length > 0 && run.status !== "running" ? meanInterval(scores) : null,
     warnings: run.status === "running" ? [] : warnings,
+    heldOut: heldOutIn([whole]),
     kinds: Object.fromEntries([...kinds].map(([kind, { length }]) => [kind, length])),
     cases: matching.slice((page - 1) * CASES_A_PAGE, page * CASES_A_PAGE),
     total: matching.length,

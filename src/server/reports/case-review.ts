@@ -89,7 +89,7 @@ export function proposeFix(
       `"${scored.caseId}" has no answer that is scored against the dataset's labels.`,
     );
   }
-  const { label, revision } = readRevisedLabel({ source });
+  const { label, revision } = readRevisedLabel(source);
   if (hashTruth(label.expectedOutput) !== truthHash) {
     throw new HttpError(
       409,

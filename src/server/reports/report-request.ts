@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import { z } from "zod";
 import { type ComparatorChoice, resolveComparator } from "../../core/comparator.ts";
+import { withHeldOutOpen } from "../../report/held-out.ts";
 import type { ScoredRun } from "../../report/score-case.ts";
 import type { Scoring } from "../../results/open-run.ts";
 import type { KeptDetail, ScoredRuns, ScoreKeeper } from "../../results/score-keeper.ts";
@@ -14,6 +15,9 @@ const SWITCH_PREFIX = "switch.";
 
 export const boardSchema = z.object({ eval: z.string(), dataset: z.string() });
 export type BoardQuery = z.infer<typeof boardSchema>;
+
+/** For the routes that list cases, rows or errors. `ReportRequest` acts on it. */
+export const heldOutQuery = { heldOut: z.stringbool().optional() };
 
 export const pageSchema = z.coerce.number<string>().int().min(1);
 
@@ -63,12 +67,15 @@ export class ReportRequest {
     };
   }
 
-  score(
+  /** Held-out cases are closed unless the query has `heldOut=true`. */
+  async score(
     runs: readonly RunSummary[],
     scoring: Scoring,
     detail: KeptDetail = "scores",
   ): Promise<ScoredRuns> {
-    return this.#keeper.score(runs, scoring, detail, this.signal);
+    const scored = await this.#keeper.score(runs, scoring, detail, this.signal);
+    const isOpen = heldOutQuery.heldOut.safeParse(this.#request.req.query("heldOut")).data === true;
+    return { ...scored, runs: withHeldOutOpen(scored.runs, isOpen) };
   }
 
   async scoreOne(run: RunSummary, scoring: Scoring, detail?: KeptDetail): Promise<ScoredRun> {

@@ -2,11 +2,12 @@ import { z } from "zod";
 import { type AbridgedComparison, abridgeComparison } from "../../decide/abridge-comparison.ts";
 import { explainComparison } from "../../decide/explain-comparison.ts";
 import { HttpError } from "../http-error.ts";
-import type { ReportRequest } from "./report-request.ts";
+import { heldOutQuery, type ReportRequest } from "./report-request.ts";
 
 const MOST_LISTED = 300;
 
 export const comparisonSchema = z.object({
+  ...heldOutQuery,
   a: z.string(),
   b: z.string(),
   score: z.string().optional(),

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { analyseErrors, type ErrorAnalysis } from "../../decide/errors/analyse-errors.ts";
 import type { Warned } from "../../project/load-analyses.ts";
-import { pageSchema, type ReportRequest } from "./report-request.ts";
+import { heldOutQuery, pageSchema, type ReportRequest } from "./report-request.ts";
 
 export const errorsSchema = z.object({
+  ...heldOutQuery,
   kind: z.string().optional(),
   critical: z.stringbool().optional(),
   pattern: z.string().optional(),

@@ -5,10 +5,13 @@ import { messageOf } from "../../core/input-error.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
 import { UPLOADS } from "../../core/uploads.ts";
+import { splitDataset, undoSplit } from "../../datasets/split-dataset.ts";
+import { tagCases } from "../../datasets/tag-cases.ts";
 import { type CaseStatus, statusOfCase } from "../../store/case-status.ts";
 import { type InputKind, listDatasetNames } from "../../store/dataset.ts";
 import { evalsThatRead, recordEval } from "../../store/dataset-eval.ts";
 import { requireSafeName } from "../../store/dataset-writer.ts";
+import { readSplitRecord, type SplitRecord } from "../../store/split-record.ts";
 import { datasetsDirectory } from "../../store/workspace.ts";
 import { addDocument, addUpload } from "../add-document.ts";
 import type { EventHub } from "../event-hub.ts";
@@ -23,6 +26,8 @@ export interface DatasetDetail {
   /** The evals that can read it, its own first. */
   readonly evals: readonly string[];
   readonly cases: readonly CaseStatus[];
+  /** Absent unless it is split into development and held-out cases. */
+  readonly split?: Pick<SplitRecord, "seed" | "heldOutShare"> | undefined;
 }
 
 export interface DatasetSummary extends Omit<DatasetDetail, "cases"> {
@@ -35,6 +40,23 @@ export interface DatasetSummary extends Omit<DatasetDetail, "cases"> {
 
 const nameSchema = z.object({ name: z.string().min(1) });
 const newDatasetSchema = nameSchema.extend({ eval: z.string().default(DEFAULT_EVAL) });
+const words = z.array(z.string()).optional();
+const dryRun = z.boolean().optional();
+const tagSchema = z.strictObject({
+  add: words,
+  remove: words,
+  caseIds: words,
+  tags: words,
+  excludeTags: words,
+  all: z.boolean().optional(),
+  dryRun,
+});
+const splitSchema = z.strictObject({
+  heldOutShare: z.number().optional(),
+  seed: z.number().int().min(0).optional(),
+  fresh: z.boolean().optional(),
+  dryRun,
+});
 const copySchema = z.strictObject({ dataset: z.string() });
 
 function announce<Change extends { readonly dataset: string }>(
@@ -50,7 +72,15 @@ export function datasetRoutes({ workspace, events }: ServerContext) {
     const dataset = datasetNamed(workspace, name);
     const evals = await evalsThatRead(workspace, dataset);
     const cases = dataset.cases.map((source) => statusOfCase(source, evals[0]));
-    return { name, inputKind: dataset.inputKind, evals: evals.map(({ evalId }) => evalId), cases };
+    const record = readSplitRecord(dataset.directory);
+    const split = record && { seed: record.seed, heldOutShare: record.heldOutShare };
+    return {
+      name,
+      inputKind: dataset.inputKind,
+      evals: evals.map(({ evalId }) => evalId),
+      cases,
+      split,
+    };
   }
 
   async function summarise(name: string): Promise<DatasetSummary> {
@@ -91,6 +121,24 @@ export function datasetRoutes({ workspace, events }: ServerContext) {
       return request.json(announce(events, { dataset: name }), 201);
     })
     .get("/:dataset", async (request) => request.json(await describe(request.req.param("dataset"))))
+    .post("/:dataset/tags", jsonBody(tagSchema), async (request) => {
+      const directory = datasetDirectoryNamed(workspace, request.req.param("dataset"));
+      const asked = request.req.valid("json");
+      const tagging = await tagCases(workspace, directory, asked);
+      return request.json(asked.dryRun ? tagging : announce(events, tagging));
+    })
+    .post("/:dataset/split", jsonBody(splitSchema), async (request) => {
+      const directory = datasetDirectoryNamed(workspace, request.req.param("dataset"));
+      const asked = request.req.valid("json");
+      const split = await splitDataset(workspace, directory, asked);
+      return request.json(asked.dryRun ? split : announce(events, split));
+    })
+    .post("/:dataset/split/undo", jsonBody(z.strictObject({ dryRun })), async (request) => {
+      const directory = datasetDirectoryNamed(workspace, request.req.param("dataset"));
+      const asked = request.req.valid("json");
+      const undone = await undoSplit(workspace, directory, asked);
+      return request.json(asked.dryRun ? undone : announce(events, undone));
+    })
     .post("/:dataset/documents", query(nameSchema), async (request) => {
       const directory = datasetDirectoryNamed(workspace, request.req.param("dataset"));
       const { name } = request.req.valid("query");

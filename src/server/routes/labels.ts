@@ -78,14 +78,14 @@ export function labelRoutes({ workspace, events, signal }: ServerContext) {
         documentHash: documentHashOf(found),
         inputKind: source.kind,
         input: source.kind === "json" ? source.line.input : undefined,
-        ...readRevisedLabel(found),
+        ...readRevisedLabel(source),
       });
     })
     .put("/label", jsonBody(saveRequestSchema), async (request) => {
       const { eval: askedEval, documentHash, ...asked } = request.req.valid("json");
       const found = findCase(workspace, request);
       if (documentHash && documentHash !== (documentHashOf(found) ?? documentHash)) {
-        const { revision } = readRevisedLabel(found);
+        const { revision } = readRevisedLabel(found.source);
         return reply(request, found, { kind: "conflict", revision, clashes: [] });
       }
       const evals = await evalsOfCase(workspace, { ...found, evalId: askedEval ?? found.evalId });

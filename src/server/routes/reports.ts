@@ -12,7 +12,7 @@ import { caseList, caseListSchema } from "../reports/case-list.ts";
 import { locateOpenCase } from "../reports/case-located.ts";
 import { fixQuerySchema, proposeFix, reviewCase } from "../reports/case-review.ts";
 import { type OpenCase, openCase } from "../reports/open-case.ts";
-import { boardSchema, pageSchema, ReportRequest } from "../reports/report-request.ts";
+import { boardSchema, heldOutQuery, pageSchema, ReportRequest } from "../reports/report-request.ts";
 import { runChoices } from "../reports/run-choices.ts";
 import { comparisonSchema, runComparison } from "../reports/run-comparison.ts";
 import { errorsSchema, runErrors } from "../reports/run-errors.ts";
@@ -45,7 +45,7 @@ export function reportRoutes({ workspace, keeper }: ServerContext) {
     .get("/comparison", query(comparisonSchema), async (request) =>
       request.json(await runComparison(of(request), request.req.valid("query"))),
     )
-    .get("/suspects", query(boardSchema), async (request) =>
+    .get("/suspects", query(boardSchema.extend(heldOutQuery)), async (request) =>
       request.json(await suspectQueue(of(request), request.req.valid("query"))),
     );
 }

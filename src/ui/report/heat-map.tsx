@@ -23,7 +23,8 @@ export function HeatMap({ report, linkTo }: HeatMapProps): ReactNode {
   if (documents.length === 0) return null;
   const best = directionOf(report.eval, primaryScore) > 0 ? 1 : 0;
   const { length } = report.documents;
-  const { allCases } = report.leaderboard;
+  const closed = report.heldOut?.isOpen === false ? report.heldOut.cases : 0;
+  const allCases = report.leaderboard.allCases - closed;
   const order = length < allCases ? `the worst ${length} of ${allCases} cases` : "worst case first";
   // The square root keeps one wrong row in twenty visible.
   const shade = (score: number): CSSProperties =>

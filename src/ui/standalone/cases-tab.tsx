@@ -21,7 +21,12 @@ export function CasesTab({ report, runs, pictures, located, view }: CasesTabProp
     documents.findIndex(({ caseId }) => caseId === view.case),
   );
   const document = documents[place];
-  if (!document) return <p className="notice">No case has labels to be scored against.</p>;
+  if (!document)
+    return (
+      <p className="notice">
+        No {report.heldOut?.isOpen === false && "open "}case has labels to be scored against.
+      </p>
+    );
   const { caseId } = document;
   const rows = leaderboard.rows.filter(({ run }) => run.id in document.runs);
   const runId = (rows.find(({ run }) => run.id === view.run) ?? rows[0])?.run.id;

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { describeComparator } from "../../core/comparator.ts";
 import type { EvalScoring } from "../../core/eval.ts";
 import { scoreLabel } from "../../report/eval-description.ts";
@@ -7,6 +7,7 @@ import type { ReportData } from "../../report/html/report-data.ts";
 import { count } from "../../report/wording.ts";
 import { Tabs } from "../components/tabs.tsx";
 import { ComparatorSwitches } from "../report/comparator-switches.tsx";
+import { HeldOutNotice } from "../report/held-out-notice.tsx";
 import { Overview } from "../report/overview.tsx";
 import { SectionView } from "../report/section-view.tsx";
 import { CasesTab } from "./cases-tab.tsx";
@@ -28,8 +29,11 @@ const TABS_WITH_VERDICTS = ["cases", "errors", "compare", "suspects", "details"]
 export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
   const view = useView();
   const [comparator, setComparator] = useKeptComparator(data);
-  const scored = useReport(data, scoring, comparator, TABS_WITH_VERDICTS.includes(view.tab ?? ""));
+  const [isHeldOutOpen, setHeldOutOpen] = useState(data.runs[0]?.isHeldOutOpen === true);
+  const looksIntoCases = TABS_WITH_VERDICTS.includes(view.tab ?? "");
+  const scored = useReport(data, scoring, comparator, looksIntoCases, isHeldOutOpen);
   const { report } = scored;
+  const heldOutNotice = <HeldOutNotice heldOut={report.heldOut} onChange={setHeldOutOpen} />;
   const title = `${data.eval.evalId} on ${[...new Set(report.runs.map(({ dataset }) => dataset))].join(", ")}`;
   const writtenUnder = describeComparator(data.comparator, data.eval.comparators);
   const hidden = extraScoresUnder(data, comparator).hidden.map((name) =>
@@ -79,6 +83,7 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
               {writtenUnder} comparator. For another, write the report again.
             </p>
           )}
+          {looksIntoCases && heldOutNotice}
           {shown === "extra" && data.extra && (
             <SectionView section={data.extra}>
               <p className="muted small">
@@ -90,6 +95,7 @@ export function ReportPage({ data, scoring }: ReportPageProps): ReactNode {
           {shown === "overview" && (
             <Overview
               report={report}
+              heldOutNotice={heldOutNotice}
               linkToCase={(run, id) => linkTo({ tab: "cases", run, case: id })}
             />
           )}

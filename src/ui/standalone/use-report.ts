@@ -3,11 +3,13 @@ import type { Comparator } from "../../core/comparator.ts";
 import type { EvalScoring } from "../../core/eval.ts";
 import { buildReport, type Report, secondOpinionOn } from "../../report/build-report.ts";
 import type { ReportedEval } from "../../report/eval-description.ts";
+import { heldOutIn, withHeldOutOpen } from "../../report/held-out.ts";
 import { extraScoresUnder, withWrittenScores } from "../../report/html/extra-scores.ts";
 import { type ReportData, unpackRuns } from "../../report/html/report-data.ts";
 import { onSharedCases } from "../../report/leaderboard.ts";
 import { rescoreRun, type ScoredRun } from "../../report/score-case.ts";
 import { secondOpinionComparator, withSecondOpinion } from "../../report/second-opinion.ts";
+import { rankDocuments } from "../../report/weak-spots.ts";
 
 /** Long enough for the redraw to reach the screen first. */
 const PAUSE_MS = 50;
@@ -63,8 +65,12 @@ export function useReport(
   scoring: EvalScoring | undefined,
   comparator: Comparator,
   keepsVerdicts: boolean,
+  isHeldOutOpen: boolean,
 ): Scored {
-  const stored = useMemo(() => unpackRuns(data), [data]);
+  const stored = useMemo(
+    () => withHeldOutOpen(unpackRuns(data), isHeldOutOpen),
+    [data, isHeldOutOpen],
+  );
   const scored = useMemo((): Scored => {
     const { shown, hidden } = extraScoresUnder(data, comparator);
     const runs = stored.map((run) =>
@@ -78,9 +84,9 @@ export function useReport(
     return {
       definition,
       runs,
-      report:
-        data.report ??
-        buildReport(definition, comparator, bare, data.seed, data.warnings, data.sliceBy),
+      report: data.report
+        ? { ...data.report, heldOut: heldOutIn(runs), documents: rankDocuments(definition, runs) }
+        : buildReport(definition, comparator, bare, data.seed, data.warnings, data.sliceBy),
     };
   }, [data, stored, scoring, comparator, keepsVerdicts]);
   return { ...scored, report: useSecondOpinion(scoring, scored) };

@@ -21,7 +21,9 @@ export interface SessionProps {
 
 export function SaveBadge({ session }: SessionProps): ReactNode {
   const { stored, status } = session.state;
-  const isAbsent = stored.revision === null && status.kind === "saved";
+  const isAbsent =
+    (stored.revision === null || stored.label.expectedOutput === undefined) &&
+    status.kind === "saved";
   const [tone, text] = BADGES[isAbsent ? "absent" : status.kind];
   return (
     <span className={`badge ${tone}`} role="status" aria-label="Save state">

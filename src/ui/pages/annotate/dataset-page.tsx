@@ -1,93 +1,18 @@
-import type { ReactNode } from "react";
-import { Link, useNavigate, useParams, useSearchParams } from "react-router";
+import { type ReactNode, useState } from "react";
+import { Link, useNavigate, useParams } from "react-router";
+import { sideOf } from "../../../core/sides.ts";
 import { count } from "../../../report/wording.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
-import type { CaseStatus } from "../../../store/case-status.ts";
 import { hasStatus, path } from "../../api/client.ts";
 import { useDataset } from "../../api/datasets.ts";
 import { useChanges } from "../../components/change-dialog.tsx";
-import { type Option, Select } from "../../components/fields.tsx";
 import { Page } from "../../components/page.tsx";
-import { RowAction } from "../../components/row-action.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { UploadZone } from "../../components/upload-zone.tsx";
-import { usePaged } from "../../components/use-paged.tsx";
+import { CaseTable } from "./case-table.tsx";
 import { LocateRows } from "./locate-rows.tsx";
 import { PrelabelAll } from "./prelabel.tsx";
-
-const STATUSES: Readonly<Record<CaseStatus["status"], readonly [tone: string, label: string]>> = {
-  unlabelled: ["", "No labels"],
-  draft: ["warn", "Draft"],
-  verified: ["good", "Verified"],
-  broken: ["bad", "Broken"],
-};
-
-function CaseTable({
-  name,
-  cases,
-  onRemove,
-}: DatasetDetail & { readonly onRemove: (caseId: string) => void }): ReactNode {
-  const [search, setSearch] = useSearchParams();
-  const filter = search.get("status") ?? "";
-  const [shown, pager] = usePaged(cases.filter(({ status }) => filter === "" || status === filter));
-  const statuses = Object.entries(STATUSES).map(
-    ([status, [, label]]): Option => [
-      status,
-      `${label} (${cases.filter((entry) => entry.status === status).length})`,
-    ],
-  );
-  if (cases.length === 0)
-    return (
-      <Empty title="No documents yet">
-        <p>Drop reports above to begin.</p>
-      </Empty>
-    );
-  return (
-    <>
-      <div className="cluster">
-        <Select
-          aria-label="Show"
-          options={[["", "All cases"], ...statuses]}
-          value={filter}
-          onChange={(status) => setSearch(status ? { status } : {})}
-        />
-        <span className="spacer" />
-        {pager}
-      </div>
-      <div className="card flush">
-        <table className="named-rows">
-          <thead>
-            <tr>
-              <th>Case</th>
-              <th>Status</th>
-              <th className="number">Rows</th>
-              <th>Drafted by</th>
-              <td />
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map(({ id, status, rows, seededBy, problem }) => (
-              <tr key={id}>
-                <th scope="row">
-                  <Link to={path`/annotate/${name}/${id}`}>{id}</Link>
-                </th>
-                <td className="wrapping">
-                  <span className={`badge ${STATUSES[status][0]}`}>{STATUSES[status][1]}</span>{" "}
-                  {problem}
-                </td>
-                <td className="number">{rows}</td>
-                <td className="muted wrapping">{seededBy}</td>
-                <td className="row-actions">
-                  <RowAction verb="Remove" of={id} onClick={() => onRemove(id)} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-    </>
-  );
-}
+import { SplitDialog } from "./split-dialog.tsx";
 
 interface DatasetViewProps {
   readonly dataset: DatasetDetail;
@@ -99,6 +24,8 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
   const { name, cases, inputKind } = dataset;
   const navigate = useNavigate();
   const changes = useChanges();
+  const [isSplitting, setSplitting] = useState(false);
+  const sideless = dataset.split ? cases.filter(({ tags }) => !sideOf(tags)).length : 0;
   const subject = { dataset: name };
   const leaveFor = (address: string): void => void navigate(address, { replace: true });
   const rename = (): void =>
@@ -122,6 +49,11 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
           <button type="button" onClick={remove}>
             Delete
           </button>
+          {cases.length > 1 && (
+            <button type="button" onClick={() => setSplitting(true)}>
+              Split…
+            </button>
+          )}
           {cases.length > 0 && (
             <Link className="button" to={path`/run?dataset=${name}`}>
               Run on it
@@ -138,6 +70,13 @@ function DatasetView({ dataset, isGone }: DatasetViewProps): ReactNode {
       {inputKind === "document" && <UploadZone dataset={name} />}
       <PrelabelAll dataset={dataset} />
       <LocateRows dataset={dataset} />
+      {sideless > 0 && (
+        <p className="notice warn">
+          {count(sideless, "case")} on neither side of the split. Press Split… before you look at
+          their errors.
+        </p>
+      )}
+      {isSplitting && <SplitDialog dataset={dataset} onClose={() => setSplitting(false)} />}
       <CaseTable {...dataset} onRemove={(caseId) => changes.remove({ ...subject, caseId })} />
     </Page>
   );

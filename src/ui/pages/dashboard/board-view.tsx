@@ -5,6 +5,7 @@ import type { Report } from "../../../report/build-report.ts";
 import type { Board } from "../../../server/reports/boards.ts";
 import { api } from "../../api/client.ts";
 import { useScores, withQuery } from "../../api/reports.ts";
+import { AddressHeldOut } from "../../components/address-held-out.tsx";
 import { AddressSwitches } from "../../components/address-switches.tsx";
 import { Empty, ErrorNotice, Loaded } from "../../components/states.tsx";
 import { Tabs } from "../../components/tabs.tsx";
@@ -58,7 +59,14 @@ function Ranking({ report, address }: ViewProps): ReactNode {
     );
   }
   if (address.view.tab === "details") return <ReportTables report={report} names={DETAILS} />;
-  return <Overview report={report} linkToRun={address.reviewUrl} linkToCase={address.reviewUrl} />;
+  return (
+    <Overview
+      report={report}
+      linkToRun={address.reviewUrl}
+      linkToCase={address.reviewUrl}
+      heldOutNotice={<AddressHeldOut heldOut={report.heldOut} />}
+    />
+  );
 }
 
 export function BoardView({ board }: { readonly board: Board }): ReactNode {

@@ -3,6 +3,7 @@ import type { Report } from "../../../report/build-report.ts";
 import type { RunChoice } from "../../../server/reports/run-choices.ts";
 import { api } from "../../api/client.ts";
 import { useScores } from "../../api/reports.ts";
+import { AddressHeldOut } from "../../components/address-held-out.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { ComparisonChoice, ComparisonView } from "../../report/comparison-view.tsx";
 import type { BoardAddress } from "./use-board-address.ts";
@@ -38,7 +39,12 @@ function Comparing({
       ) : (
         <div className="stack board-content" aria-busy={query.isPlaceholderData}>
           <Loaded query={query}>
-            {(comparison) => <ComparisonView comparison={comparison} linkTo={address.reviewUrl} />}
+            {(comparison) => (
+              <>
+                <AddressHeldOut heldOut={comparison.heldOut} />
+                <ComparisonView comparison={comparison} linkTo={address.reviewUrl} />
+              </>
+            )}
           </Loaded>
         </div>
       )}

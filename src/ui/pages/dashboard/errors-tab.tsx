@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Report } from "../../../report/build-report.ts";
 import { api, path } from "../../api/client.ts";
 import { reviewUrl, useScores, withQuery } from "../../api/reports.ts";
+import { AddressHeldOut } from "../../components/address-held-out.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { changeChoice, type ErrorChoice, ErrorChoices } from "../../report/error-choice.tsx";
 import { ErrorsView } from "../../report/errors-view.tsx";
@@ -18,8 +19,8 @@ export function ErrorsTab({ report, address }: ErrorsTabProps): ReactNode {
   const { view, comparator } = address;
   const runs = useRunChoices(report, address, [view.run]).data ?? [];
   const { run = report.leaderboard.rows[0]?.run.id ?? runs[0]?.id ?? "" } = view;
-  const { kind, critical, search, pattern, page } = view;
-  const filter = { ...comparator, kind, critical, search, pattern };
+  const { kind, critical, search, pattern, page, heldOut } = view;
+  const filter = { ...comparator, kind, critical, search, pattern, heldOut };
   const query = useScores(
     api.runs[":run"].report.errors,
     { param: { run }, query: { ...filter, page } },
@@ -41,6 +42,7 @@ export function ErrorsTab({ report, address }: ErrorsTabProps): ReactNode {
           {(errors) => (
             <>
               <Warnings warnings={errors.warnings} />
+              <AddressHeldOut heldOut={errors.heldOut} />
               <ErrorsView
                 errors={errors}
                 choice={choice}
@@ -50,6 +52,7 @@ export function ErrorsTab({ report, address }: ErrorsTabProps): ReactNode {
                     case: caseId,
                     row: key,
                     repeat: repeat || undefined,
+                    heldOut,
                     ...comparator,
                   })
                 }

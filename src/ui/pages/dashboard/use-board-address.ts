@@ -3,7 +3,7 @@ import type { BoardQuery } from "../../../server/reports/report-request.ts";
 import { type Address, reviewUrl, useAddress } from "../../api/reports.ts";
 
 export interface BoardAddress extends Address {
-  /** The board and the comparator, which every request about the board carries. */
+  /** The board, the comparator and whether held-out cases are open, which every request about the board carries. */
   readonly scope: BoardQuery;
   reviewUrl(runId: string, caseId?: string, row?: string): string;
 }
@@ -11,10 +11,10 @@ export interface BoardAddress extends Address {
 export function useBoardAddress(board: Board): BoardAddress {
   const named = { eval: board.eval, dataset: board.datasetPath };
   const address = useAddress(named);
-  const { comparator } = address;
+  const carried = { ...address.comparator, heldOut: address.view.heldOut };
   return {
     ...address,
-    scope: { ...named, ...comparator },
-    reviewUrl: (runId, caseId, row) => reviewUrl(runId, { case: caseId, row, ...comparator }),
+    scope: { ...named, ...carried },
+    reviewUrl: (runId, caseId, row) => reviewUrl(runId, { case: caseId, row, ...carried }),
   };
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { CaseReview } from "../../../server/reports/case-review.ts";
 import { api } from "../../api/client.ts";
 import { useScores } from "../../api/reports.ts";
@@ -6,6 +6,7 @@ import { LangfuseTraceLink } from "../../components/langfuse.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Tabs } from "../../components/tabs.tsx";
 import { RepeatChoice } from "../../report/case-summary.tsx";
+import { ClosedCase } from "../../report/held-out-notice.tsx";
 import type { CaseViewProps } from "./case-props.ts";
 import { DiffView } from "./diff-view.tsx";
 import { EditView } from "./edit-view.tsx";
@@ -24,8 +25,12 @@ export function CaseView(props: CaseViewProps): ReactNode {
   useStepKeys(shown === "edit" ? undefined : step);
 
   const isStale = query.isPlaceholderData;
+  const [isAsked, setAsked] = useState(false);
+  const isClosed =
+    query.data?.scored.side === "held-out" && address.view.heldOut !== "true" && !isAsked;
 
   function content(review: CaseReview): ReactNode {
+    if (isClosed) return <ClosedCase onOpen={() => setAsked(true)} />;
     if (shown === "stages") return <StagesView {...review} />;
     const View = shown === "edit" ? EditView : DiffView;
     return <View {...props} review={review} isStale={isStale} />;
@@ -53,7 +58,7 @@ export function CaseView(props: CaseViewProps): ReactNode {
           Next <kbd>J</kbd>
         </button>
       </header>
-      {query.data && banner?.({ ...props, review: query.data, isStale })}
+      {query.data && !isClosed && banner?.({ ...props, review: query.data, isStale })}
       <div className="review-content" aria-busy={isStale}>
         <Loaded query={query}>{content}</Loaded>
       </div>

@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { count, formatScore } from "../../../report/wording.ts";
 import type { ListedCase } from "../../../server/reports/case-list.ts";
 import type { Query } from "../../api/reports.ts";
+import { AddressHeldOut } from "../../components/address-held-out.tsx";
 import { type Option, Select } from "../../components/fields.tsx";
 import { Pager } from "../../components/pager.tsx";
 import { Empty, Loading } from "../../components/states.tsx";
@@ -78,7 +79,7 @@ export function CasesView({ list, address, isStale, fixer }: CasesViewProps): Re
     if (!address.view.case && caseId) address.go({ case: caseId, page }, true);
   });
 
-  const arrival = JSON.stringify([caseId, kind, search, address.comparator]);
+  const arrival = JSON.stringify([caseId, kind, search, address.comparator, list.heldOut]);
   const order = useOrderOnArrival(arrival, cases, isStale);
   const step: Step = (by) => {
     // A run that is still going adds cases.
@@ -93,6 +94,7 @@ export function CasesView({ list, address, isStale, fixer }: CasesViewProps): Re
       <aside className="review-list">
         <ListTabs address={address} />
         <Filters list={list} address={address} />
+        <AddressHeldOut heldOut={list.heldOut} />
         <Entries label="Cases" place={cases.findIndex((listed) => listed.caseId === caseId)}>
           {cases.map((listed) => (
             <Link

@@ -32,7 +32,7 @@ function LatestRun(): ReactNode {
 function Review({ runId }: { readonly runId: string }): ReactNode {
   const address = useAddress();
   const fixer = useLabelFix();
-  const { kind, search, page, case: caseId, queue } = address.view;
+  const { kind, search, page, case: caseId, queue, heldOut } = address.view;
   // Spelt as on arrival, so that naming the first page in the address fetches nothing again.
   const askedPage = page === "1" ? undefined : page;
   const query = useApi(
@@ -43,6 +43,7 @@ function Review({ runId }: { readonly runId: string }): ReactNode {
         ...address.comparator,
         kind,
         search,
+        heldOut,
         page: askedPage,
         case: page ? undefined : caseId,
       },

@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import type { SuspectLabel } from "../../../report/suspect-labels.ts";
 import { api } from "../../api/client.ts";
 import { type Query, useScores } from "../../api/reports.ts";
+import { AddressHeldOut } from "../../components/address-held-out.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { nameWithModel } from "../../report/run-names.ts";
 import { CaseView } from "./case-view.tsx";
@@ -20,7 +21,12 @@ function opening(suspect: SuspectLabel | undefined): Query {
 
 export function SuspectsView({ list, address, fixer }: SuspectsViewProps): ReactNode {
   const query = useScores(api.reports.suspects, {
-    query: { eval: list.run.eval, dataset: list.run.datasetPath, ...address.comparator },
+    query: {
+      eval: list.run.eval,
+      dataset: list.run.datasetPath,
+      heldOut: address.view.heldOut,
+      ...address.comparator,
+    },
   });
   const { items = [], total = 0, runs = [], kinship = [], warnings = [] } = query.data ?? {};
   const shown = useShownSuspect(items, address.view.suspect, list.run.id);
@@ -67,6 +73,7 @@ export function SuspectsView({ list, address, fixer }: SuspectsViewProps): React
             {sentence}
           </p>
         ))}
+        <AddressHeldOut heldOut={query.data?.heldOut} />
         <Entries label="Suspect labels" place={place}>
           {entries.map((one, index) => (
             <Link key={idOf(one)} to={address.urlWith(opening(one))} aria-current={index === place}>

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { isError, type Verdict } from "../../../core/verdict.ts";
 import type { EvalDescription } from "../../../report/eval-description.ts";
 import { explainReuse, reuseHeading } from "../../../report/reuse-counts.ts";
@@ -7,6 +7,7 @@ import type { CaseOutput } from "../../../server/case-output.ts";
 import type { RunDetail } from "../../../server/run-detail.ts";
 import { ErrorNotice } from "../../components/states.tsx";
 import { Figures } from "../../report/case-summary.tsx";
+import { ClosedCase } from "../../report/held-out-notice.tsx";
 import { RunAdvice } from "./run-advice.tsx";
 import { RunChanges } from "./run-changes.tsx";
 import { RunActivity, RunBadge, RunControls } from "./run-progress.tsx";
@@ -94,6 +95,7 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
   // While a resume tries the case again, its stored failure is not its outcome.
   const result = outcome.result?.error && !job ? undefined : outcome.result;
   const judgement = result?.judgement;
+  const [openedCase, setOpenedCase] = useState<string>();
   const figures = Object.entries(description.scores).map(([name, { label }]) => [
     label,
     formatScore(judgement?.scores[name]),
@@ -137,7 +139,11 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
         <>
           <Figures figures={Object.fromEntries(figures)} />
           <SeededCaseWarning run={detail.run} judgement={judgement} />
-          <Differences verdicts={judgement.verdicts} onSelectRow={onSelectRow} />
+          {judgement.side === "held-out" && openedCase !== caseId ? (
+            <ClosedCase onOpen={() => setOpenedCase(caseId)} />
+          ) : (
+            <Differences verdicts={judgement.verdicts} onSelectRow={onSelectRow} />
+          )}
         </>
       )}
     </div>
