@@ -40,7 +40,12 @@ function analyse(scoring: any, data: object[], filter = {}) {
     ...one.facts,
     ...scoreCase(scoring, comparator, one),
   }));
-  return analyseErrors(scoring, comparator, { run: { id: "r", repeats: 1 }, cases } as any, filter);
+  return analyseErrors(
+    scoring,
+    comparator,
+    { run: { id: "r", repeats: 1 }, cases, unlabelled: [] } as any,
+    filter,
+  );
 }
 
 function ofRows(answers: (object[] | undefined)[], truth: object[] = SHEET, filter = {}) {
