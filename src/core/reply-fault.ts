@@ -15,7 +15,7 @@ type Reply = Record<string, unknown>;
 
 const ERROR_KEY = /^(err|errors?|error_?(message|msg|code|type)|exception|traceback|fault)$/i;
 const STATUS_KEY = /^(status|status_?code|state)$/i;
-const FAILED_STATUS = /^(error|failed|failure|[45]\d\d)$/i;
+const FAILED_STATUS = /^(error|errored|failed|failure|crashed|timed?[ _-]?out|[45]\d\d)$/i;
 const SUCCESS_KEY = /^(ok|success|succeeded|is_?success)$/i;
 const SHOWN_CHARACTERS = 200;
 const SHOWN_KEYS = 10;

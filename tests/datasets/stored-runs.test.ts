@@ -29,6 +29,8 @@ const [ONE, OTHER] = [[row("Kalium", "5.3")], [row("Potassium", "53")]];
 
 test.each([
   [{ expected: ONE, output: [row("CRP", "1")] }, "expected"],
+  [{ labels: ONE, output: [row("CRP", "1")] }, "labels"],
+  [{ expectedTests: ONE, extractedTests: [row("CRP", "1")] }, "expectedTests"],
   [{ anna: ONE, ben: OTHER }, "anna"],
   [[{ file: "a.pdf", first: { rows: ONE }, second: { rows: OTHER } }], "first.rows"],
   [{ readings: [{ rows: ONE }, { rows: OTHER }] }, "readings[0].rows"],
@@ -45,7 +47,37 @@ test.each([
   expect(rowsIn(data, { ...json, mapping: { rows } })).toEqual(ONE);
 });
 
+test.each<[unknown, string?]>([
+  [[{ file: "a", expected: null, predicted: ONE }]],
+  [
+    [
+      { file: "a", expected: ONE },
+      { file: "b", output: OTHER },
+    ],
+  ],
+  [[{ ...record("a"), groundTruth: "labels/a.json" }]],
+  [[{ ...record("a"), groundTruth: undefined }], "run/raw-results.json"],
+  [
+    [
+      { ...ONE[0], source: "truth" },
+      { ...OTHER[0], source: "gpt" },
+    ],
+  ],
+])("a prediction never fills in for a truth: %j", (data, path = json.path) => {
+  expect(() => read(data, { path })).toThrow(/predictions are no labels|two readings/);
+});
+
+test("two lists are joined on request", () => {
+  expect(rowsIn({ anna: ONE, ben: OTHER }, { ...json, mapping: { rows: "*[]" } })).toHaveLength(2);
+});
+
+test("a truth's word in a flag or in a row refuses nothing", () => {
+  const output = [row("CRP", "1", { expected: "< 5" })];
+  expect(rowsIn({ gold: true, output }, json)).toHaveLength(1);
+});
+
 test.each([
+  { chemistry: [row("Glucose", "5")], urinalysis: [row("Glucose", "negative")] },
   { chemistry: ONE, haematology: [row("Hb", "14")] },
   { blood: [row("Glucose", "5")], urine: [row("Glucose", "0")] },
   { pages: [{ rows: ONE }, { rows: ONE }] },

@@ -32,8 +32,10 @@ test("a paper's tables have short labels with a key, fit a page, and test every 
   const { stdout } = await cli("report --dataset d --format md");
   const section = (title) => stdout.split("\n## ").find((part) => part.startsWith(title));
   expect(section("Configurations").replaceAll("\u2060", "")).toContain(
-    `http B is http:url=${url}/half.`,
+    `| http B | http:url=${url}/half |`,
   );
+  expect(stdout).not.toContain("http B is ");
+  expect((await cli("report --dataset d --format md --table cost")).stdout).toContain("http B is ");
   expect(section("Main results")).toMatch(
     /\| http B \|[\s\S]*\| ours \||\| ours \|[\s\S]*\| http B \|/,
   );

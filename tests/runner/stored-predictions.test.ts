@@ -104,6 +104,16 @@ test.each<[unknown, string, string?]>([
   [[{ ...record("a"), prediction: RIGHT }], "--paths output=extractedData"],
   [[record("a", WRONG), record("a"), record("b")], "comes 2 times"],
   [["m", "n"].map((model) => record("a", RIGHT, { model })), "each model's records"],
+  [
+    [
+      { id: "a", soll: [ROW], ist: [ROW] },
+      { id: "b", soll: [ROW] },
+    ],
+    "two readings",
+  ],
+  [[{ id: "a", ...RIGHT, output: WRONG }], "two readings"],
+  [["gold", "model"].map((type) => ({ id: "a", type, ...RIGHT })), "two readings"],
+  [[{ file: "a", ...ROW, predictedValue: "53" }], "--field-mapping value=predictedValue"],
   [[record("z")], "names no case"],
   [[record("a", RIGHT, { t: 3 })], "milliseconds or seconds", " --paths latency=metadata.t"],
   [[record("a")], "no usable cost", " --paths cost=price"],
@@ -177,6 +187,57 @@ test("a run's total is shared out, a missing cost is not zero, and failures and 
   expect(part.stderr).toMatch(/unknown for 1 of 2 records.*--latency-unit/s);
 });
 
+test.each<[object[], string?]>([
+  [[{ results: [ROW], prediction: WRONG }, { results: [ROW] }]],
+  [[{ ...RIGHT, prediction: WRONG }, RIGHT]],
+  [[WRONG.parameters, []].map((extractedTests) => ({ expectedTests: [ROW], extractedTests }))],
+  [[{ soll: [ROW], ist: WRONG.parameters }, { soll: [ROW] }], " --field-mapping rows=ist"],
+  [[{ ...ROW, predicted: "53" }, ROW], " --field-mapping value=predicted"],
+  [[{ output: WRONG }, { output: RIGHT, status: "timeout" }]],
+])(
+  "a case on which the pipeline failed is not scored by its truth: %j",
+  async (all, flags = "") => {
+    const records = all.map((one, at) => ({ caseId: "ab"[at], ...one }));
+    const { run, stderr } = await setUp({ "p.json": records }).score(`p.json${flags}`);
+    expect(run && flawless(run), stderr).toEqual([0, 0]);
+  },
+);
+
+test("the remedy for two parts that look like two readings joins them", async () => {
+  const { score } = setUp({ "p.json": [{ id: "a", first: [ROW], second: [ROW] }] });
+  expect((await score("p.json")).stderr).toContain("give rows=*[].");
+  expect((await score("p.json --case a --field-mapping rows=*[]")).run.failed).toBe(0);
+});
+
+test("a file that is named as a label is no prediction", async () => {
+  const { score } = setUp({ "a.expected.json": RIGHT });
+  expect((await score("a.expected.json")).stderr).toContain("is a label");
+});
+
+const steps = (...stages: string[]) =>
+  stages.map((stage, at) => ({ caseId: "a", stage, durationMs: at + 1, costUsd: at + 1 }));
+
+test.each<[string, unknown, number | null, number | null]>([
+  ["timings", steps("ocr", "llm"), null, null],
+  ["timings", steps("ocr", "total"), 2, 2],
+  ["timings", { ocr: { a: { ms: 1 } }, total: { a: { ms: 9 } } }, 9, null],
+  ["metadata", { currency: "EUR", summary: { totalCost: 3 } }, null, null],
+])(
+  "one step, or another currency, is not a case's cost: %s %j",
+  async (file, data, latencyMs, costUsd) => {
+    const { score } = setUp({ "r/raw-results.json": [record("a")], [`r/${file}.json`]: data });
+    expect((await score("r --case a")).run.items).toMatchObject([{ latencyMs, costUsd }]);
+  },
+);
+
+test("costs of zero give way to the run's total", async () => {
+  const { score } = setUp({
+    "r/raw-results.json": ["a", "b"].map((id) => record(id, RIGHT, { cost: 0 })),
+    "r/metadata.json": { totalCost: 3 },
+  });
+  expect((await score("r")).run.cost.totalUsd).toBe(3);
+});
+
 test("a report says when its latency rests on only some cases", async () => {
   const { score } = setUp({ "p.json": [record("a", RIGHT, { latencyMs: 5 }), record("b")] });
   expect((await score("p.json")).run.warnings.join()).toMatch(/Left out of p50.*: b/);
@@ -190,6 +251,10 @@ test("another eval's records are matched by id or input, and its own run can be 
   }));
   const { cli } = setUp({
     "datasets/codes/cases.jsonl": lines(...cases),
+    "both.jsonl": lines(
+      { id: "c0", code: "2345-7", predictedCode: "2951-2" },
+      { id: "c1", code: "2345-7" },
+    ),
     "p.jsonl": lines(
       { id: "c0", code: "2345-7" },
       { input: { name: "Sodium" }, expectedOutput: { code: "2345-7" }, output: { code: "2951-2" } },
@@ -203,6 +268,9 @@ test("another eval's records are matched by id or input, and its own run can be 
   } = (await score("p.jsonl")).json();
   expect(each(run, "scores").map((scores: any) => scores[primaryScore])).toEqual([1, 0]);
   expect((await score(`results/${run.id}`)).json().runs[0].scores).toEqual(run.scores);
+  expect((await score("both.jsonl")).stderr).toContain("--field-mapping code=predictedCode");
+  const mapped = (await score("both.jsonl --field-mapping code=predictedCode")).json().runs[0];
+  expect(each(mapped, "scores").map((scores: any) => scores[primaryScore])).toEqual([0, 0]);
   expect((await score("datasets/codes/cases.jsonl")).stderr).toContain(
     "No prediction could be read",
   );

@@ -1,13 +1,21 @@
+import { basename } from "node:path";
 import { isSameJson } from "../../core/canonical-json.ts";
 import { type CaseMetadata, caseMetadataSchema } from "../../core/case-metadata.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { InputError } from "../../core/input-error.ts";
 import { fieldOfHeading } from "../../lab/headings.ts";
-import { parsePath } from "../../providers/json-path.ts";
+import { childOf, parsePath } from "../../providers/json-path.ts";
 import { listSome } from "../../report/wording.ts";
 import { cellText, isNested, toPlainJson } from "./cell.ts";
 import { type Found, findAllRows, flatten } from "./find-rows.ts";
-import { isGroundTruthKey, mayHoldTruth, roleOfKey } from "./record-keys.ts";
+import {
+  isGroundTruthKey,
+  mayHoldPrediction,
+  mayHoldTruth,
+  RESULTS_FILE,
+  refuseMarkedTruth,
+  roleOfKey,
+} from "./record-keys.ts";
 import type { ColumnChoice, SourceTable } from "./source-table.ts";
 import {
   formatSteps,
@@ -97,6 +105,46 @@ function toTable(
   return { origin: "json", source, documentNames: [name], headings, rows, metadata };
 }
 
+function hasGroundTruthKey(data: unknown): boolean {
+  return (
+    isNested(data) &&
+    Object.entries(data).some(([key, child]) =>
+      isGroundTruthKey(key) ? child === null || isNested(child) : hasGroundTruthKey(child),
+    )
+  );
+}
+
+function isTruthKey(step: Steps[number]): boolean {
+  return roleOfKey(String(step)) === "truth";
+}
+
+/** A flag such as `"gold": true` holds no truth, but a path or null stands in the place of one. */
+function hasTruthOnTheWay(data: unknown, [step, ...rest]: Steps): boolean {
+  if (step === undefined || !isNested(data)) return false;
+  const entries = Array.isArray(data) ? [] : Object.entries(data);
+  return (
+    entries.some(([key, child]) => isTruthKey(key) && typeof child !== "boolean") ||
+    hasTruthOnTheWay(childOf(data, String(step)), rest)
+  );
+}
+
+/** Where a file has a place for the truth, what stands elsewhere does not fill in for it. */
+function refusePredictions(data: unknown, all: readonly Found[], source: string): void {
+  const lists = [...new Set(all.map(({ steps }) => steps))];
+  const others = lists.filter((steps) => !steps.some(isTruthKey));
+  const isRun = others.length < lists.length || RESULTS_FILE.test(basename(source));
+  const refused = hasGroundTruthKey(data)
+    ? others[0]
+    : others.find(
+        (steps) =>
+          steps.map(String).some(mayHoldPrediction) && (isRun || hasTruthOnTheWay(data, steps)),
+      );
+  if (!refused) return;
+  throw new InputError(
+    `${source}: the rows at ${formatSteps(refused) || "its top"} are not under its ground truth, and predictions are no labels. If it has labels, say where with --field-mapping rows=PATH.`,
+  );
+}
+
 function describeLeftOut(
   all: readonly Found[],
   taken: readonly Found[],
@@ -133,14 +181,13 @@ export function jsonToTables(
   const truth = all.filter(isGroundTruth);
   const unasked = truth.length > 0 ? truth : all;
   const found = rows ? all.filter(({ steps }) => isChosen(steps)) : unasked;
-  if (!rows && truth.length === 0 && all.length > 0 && hasGroundTruthKey(data)) {
-    throw new InputError(
-      `${source} has no results under its ground truth, and its predictions are no labels. If it has labels, say where with --field-mapping rows=PATH.`,
-    );
-  }
   const nameOf = ({ around }: Found): string => around.document ?? around.label ?? fileStem;
   const warnings = describeLeftOut(all, found, nameOf).map((text) => `${source}: ${text}`);
-  return [...groupBy(found, nameOf)].map(([name, entries], index) => {
+  const tables = [...groupBy(found, nameOf)].map(([name, entries], index) => {
+    refuseMarkedTruth(
+      entries.map(({ row }) => row),
+      source,
+    );
     const lists = withoutRepeatedTruth([...groupBy(entries, ({ steps }) => steps).values()]);
     refuseTwoReadings(
       lists.map((list) => toRowList(list, choice)),
@@ -149,6 +196,8 @@ export function jsonToTables(
     );
     return { ...toTable(lists, source, name, choice), warnings: index === 0 ? warnings : [] };
   });
+  if (!rows && truth.length === 0) refusePredictions(data, all, source);
+  return tables;
 }
 
 /** The rows of one document's prediction. Whatever may be its truth or its input is passed over. */
@@ -160,13 +209,4 @@ export function findPredictedRows(answer: unknown, source: string, choice: Colum
   const rowLists = lists.map((list) => toRowList(list, choice));
   refuseTwoReadings(rowLists, { source, name: "the document" }, () => false);
   return found;
-}
-
-function hasGroundTruthKey(data: unknown): boolean {
-  return (
-    isNested(data) &&
-    Object.entries(data).some(([key, child]) =>
-      isGroundTruthKey(key) ? child === null || isNested(child) : hasGroundTruthKey(child),
-    )
-  );
 }

@@ -1,17 +1,28 @@
+import { InputError } from "../../core/input-error.ts";
 import { fieldOfHeading, foldHeading } from "../../lab/headings.ts";
 import { ROW_FIELDS } from "../../lab/result-row.ts";
-import { valueAt } from "../../providers/json-path.ts";
+import { textAt, valueAt } from "../../providers/json-path.ts";
+
+const CONTENT = "(output|data|results?|rows|parameters|json|tests|values|labs|items|analytes)";
 
 /** What stored runs call their parts, for `dataset import` and `score` alike. All are folded. */
-const TRUTH =
-  /^(groundtruth|truth|expected|gold|golden|goldstandard|gt)(output|data|results?|rows|parameters|labels?|json)?$/;
+const TRUTH = new RegExp(
+  `^(groundtruth|truth|true(?=.)|expected|gold|golden|goldstandard|gt)(${CONTENT}|labels?)?$`,
+);
 
 /** These may hold a truth too, but are too common to be sure of. */
-const PERHAPS_TRUTH =
-  /^(labels?|labell?ed|references?|annotations?|annotated|targets?|correct|corrected|verified|human|manual|ideal)(output|data|results?|rows|parameters)?$/;
+const PERHAPS_TRUTH = new RegExp(
+  `^(labels?|labell?ed|references?|annotations?|annotated|targets?|correct|corrected|verified|human|manual|ideal)${CONTENT}?$`,
+);
 
-const PREDICTION =
-  /^(extracted|extraction|predictions?|predicted|pred|actual|model(?=.)|hypothesis)(output|data|results?|rows|parameters|json)?$/;
+const PREDICTED = "(extracted|extraction|predictions?|predicted|pred|actual|hypothesis)";
+const PREDICTION = new RegExp(`^(${PREDICTED}${CONTENT}?|model(output|results?|rows|json))$`);
+
+/** These hold a prediction where they stand beside a truth. */
+const PERHAPS_PREDICTION = new RegExp(`^(output|answer|response|model|llm|ai|machine)${CONTENT}?$`);
+
+/** Under these a row or a record may say which reading it belongs to. */
+const MARKER_KEYS = ["type", "kind", "source", "role", "origin"];
 
 /** A prediction is looked for under these once no key says so outright. */
 const ANSWER_KEYS = ["output", "answer", "response", "result", "results", "data"];
@@ -48,6 +59,29 @@ export function roleOfKey(key: string): "truth" | "prediction" | undefined {
 
 export function mayHoldTruth(key: string): boolean {
   return roleOfKey(key) === "truth" || PERHAPS_TRUTH.test(foldHeading(key));
+}
+
+export function mayHoldPrediction(key: string): boolean {
+  return roleOfKey(key) === "prediction" || PERHAPS_PREDICTION.test(foldHeading(key));
+}
+
+/** Whether the key is a prediction of the field, as `predictedCode` is of `code`. */
+export function predicts(key: string, field: string): boolean {
+  const [folded, ending] = [foldHeading(key), foldHeading(field)];
+  return folded.endsWith(ending) && PREDICTION.test(folded.slice(0, -ending.length));
+}
+
+/** One list may hold two readings, as when some of its items have `"source": "truth"`. */
+export function refuseMarkedTruth(items: readonly unknown[], source: string): void {
+  for (const key of MARKER_KEYS) {
+    const marks = [...new Set(items.map((item) => textAt(item, key)))];
+    const truth = marks.find((mark) => mark && roleOfKey(mark) === "truth");
+    if (truth && marks.length > 1) {
+      throw new InputError(
+        `${source} holds two readings: only some of its entries have "${key}": "${truth}". Save the truth and the predictions as separate files.`,
+      );
+    }
+  }
 }
 
 /** Rows with `name` and `value` fit the schema even if their range hides under `reference_range`. */

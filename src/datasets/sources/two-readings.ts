@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input-error.ts";
 import { findAnalyte } from "../../lab/find-analyte.ts";
 import { type Field, foldHeading } from "../../lab/headings.ts";
-import { roleOfKey } from "./record-keys.ts";
+import { mayHoldPrediction, mayHoldTruth, roleOfKey } from "./record-keys.ts";
 
 /** Keys, and places in lists. */
 export type Steps = readonly (string | number)[];
@@ -16,7 +16,7 @@ export interface RowList {
 
 /** Keys under which a document is cut into parts, or that name a part. */
 const PART =
-  /^(lab|test|result)?(panels?|pages?|sections?|tables?|groups?|categor(y|ies)|profiles?|specimens?|samples?|seiten?|blood|blut|serum|plasma|urine?|stool|csf)\d*$/;
+  /^(lab|test|result)?(panels?|pages?|sections?|tables?|groups?|categor(y|ies)|profiles?|specimens?|samples?|seiten?|blood|blut|serum|plasma|urine?|stool|csf|urinalysis|(bio|clinical)?chemistry|ha?ematology|cbc|coagulation|bloodgas(es)?|serology|immunology|hormones|lipids|electrolytes)\d*$/;
 /** No document has more parts, and each list is compared with each. */
 const MOST_LISTS = 200;
 /** Among fewer rows, equal values under different names are chance. */
@@ -64,6 +64,13 @@ function shareMostResults(one: readonly Row[], other: readonly Row[]): boolean {
   return shared.length > fewer.length / 2;
 }
 
+function areNamedAsReadings(one: readonly string[], other: readonly string[]): boolean {
+  const [first, second] = [one, other].map((keys) => keys.map(roleOfKey).find(Boolean));
+  const isPair = (truth: readonly string[], prediction: readonly string[]): boolean =>
+    mayHoldTruth(truth[0] ?? "") && mayHoldPrediction(prediction[0] ?? "");
+  return first !== second || isPair(one, other) || isPair(other, one);
+}
+
 function refusal(source: string, name: string, one: Steps, other: Steps, fork: number): Error {
   // Every record of a list of documents has the same two readings.
   const asPath = (steps: Steps): string => {
@@ -71,9 +78,10 @@ function refusal(source: string, name: string, one: Steps, other: Steps, fork: n
     return formatSteps(fork > 0 && general[0] === "*" ? general.slice(1) : general);
   };
   const both = asPath(one.with(fork, "*"));
+  // In a field mapping a last `*` stands for the rows, so one that stands for lists needs `[]`.
   const joining =
     both === asPath(other.with(fork, "*"))
-      ? ` If both are parts of the document, give rows=${both}.`
+      ? ` If both are parts of the document, give rows=${both.replace(/\*$/, "*[]")}.`
       : "";
   return new InputError(
     `${source}: ${formatSteps(one)} and ${formatSteps(other)} look like two readings of ${name}, so they are not joined. Choose one with --field-mapping rows=${asPath(one)} or rows=${asPath(other)}.${joining}`,
@@ -98,15 +106,18 @@ export function refuseTwoReadings(
     for (const one of read.slice(0, index)) {
       const fork = one.steps.findIndex((step, at) => step !== other.steps[at]);
       if (fork < 0 || isJoined(one.steps, fork)) continue;
-      const [first, second] = [one, other].map(({ steps }) =>
-        steps.slice(fork).map(String).map(roleOfKey).find(Boolean),
-      );
       const isPart = (step: unknown): boolean => PART.test(foldHeading(String(step ?? "")));
       const isSameShape = one.steps.slice(fork + 1).join() === other.steps.slice(fork + 1).join();
       const areParts =
         (isPart(one.steps[fork]) && isPart(other.steps[fork])) ||
         (isPart(one.steps[fork - 1]) && isSameShape);
-      if (first !== second || (!areParts && shareMostResults(one.rows, other.rows)))
+      if (
+        areNamedAsReadings(
+          one.steps.slice(fork).map(String),
+          other.steps.slice(fork).map(String),
+        ) ||
+        (!areParts && shareMostResults(one.rows, other.rows))
+      )
         throw refusal(source, name, one.steps, other.steps, fork);
     }
   }

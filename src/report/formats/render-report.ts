@@ -66,8 +66,8 @@ function withoutModels(table: Table): Table {
 }
 
 function paperTables(whole: Report, names: readonly string[]): Table[] {
-  const { report, key } = withShortLabels(whole);
   const keyed = names.includes("configurations") ? "configurations" : names[0];
+  const { report, key } = withShortLabels(whole, keyed === "configurations");
   return names.flatMap((name) => {
     const table = buildTable(report, name);
     const notes = [...(table.notes ?? []), ...(name === keyed ? key : [])];

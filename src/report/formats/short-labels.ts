@@ -32,8 +32,14 @@ function shortLabelsOf({ runs }: Report): Map<string, string> {
   return labels;
 }
 
-/** The report as a paper calls its runs, and a sentence for each label that was shortened. */
-export function withShortLabels(report: Report): { report: Report; key: string[] } {
+/**
+ * The report as a paper calls its runs, and a sentence for each label that was shortened. A strategy
+ * that a table spells out gets none, since a caption of long strategies would run off the page.
+ */
+export function withShortLabels(
+  report: Report,
+  showsStrategies: boolean,
+): { report: Report; key: string[] } {
   const labels = shortLabelsOf(report);
   const runs = report.runs.map((run) => ({ ...run, label: labels.get(run.id) ?? run.label }));
   const rows = report.leaderboard.rows.map((row) => ({
@@ -42,6 +48,7 @@ export function withShortLabels(report: Report): { report: Report; key: string[]
   }));
   const key = report.runs
     .filter(({ id, label }) => labels.get(id) !== label)
+    .filter(({ label, strategy }) => !(showsStrategies && label === strategy))
     .map(({ id, label }) => `${labels.get(id)} is ${label}.`);
   return { report: { ...report, runs, leaderboard: { ...report.leaderboard, rows } }, key };
 }

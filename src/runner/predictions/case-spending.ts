@@ -35,15 +35,17 @@ type PerRecord = Taken<(number | null)[]>;
 function timingsOfCases({ name, data }: RunFile, naming: CaseNaming): StoredRecord[] {
   const lists = [["time", data] as const, ...Object.entries(isRecord(data) ? data : {})];
   const unit = textAt(data, "unit");
-  return lists.flatMap(([key, list]) => {
+  const all = lists.flatMap(([key, list]) => {
     const entries = recordsIn(list, name, naming);
     if (!namesSomeCase(entries)) return [];
     const label = key === "cases" ? "time" : key;
     return entries.map((entry) => ({
       ...entry,
       data: { unit, ...(isRecord(entry.data) ? entry.data : { [label]: entry.data }) },
+      isTotal: isRecord(entry.data) && [key, ...Object.values(entry.data)].includes("total"),
     }));
   });
+  return all.some(({ isTotal }) => isTotal) ? all.filter(({ isTotal }) => isTotal) : all;
 }
 
 /** For each record, the JSON that speaks of it: the record, and its entry in `timings.json`. */
@@ -76,6 +78,20 @@ function isThere(stated: Stated | undefined): stated is Stated {
   return stated !== undefined;
 }
 
+/** A case with several entries in `timings.json` has one for each step, and none stands for it all. */
+function findStep(
+  stated: readonly (Stated | undefined)[],
+  all: readonly Stated[][],
+): Stated | undefined {
+  return stated.find(
+    (one, at) => one && (all[at] ?? []).filter(({ place }) => place === one.place).length > 1,
+  );
+}
+
+function describeStep({ place }: Stated, flag: string): string {
+  return `${place} is left out, since a case has several and none is its total. Give ${flag}.`;
+}
+
 function forAll(files: readonly unknown[], value: number | null, from?: string): PerRecord {
   return { value: files.map(() => value), from };
 }
@@ -85,25 +101,22 @@ function costOfRun(
   files: readonly RunFile[][],
   runFiles: readonly RunFile[],
   { paths = {} }: FactChoice,
+  usdOf: (stated: Stated) => number | undefined,
 ): PerRecord {
   const hasPath = Boolean(paths.cost ?? paths.totalCost);
   const usable = (fact: "totalCost" | "meanCost", path: string | undefined): Stated[] => {
     const found =
       hasPath && !path
         ? []
-        : findStated(runFiles, fact, path).filter((one) => readUsd(one) !== undefined);
+        : findStated(runFiles, fact, path).filter((one) => usdOf(one) !== undefined);
     requireFound(found, "cost in USD", path);
     return found;
   };
   const [total] = usable("totalCost", paths.totalCost);
   if (total)
-    return forAll(
-      files,
-      (readUsd(total) ?? 0) / files.length,
-      `from ${total.place}, shared evenly`,
-    );
+    return forAll(files, (usdOf(total) ?? 0) / files.length, `from ${total.place}, shared evenly`);
   const [mean] = usable("meanCost", paths.cost);
-  if (mean) return forAll(files, readUsd(mean) ?? null, `from ${mean.place}, for every case`);
+  if (mean) return forAll(files, usdOf(mean) ?? null, `from ${mean.place}, for every case`);
   const [vague] = findStated(runFiles, "cost");
   const [unread] = files.flatMap((ofRecord) => findStated(ofRecord, "cost"));
   const warnings = [
@@ -125,18 +138,18 @@ export function findCosts(
   if (choice.costUsd !== undefined) return forAll(files, choice.costUsd, AS_GIVEN);
   const { cost: path, totalCost } = choice.paths ?? {};
   const currency = runFiles.map(({ data }) => textAt(data, "currency")).find(Boolean);
-  const usdOf = (stated: Stated): number | undefined =>
-    readUsd({
-      ...stated,
-      owner: {
-        currency:
-          textAt(stated.owner, "currency") ?? (/usd/i.test(stated.place) ? "usd" : currency),
-      },
-    });
-  const stated = files.map((ofRecord) =>
-    findStated(ofRecord, "cost", path).find((one) => usdOf(one) !== undefined),
-  );
-  if (totalCost || !stated.some(isThere)) return costOfRun(files, runFiles, choice);
+  const usdOf = (stated: Stated): number | undefined => readUsd(stated, currency);
+  const costs = files.map((ofRecord) => findStated(ofRecord, "cost", path));
+  const stated = costs.map((all) => all.find((one) => usdOf(one) !== undefined));
+  // Zeros that the run's total contradicts were never filled in.
+  const areBlank =
+    !path &&
+    !stated.some((one) => one && usdOf(one)) &&
+    findStated(runFiles, "totalCost").some(usdOf);
+  if (totalCost || areBlank || !stated.some(isThere))
+    return costOfRun(files, runFiles, choice, usdOf);
+  const step = findStep(stated, costs);
+  if (step) return { ...forAll(files, null), warnings: [describeStep(step, "--cost")] };
   return {
     value: stated.map((one) => (one && usdOf(one)) ?? null),
     from: describePlaces(stated.filter(isThere)),
@@ -149,13 +162,15 @@ export function findLatencies(files: readonly RunFile[][], choice: FactChoice): 
   if (latencyMs !== undefined) return forAll(files, latencyMs, AS_GIVEN);
   const unitOf = (stated: Stated): ReturnType<typeof statedUnit> =>
     statedUnit(stated) ?? latencyUnit;
-  const stated = files.map((ofRecord) => {
-    const times = findStated(ofRecord, "latency", path).filter(({ value }) => {
+  const times = files.map((ofRecord) =>
+    findStated(ofRecord, "latency", path).filter(({ value }) => {
       const read = readAmount(value);
       return read && (read.word === "" || unitOfWord(read.word));
-    });
-    return times.find(statedUnit) ?? times[0];
-  });
+    }),
+  );
+  const stated = times.map((all) => all.find(statedUnit) ?? all[0]);
+  const step = findStep(stated, times);
+  if (step) return { ...forAll(files, null), warnings: [describeStep(step, "--latency")] };
   const found = stated.filter(isThere);
   requireFound(found, "latency", path);
   const unitless = found.find((one) => !unitOf(one));

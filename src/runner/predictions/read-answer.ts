@@ -13,6 +13,7 @@ import { compiled } from "../../store/compiled-schema.ts";
 import type { CaseError } from "../../store/run-format.ts";
 import type { StoredRecord } from "./read-records.ts";
 import { readRowsAnswer, resultRowShape } from "./read-rows.ts";
+import { refuseRivalAnswer } from "./rival-answers.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -60,6 +61,7 @@ function statedError(record: Fields, source: string): CaseError | undefined {
 /** Gives the reader of each record's answer. A record's truth is never within its reach. */
 export function answerReader(
   target: ReplyTarget,
+  records: readonly StoredRecord[],
   { mapping, outputPath, isFilePerCase }: AnswerRules,
 ): (record: StoredRecord, input: unknown) => Answer {
   const { fields, isClosed } = shapeOf(target.outputSchema);
@@ -74,6 +76,15 @@ export function answerReader(
     );
   }
 
+  // A record that lacks the key under which the others have their prediction has none.
+  const [usualKey] =
+    records
+      .flatMap(({ data }) => Object.entries(isRecord(data) ? data : {}))
+      .find(
+        ([key, value]) =>
+          roleOfKey(key) === "prediction" && !fields.has(key) && typeof value === "object",
+      ) ?? [];
+
   /** Undefined where the record is itself the answer. */
   function answerKeyOf(record: Fields, source: string): string | undefined {
     if (outputPath) return outputPath;
@@ -82,7 +93,8 @@ export function answerReader(
     if (isMapped || keys.some((key) => fields.has(key) && isAnswerKey(key))) return undefined;
     const outright = keys.filter((key) => roleOfKey(key) === "prediction");
     const hasOwnFields = keys.some((key) => fields.has(key));
-    if (hasOwnFields && (isFilePerCase || outright.length === 0)) return undefined;
+    if (hasOwnFields && isFilePerCase) return undefined;
+    if (outright.length === 0 && (usualKey || hasOwnFields)) return usualKey;
     const found = outright.length > 0 || isFilePerCase ? outright : keys.filter(isAnswerKey);
     const nested = found.filter((key) => typeof record[key] === "object");
     const [key, rival] = nested.length > 0 ? nested : found;
@@ -120,6 +132,10 @@ export function answerReader(
     const entries = isRecord(data) && Object.entries(data).filter(([key]) => !isTruth(key));
     const record = entries ? Object.fromEntries(entries) : undefined;
     const key = record && answerKeyOf(record, source);
+    const isGuessed = !outputPath && !mapping?.rows && roleOfKey(key ?? "") !== "prediction";
+    const isPlaced = mapping || Object.keys(record ?? {}).some((name) => fields.has(name));
+    if (isGuessed && !(isFilePerCase && isPlaced))
+      refuseRivalAnswer(target, mapping, record ?? data, source);
     const isWrapped = record && (key !== undefined || !isFilePerCase);
     const own = isWrapped && Object.entries(record).filter(([name]) => !fields.has(name));
     const error = own && statedError(Object.fromEntries(own), source);

@@ -80,7 +80,7 @@ export function readPredictions(
       `${path} names no case of the dataset "${dataset.name}"; it has ${listSome(unused, 3) || "no records"}. Check --dataset, or say where a record names its case with --paths id=PATH.`,
     );
   }
-  const readAnswer = answerReader(target, {
+  const readAnswer = answerReader(target, records, {
     mapping: choice.mapping,
     outputPath: paths.output,
     isFilePerCase,

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { isRecord } from "../../core/canonical-json.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { InputError, messageOf } from "../../core/input-error.ts";
@@ -7,7 +7,13 @@ import { LIMITS } from "../../core/limits.ts";
 import { holdsRows, looksLikeRow } from "../../datasets/sources/find-rows.ts";
 import { parseJsonOrLines } from "../../datasets/sources/json-text.ts";
 import { stemOf } from "../../datasets/sources/read-source.ts";
-import { isAnswerKey, mayHoldTruth, RESULTS_FILE } from "../../datasets/sources/record-keys.ts";
+import {
+  isAnswerKey,
+  mayHoldTruth,
+  RESULTS_FILE,
+  refuseMarkedTruth,
+  roleOfKey,
+} from "../../datasets/sources/record-keys.ts";
 import { isDirectory, isHidden } from "../../store/document-files.ts";
 import { onFile } from "../../store/file-error.ts";
 import { readJsonFile, readTextFile } from "../../store/text-file.ts";
@@ -141,11 +147,17 @@ export function readRecords(path: string, naming: CaseNaming, takesRows: boolean
   const results = inFolder?.find((name) => RESULTS_FILE.test(name));
   if (inFolder && !results) return readFilePerCase(path, inFolder, naming);
   const file = results ? join(path, results) : path;
-  if (file.endsWith(TRUTH_SUFFIX))
+  if (stemOf(file) !== parse(file).name || roleOfKey(stemOf(file)) === "truth")
     throw new InputError(`${file} is a label, not a prediction. Give the pipeline's output.`);
   // It holds a whole run, so the limit on one case's JSON would be too low.
   const data = parseJsonOrLines(readTextFile(file, LIMITS.documentBytes), file);
   const { records, around } = findRecords(data, file, naming);
+  for (const ofCase of groupBy(records, ({ caseId, name }) => caseId ?? name).values()) {
+    refuseMarkedTruth(
+      ofCase.map((record) => record.data),
+      file,
+    );
+  }
   const folder = RESULTS_FILE.test(basename(file)) ? dirname(file) : undefined;
   return {
     path: folder ?? file,

@@ -15,11 +15,13 @@ export interface Stated {
   readonly value: unknown;
   /** The object that holds it, which may name its currency or unit. */
   readonly owner: unknown;
+  /** As the nearest object around it names it. */
+  readonly currency: string | undefined;
 }
 
 /** Only these are looked into, since a time or cost deeper down may be that of one step. */
 const BLOCK =
-  /^(meta|metadata|run|config|settings|options|strategy|summary|totals|stats|metrics|performance|usage|costs?|timings?|latency|duration)$/i;
+  /^(meta|metadata|run|config|settings|options|strategy|pipeline|summary|totals|stats|metrics|performance|usage|costs?|timings?|latency|duration)$/i;
 /** These say nothing without the key of their block, as in `cost.total` and `model.name`. */
 const VAGUE = /^(total|name|id)$/i;
 const NUMBER = /^\$?\s*(\d+(?:\.\d+)?(?:e-\d+)?)\s*([a-z]*)$/i;
@@ -28,12 +30,15 @@ const LEAST_EPOCH_MS = 1e11;
 const LEAST_EPOCH_SECONDS = 1e9;
 
 function toStated(
-  { name }: RunFile,
+  { name, data }: RunFile,
   steps: readonly string[],
   value: unknown,
   owner: unknown,
 ): Stated {
-  return { place: `${steps.join(".")} in ${name}`, steps, value, owner };
+  const currency = steps
+    .map((_, depth) => textAt(steps.slice(0, depth).reduce<unknown>(childOf, data), "currency"))
+    .findLast(Boolean);
+  return { place: `${steps.join(".")} in ${name}`, steps, value, owner, currency };
 }
 
 function statedIn(file: RunFile, owner: unknown, steps: readonly string[]): Stated[] {
@@ -77,9 +82,11 @@ export function readAmount(value: unknown): { amount: number; word: string } | u
   return digits === undefined ? undefined : { amount: Number(digits), word };
 }
 
-export function readUsd({ value, owner }: Pick<Stated, "value" | "owner">): number | undefined {
-  const read = readAmount(value);
-  const currency = read?.word || textAt(owner, "currency") || "usd";
+/** `ofRun` is the currency that the run's own files name. */
+export function readUsd(stated: Stated, ofRun: string | undefined): number | undefined {
+  const read = readAmount(stated.value);
+  const ofKey = /usd/i.test(stated.steps.join()) && "usd";
+  const currency = read?.word || ofKey || stated.currency || ofRun || "usd";
   return /^(usd|\$)$/i.test(currency) ? read?.amount : undefined;
 }
 
