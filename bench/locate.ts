@@ -17,16 +17,16 @@ const GRAVE = 0.5;
 
 type Outcome = "right" | "loose" | "wrong row" | "no box";
 
-/** Right: it overlaps its own true box by half, and no other row's better. */
+/** Right: it overlaps its own true box by half, and no other row's better. An invented row has none. */
 export function judge(
   place: Place | null | undefined,
-  own: ResultRow,
+  own: ResultRow | undefined,
   truth: readonly ResultRow[],
 ): Outcome {
   if (!place) return "no box";
   const overlap = ({ page, bbox }: ResultRow): number =>
     bbox && page === place.page ? intersectionOverUnion(bbox, place.box) : 0;
-  if (overlap(own) === 0 || truth.some((other) => overlap(other) > overlap(own)))
+  if (!own || overlap(own) === 0 || truth.some((other) => overlap(other) > overlap(own)))
     return "wrong row";
   return overlap(own) >= LEAST_OVERLAP ? "right" : "loose";
 }
@@ -80,7 +80,7 @@ function outcomesOf(document: SampleDocument, rows: readonly ResultRow[]): Outco
     rows,
     pages.map((page) => page?.words),
   );
-  return truth.map((own, index) => judge(places[index], own, truth));
+  return places.map((place, index) => judge(place, truth[index], truth));
 }
 
 function measurePlant(documents: readonly SampleDocument[], kind: Plant, random: Random): void {
@@ -95,7 +95,7 @@ function measurePlant(documents: readonly SampleDocument[], kind: Plant, random:
     );
     outcomes.push(...outcomesOf(document, rows).filter(isPlanted));
   }
-  if (outcomes.length > 0) printPlaces(kind, outcomes);
+  printPlaces(kind, outcomes);
   printChecks(kind, scores);
 }
 

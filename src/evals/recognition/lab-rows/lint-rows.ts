@@ -2,6 +2,7 @@ import { type Box, overlapArea } from "../../../core/box.ts";
 import type { Word } from "../../../core/document.ts";
 import type { Finding, PageText } from "../../../core/eval.ts";
 import { groupBy } from "../../../core/group-by.ts";
+import { drawnBox } from "../../../core/place.ts";
 import { foldText } from "../../../lab/fold-text.ts";
 import { nameRow, rowFaults } from "../../../lab/label-faults.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
@@ -97,7 +98,8 @@ export function findValues(
 ): { sought: number; findings: Finding[] } {
   const finders = pages.map((words) => words && textFinder(words));
 
-  function faultOf(value: string, { page, bbox }: ResultRow): string | undefined {
+  function faultOf(value: string, row: ResultRow): string | undefined {
+    const [page, bbox] = [row.page, drawnBox(row.bbox)];
     const printedOn = finders.flatMap((find, index) => (find?.(value) ? [index + 1] : []));
     if (printedOn.length === 0) return "is not in the text layer";
     if (page && !printedOn.includes(page))

@@ -27,7 +27,7 @@ export class PageSearch {
   readonly #figures: readonly Mark[];
   readonly #marks = new Map<Phrase, AreaMarks>();
 
-  /** `names` are those of all the rows, which show where the page's tables begin. */
+  /** `names` are those of the page's rows, which show where its tables begin. */
   constructor(page: number, words: readonly PageWord[], names: readonly string[]) {
     this.#page = page;
     this.#cells = readCells(words);

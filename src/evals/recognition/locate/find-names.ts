@@ -28,7 +28,7 @@ export interface NameMatch {
   readonly likeness: number;
 }
 
-export function nameKey(text: string): string {
+function nameKey(text: string): string {
   return foldText(text).replace(/[^\p{L}\d%#]/gu, "");
 }
 
@@ -89,7 +89,8 @@ function wrappedFrom(first: Cell, cells: readonly Cell[]): Phrase[] {
 
 export function likenessOf(first: string, second: string): number {
   const length = Math.max(first.length, second.length);
-  const isFar = Math.abs(first.length - second.length) > length / 2;
+  // No caller has a use for less than 0.6, and most pairs are told apart by their lengths.
+  const isFar = Math.abs(first.length - second.length) > 0.4 * length;
   return length === 0 || isFar ? 0 : 1 - distance(first, second) / length;
 }
 
@@ -133,10 +134,12 @@ export class NameIndex {
       const tests = testsNamed(phrase.isWhole ? phrase.words : phrase.cells);
       return tests.length > 0 && !isMeant(tests);
     };
-    const spelt = [...this.#byKey].flatMap(([other, phrases]) => {
+    const spelt: NameMatch[] = [];
+    for (const [other, phrases] of this.#byKey) {
       const likeness = likenessOf(key, other);
-      return likeness < LEAST_LIKENESS ? [] : phrases.map((phrase) => ({ phrase, likeness }));
-    });
+      if (likeness >= LEAST_LIKENESS)
+        spelt.push(...phrases.map((phrase) => ({ phrase, likeness })));
+    }
     const synonyms = this.#named
       .filter(({ tests }) => isMeant(tests))
       .map(({ phrase }) => ({ phrase, likeness: SYNONYM_LIKENESS }));

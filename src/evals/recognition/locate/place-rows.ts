@@ -106,8 +106,10 @@ export function placeRows(
   rows: readonly ResultRow[],
   pages: PagesOfWords,
 ): (Candidate | undefined)[] {
-  const names = [...new Set(rows.map(({ name }) => name))];
-  const searches = pages.map((words, index) => words && new PageSearch(index + 1, words, names));
+  const searches = pages.map((words, index) => {
+    const names = rows.flatMap(({ name, page }) => ((page ?? index + 1) === index + 1 ? name : []));
+    return words && new PageSearch(index + 1, words, names);
+  });
 
   function bidsOf(row: ResultRow, index: number): Bid[] {
     const search = (where: typeof searches, how: "byName" | "byValue"): Candidate[] =>
@@ -137,6 +139,7 @@ export function placeRows(
     );
   // The sort is stable, so equal rows take equal places in the order of the page.
   const ranked = bids.flat().sort((first, second) => second.merit - first.merit);
+  // A row that had a rival place may have none left on the second pass.
   for (const bid of [...ranked, ...ranked]) {
     const { index, candidate } = bid;
     if (placed[index] || !isFree(bid)) continue;

@@ -2,6 +2,7 @@ import { type Edges, unionOfBoxes } from "../../../core/box.ts";
 import { centreOf, heightOf, unionOfEdges } from "../../../documents/geometry.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
 import { foldText } from "../../../lab/fold-text.ts";
+import { memoise } from "../../../lab/memoise.ts";
 import { groupIntoLines } from "../../../ocr/group-lines.ts";
 
 /** Words that stand close together on one line. */
@@ -68,12 +69,12 @@ export function drop(first: Edges, second: Edges): number {
 }
 
 /** Text without what pipelines and OCR freely change: case, accents, spaces and kinds of dash. */
-export function squeeze(text: string): string {
-  return foldText(text.normalize("NFKC"))
+export const squeeze = memoise((text: string): string =>
+  foldText(text.normalize("NFKC"))
     .replace(/[‐‑‒–—−]/g, "-")
     .replaceAll("≤", "<=")
     .replaceAll("≥", ">=")
     .replaceAll("μ", "u")
     .replaceAll(",", ".")
-    .replace(/[ ()[\]]/g, "");
-}
+    .replace(/[ ()[\]]/g, ""),
+);

@@ -1,12 +1,15 @@
 import type { Edges } from "../../../core/box.ts";
 import { centreOf, heightOf, unionOfEdges } from "../../../documents/geometry.ts";
-import { hasLetters, type Phrase } from "./find-names.ts";
+import type { Phrase } from "./find-names.ts";
 import { type Cell, drop, markOf, sharesColumn } from "./printed-page.ts";
 
 /** All in the height of the name's type. */
 const LEVEL = 0.5;
 const FURTHEST_LINE = 5;
 const PANE_REACH = 8;
+
+/** A leader, a colon or a footnote's mark. A lone sign may be a finding. */
+const ORNAMENT = /^[.:_ ]*(?:\d\)|[¹²³]⁾)?$/;
 
 export interface AreaCell {
   readonly cell: Cell;
@@ -46,6 +49,47 @@ function restOf({ words, cells }: Phrase): Cell[] {
   return [{ text, box, upright, words: rest, line: cell.line }];
 }
 
+/** The cells near a name and not to its left, with a negative offset for those above. */
+function cellsAround(phrase: Phrase, name: Edges, cells: readonly Cell[]): AreaCell[] {
+  const [first] = phrase.cells;
+  const top = centreOf(first.upright).y;
+  const bottom = centreOf((phrase.cells.at(-1) ?? first).upright).y;
+  const offsetOf = ({ upright, line }: Cell): number => {
+    const { y } = centreOf(upright);
+    if (phrase.cells.some((cell) => cell.line === line)) return 0;
+    return (y < top ? y - top : Math.max(0, y - bottom)) / heightOf(first.upright);
+  };
+  return [...restOf(phrase), ...cells]
+    .filter((cell) => !phrase.cells.includes(cell) && cell.upright.right > name.left)
+    .map((cell) => ({ cell, offset: offsetOf(cell) }))
+    .filter(({ offset }) => Math.abs(offset) < FURTHEST_LINE);
+}
+
+/** Where the next table begins. A second language also has a column of names, but nothing before it. */
+function paneEnd(
+  first: Cell,
+  name: Edges,
+  level: readonly Cell[],
+  openers: readonly Cell[],
+): number {
+  const content = level.filter(
+    ({ upright, text }) => upright.left >= name.right && !ORNAMENT.test(text),
+  );
+  const ends = openers
+    .filter(({ upright }) => Math.abs(drop(first.upright, upright)) < PANE_REACH)
+    .filter(({ upright }) => content.some((cell) => cell.upright.right < upright.left))
+    .map(({ upright }) => upright.left - heightOf(first.upright));
+  return Math.min(...ends);
+}
+
+/** What lies between two names is the upper one's, unless it is all but level with the lower. */
+function isTakenBy(rival: AreaCell, { cell, offset }: AreaCell): boolean {
+  if (offset * rival.offset <= 0) return false;
+  const [own, other] = [Math.abs(offset), Math.abs(rival.offset)];
+  const reach = offset < 0 ? other / 2 : Math.max(other / 2, other - 1.5 * LEVEL);
+  return cell.line === rival.cell.line || own >= reach;
+}
+
 /**
  * The cells that belong to the row of a name, nearest lines first.
  *
@@ -60,60 +104,26 @@ export function findArea(
 ): AreaCell[] {
   const [first] = phrase.cells;
   const name = unionOfEdges(phrase.words.map(({ upright }) => upright));
-  const size = heightOf(first.upright);
-  const [top, bottom] = [first, phrase.cells.at(-1) ?? first].map(
-    ({ upright }) => centreOf(upright).y,
-  ) as [number, number];
-  const offsetOf = (edges: Edges): number => {
-    const { y } = centreOf(edges);
-    return (y < top ? y - top : Math.max(0, y - bottom)) / size;
-  };
-  const near = cells
-    .filter((cell) => !phrase.cells.includes(cell) && cell.upright.right > name.left)
-    .map((cell) => ({ cell, offset: cell.line === first.line ? 0 : offsetOf(cell.upright) }))
-    .filter(({ offset }) => Math.abs(offset) < FURTHEST_LINE);
-  const rest = restOf(phrase).map((cell) => ({ cell, offset: 0 }));
-  const level = [...rest, ...near].filter(({ offset }) => Math.abs(offset) < 2 * LEVEL);
-
-  // A name in a second language also stands in a column, but with nothing before it.
-  const follows = ({ upright }: Cell): boolean =>
-    level.some(
-      ({ cell }) =>
-        cell.upright.left >= name.right &&
-        cell.upright.right < upright.left &&
-        !/^\W*\d?\)?$/.test(cell.text.replace(/^\d$/, "digit")),
-    );
-  const right = Math.min(
-    ...openers
-      .filter((opener) => Math.abs(drop(first.upright, opener.upright)) < PANE_REACH)
-      .filter(follows)
-      .map(({ upright }) => upright.left - size),
-  );
+  const near = cellsAround(phrase, name, cells);
+  const level = near.flatMap(({ cell, offset }) => (Math.abs(offset) < 2 * LEVEL ? cell : []));
+  const right = paneEnd(first, name, level, openers);
   const inPane = near.filter(({ cell }) => cell.upright.left < right);
-
   const rivals = inPane.filter(
     ({ cell, offset }) =>
-      Math.abs(offset) > LEVEL && sharesColumn(cell.upright, name) && opensAnotherRow(cell, size),
+      Math.abs(offset) > LEVEL &&
+      sharesColumn(cell.upright, name) &&
+      opensAnotherRow(cell, heightOf(first.upright)),
   );
-  const isOwn = ({ cell, offset }: AreaCell): boolean =>
-    rivals.every((rival) => {
-      const [own, other] = [Math.abs(offset), Math.abs(rival.offset)];
-      if (offset * rival.offset <= 0) return true;
-      if (cell.line === rival.cell.line) return false;
-      // What lies between two names is the upper one's, unless it is nearer the lower.
-      return offset < 0 ? own < other / 2 : own < Math.max(other / 2, other - 1.5 * LEVEL);
-    });
   // Where nothing stands beside a name, the name or its caption goes on, and the value is there.
-  const isAlone = !level.some(
-    ({ cell }) => cell.upright.left < right && (/\d/.test(cell.text) || hasLetters(cell)),
-  );
-  const below = isAlone ? rivals.find(({ offset }) => offset > 0 && offset < 2) : undefined;
-  const own = inPane.filter(
-    (one) =>
-      isOwn(one) ||
-      (one.cell.line === below?.cell.line && one !== below && !openers.includes(below.cell)),
-  );
-  return [...rest, ...own]
+  const isAlone = level.every(({ upright, text }) => upright.left >= right || ORNAMENT.test(text));
+  const below = rivals.find(({ offset }) => offset > 0 && offset < 2)?.cell;
+  const sequel = isAlone && below && !openers.includes(below) ? below : undefined;
+  return inPane
+    .filter(
+      (one) =>
+        (one.cell.line === sequel?.line && one.cell !== sequel) ||
+        !rivals.some((rival) => isTakenBy(rival, one)),
+    )
     .map(({ cell, offset }) => ({ cell, offset: Math.abs(offset) }))
     .sort((one, other) => Math.round(one.offset) - Math.round(other.offset));
 }

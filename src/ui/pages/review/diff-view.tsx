@@ -1,16 +1,14 @@
-import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { messageOf } from "../../../core/input-error.ts";
-import type { LocatedCase } from "../../../core/place.ts";
 import type { Pictures } from "../../../report/html/report-data.ts";
 import { pageImageUrl, useDocument } from "../../api/cases.ts";
-import { locatedQuery, locatingNote } from "../../api/located.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import { CaseDiff } from "../../report/case-diff.tsx";
 import { RetryNotice } from "../../report/retry-notice.tsx";
 import type { ReviewedCaseProps } from "./case-props.ts";
 import { RowActions } from "./row-actions.tsx";
 import type { CaseTarget } from "./use-label-fix.ts";
+import { useLocatedRows } from "./use-located-rows.ts";
 
 function usePictures(
   target: CaseTarget,
@@ -34,21 +32,6 @@ function usePictures(
     url: pageImageUrl(target, index + 1),
   }));
   return { pictures };
-}
-
-function useLocatedRows({ definition, target, address, review }: ReviewedCaseProps): {
-  located: LocatedCase | undefined;
-  locating: string | undefined;
-} {
-  const { repeat, truthHash } = review.scored;
-  const query = { repeat: String(repeat), ...address.comparator };
-  const asked = useQuery({
-    ...locatedQuery({ ...target, query, version: truthHash }),
-    enabled: definition.inputKind === "document" && review.isInDataset && review.isLabelled,
-  });
-  // The labels may have changed again since, and their rows with them.
-  const located = asked.data?.truthHash === truthHash ? asked.data : undefined;
-  return { located, locating: locatingNote(asked) };
 }
 
 export function DiffView(props: ReviewedCaseProps): ReactNode {
