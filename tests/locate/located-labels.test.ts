@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { poolUsage } from "../../src/documents/workers/worker-pool.ts";
 import { checkPrinted, extract, locateRows, openWorkspace } from "../../src/index.ts";
+import { evaluate } from "../scoring/evaluate.ts";
 import { cliIn } from "../support/cli-in-process.ts";
 import { drawTableImage } from "../support/documents.ts";
 import { SMALL_ROWS, smallReport } from "../support/small-report.ts";
@@ -87,4 +88,13 @@ test("dataset locate adds marked boxes and nothing else, and no report notices",
   expect(readdirSync(words)).toHaveLength(1);
   await cli("dataset remove d --case a --yes");
   expect(readdirSync(words)).toEqual([]);
+});
+
+test("a located box enters no box score, on either side", () => {
+  const [drawn] = SMALL_ROWS;
+  const located = { ...drawn, bbox: { ...drawn?.bbox, locatedOnPage: 1 } };
+  const metricsOf = (predicted: any, expected: any) => evaluate([expected], [predicted]).metrics;
+  const boxless = metricsOf({ ...drawn, bbox: null }, drawn);
+  expect(metricsOf(drawn, drawn)).not.toEqual(boxless);
+  expect([metricsOf(located, drawn), metricsOf(drawn, located)]).toEqual([boxless, boxless]);
 });

@@ -36,6 +36,7 @@ test("rows with no box, or their table's, are located in Review, Run, the report
   await page.goto(`${url}/run/${runId}/a`);
   await count(".box[data-located]").toBe(5);
   await count(".box").toBe(5);
+  await page.getByText("Dotted boxes are located").click();
   expect(await page.getByRole("button", { name: "Undo" }).isDisabled()).toBe(true);
 
   await page.goto(`${url}/annotate/d`);

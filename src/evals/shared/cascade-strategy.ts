@@ -74,9 +74,12 @@ export function cascadeStrategy(
           return agreementOf(output, await answerOf(other, input, context), jsonInput);
         }
         const request = { document: input as DocumentReference, output };
-        const { workspaceDirectory } = setup;
         return context.stage({ name: "printed", free: true }, (stage) =>
-          printedSignals(definition, { ...request, workspaceDirectory, signal: stage.signal }),
+          printedSignals(definition, {
+            ...request,
+            workspaceDirectory: stage.mayCache ? setup.workspaceDirectory : undefined,
+            signal: stage.signal,
+          }),
         );
       }
 

@@ -97,8 +97,12 @@ export function DocumentResults({
         }
         return (
           <section key={id} aria-label={label} style={{ "--box": colour } as CSSProperties}>
-            <OutputSummary outcome={outcome} heading={heading} onSelectRow={selectRow} />
-            {note && <p className="muted small">{note}</p>}
+            <OutputSummary
+              outcome={outcome}
+              heading={heading}
+              note={note}
+              onSelectRow={selectRow}
+            />
             {correction !== NO_CORRECTION && (
               <div onPointerDownCapture={activate} onFocusCapture={activate}>
                 <ItemPanel

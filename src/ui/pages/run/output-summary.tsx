@@ -51,6 +51,7 @@ function describeFields({ outcome, fields }: Verdict): string {
 interface SummaryProps {
   readonly outcome: Outcome;
   readonly heading: ReactNode;
+  readonly note?: string | undefined;
   readonly onSelectRow?: (index: number) => void;
 }
 
@@ -89,7 +90,7 @@ function Differences({
 }
 
 /** Status, stages, scores and differences. The scores are the strategy's, before any correction. */
-export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): ReactNode {
+export function OutputSummary({ outcome, heading, note, onSelectRow }: SummaryProps): ReactNode {
   const { detail, description, caseId, error } = outcome;
   const job = detail.cases.find(({ id }) => id === caseId)?.job;
   // While a resume tries the case again, its stored failure is not its outcome.
@@ -119,6 +120,7 @@ export function OutputSummary({ outcome, heading, onSelectRow }: SummaryProps): 
         {/* A run of several cases has these on its overview. */}
         {detail.cases.length === 1 && <RunChanges run={detail.run} label={outcome.label} />}
       </div>
+      {note && <p className="muted small">{note}</p>}
       <p className="muted small">
         {result?.stages
           .map(
