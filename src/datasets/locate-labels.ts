@@ -14,7 +14,7 @@ import type { Workspace } from "../store/workspace.ts";
 import { changeLabel } from "./change-label.ts";
 import { evalOf, openCases } from "./open-cases.ts";
 
-export interface LocateOptions extends Pick<CaseFilter, "caseIds" | "tags"> {
+export interface LocateOptions extends CaseFilter {
   /** Finds the rows and saves no label. */
   readonly dryRun?: boolean | undefined;
   readonly signal?: AbortSignal | undefined;

@@ -56,10 +56,8 @@ function defineLocate(dataset: Command, bind: Bind): void {
     .command("locate")
     .description("find the labels' rows on their pages, and give a box to each that has none")
     .argument("<dataset>", DATASET)
-    .option("--case <id>", "only this case; repeat it for several", repeatable)
-    .option("--tag <tag>", "only cases with this tag; repeat it for any of several", repeatable)
     .option("--dry-run", "only say what would be located");
-  bind(locate, async () => (await import("../actions/dataset-locate.ts")).locate);
+  bind(addCaseFlags(locate), async () => (await import("../actions/dataset-locate.ts")).locate);
 }
 
 function defineHistory(dataset: Command, bind: Bind): void {
