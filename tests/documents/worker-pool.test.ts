@@ -93,3 +93,7 @@ test("even a hung worker dies with its parent", async () => {
   parent.kill("SIGKILL");
   await vi.waitFor(() => expect(isRunning(pid)).toBe(false), PATIENCE);
 });
+
+test("a worker holds on to no folder of its caller's", async () => {
+  expect(await workerTask<any>(TASKS, "folder")(undefined)).toMatch(/workers$/);
+});

@@ -8,3 +8,7 @@ export function hang(pidFile: string) {
   writeFileSync(pidFile, String(process.pid));
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
 }
+
+export function folder() {
+  return process.cwd();
+}

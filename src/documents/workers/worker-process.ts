@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { createRequire } from "node:module";
+import { dirname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { CaseFailure } from "../../core/failure.ts";
 import { entryModule } from "../../store/package-files.ts";
@@ -19,6 +20,8 @@ export class WorkerProcess {
   constructor() {
     const entry = fileURLToPath(entryModule("documents/workers/worker-main"));
     this.#child = fork(entry, {
+      // It outlives the call that started it, whose folder may be deleted. Tasks name absolute paths.
+      cwd: dirname(entry),
       execArgv: nodeArguments(entry),
       serialization: "advanced",
       // The OCR libraries chatter on both streams.
