@@ -1,5 +1,5 @@
 import type { Report } from "../build-report.ts";
-import { scoreLabel } from "../eval-description.ts";
+import { directionOf, scoreLabel } from "../eval-description.ts";
 import type { LeaderboardRow } from "../leaderboard.ts";
 import type { SideScore } from "../side-scores.ts";
 import { count, formatInterval, formatScore } from "../wording.ts";
@@ -32,7 +32,7 @@ export function sidesTable(report: Report): Table {
     ): ColumnOf<LeaderboardRow> =>
       numberColumn(name, ({ run }) => {
         const score = split?.runs[run.id]?.[side];
-        return score ? cell(score) : name === header ? "not run" : "";
+        return score ? cell(score) : name === header ? "–" : "";
       });
     return [
       column(header, (score) => `${formatScore(score.mean)} (${formatInterval(score)})`),
@@ -43,10 +43,15 @@ export function sidesTable(report: Report): Table {
   const earlier = Object.values(split?.runs ?? {}).filter(
     ({ predatesSplit, heldOut }) => predatesSplit && heldOut,
   ).length;
+  // In the leaderboard's order, the held-out cases would have a say in the choice.
+  const quality = ({ run }: LeaderboardRow): number => {
+    const score = split?.runs[run.id]?.development;
+    return score ? directionOf(report.eval, report.eval.primaryScore) * score.mean : -2;
+  };
   const unassigned = split?.unassigned ?? 0;
   return tableOf(
     `${scoreLabel(report.eval, report.eval.primaryScore)} on development and held-out cases, with 95% intervals`,
-    split ? leaderboard.rows : [],
+    split ? leaderboard.rows.toSorted((one, other) => quality(other) - quality(one)) : [],
     [
       nameColumn("Run", ({ label }) => label),
       ...columnsOf("Development", "development"),
