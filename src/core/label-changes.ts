@@ -60,7 +60,8 @@ function rowChanges(before: readonly Row[], after: readonly Row[]): string[] {
 
 function fieldsOf({ expectedOutput, metadata }: Label): Row {
   const output = isRecord(expectedOutput) ? expectedOutput : { expectedOutput };
-  return { ...metadata, status: metadata.status ?? "verified", ...output };
+  const status = expectedOutput === undefined ? "unlabelled" : (metadata.status ?? "verified");
+  return { ...metadata, status, ...output };
 }
 
 /** What differs between two versions of a label, a line for each row or field. */

@@ -59,8 +59,14 @@ function applyChange(
   let { label } = change;
   checkShape(change, label, rules);
   if (revision !== change.baseRevision) {
-    if (!change.base || !stored) return { kind: "conflict", revision, clashes: [] };
-    const merge = mergeLabels({ base: change.base, mine: label, theirs: stored }, () => "mine");
+    // A first label replaces no other where the truth file only tags its document.
+    const isFirst =
+      change.source.kind === "document" &&
+      change.baseRevision === null &&
+      stored?.expectedOutput === undefined;
+    const base = change.base ?? (isFirst ? NO_LABEL : undefined);
+    if (!base || !stored) return { kind: "conflict", revision, clashes: [] };
+    const merge = mergeLabels({ base, mine: label, theirs: stored }, () => "mine");
     if (merge.clashes.length > 0) return { kind: "conflict", revision, clashes: merge.clashes };
     label = merge.label;
     checkShape(change, label, rules);

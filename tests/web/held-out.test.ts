@@ -7,7 +7,7 @@ import { cases } from "../support/toy-workspace.ts";
 import { BOTH, FIRST, SECOND, scoredWorkspace } from "./scored-workspace.ts";
 
 test("the dataset's page tags and splits, and every page then keeps held-out errors closed", async () => {
-  const { url, directory, score, truth, write } = await scoredWorkspace(cases(4, () => BOTH));
+  const { url, directory, call, score, truth, write } = await scoredWorkspace(cases(4, () => BOTH));
   // The four documents are identical, and so stay on one side, away from this one.
   write({ "datasets/d/apart.truth.json": { parameters: BOTH } });
   const runId = await score("a", {
@@ -58,4 +58,12 @@ test("the dataset's page tags and splits, and every page then keeps held-out err
   expect(await choices.count()).toBe(4);
   await press("Open held-out cases");
   await eventually(() => choices.count()).toBe(5);
+
+  // As when the Run page saves a draft for a document that has only tags.
+  write({ "datasets/d/c1.truth.json": { tags: ["held-out"], unlabelled: true } });
+  const label = { expectedOutput: { parameters: BOTH }, metadata: { status: "draft" } };
+  const save = () => call("PUT", "/datasets/d/cases/c1/label", { label, baseRevision: null });
+  expect((await save()).status).toBe(200);
+  expect(truth("c1")).toMatchObject({ tags: ["held-out"], status: "draft", parameters: BOTH });
+  expect((await save()).status).toBe(409);
 });

@@ -30,7 +30,12 @@ export function CaseView(props: CaseViewProps): ReactNode {
     query.data?.scored.side === "held-out" && address.view.heldOut !== "true" && !isAsked;
 
   function content(review: CaseReview): ReactNode {
-    if (isClosed) return <ClosedCase onOpen={() => setAsked(true)} />;
+    if (isClosed)
+      return (
+        <div>
+          <ClosedCase onOpen={() => setAsked(true)} />
+        </div>
+      );
     if (shown === "stages") return <StagesView {...review} />;
     const View = shown === "edit" ? EditView : DiffView;
     return <View {...props} review={review} isStale={isStale} />;
