@@ -12,7 +12,7 @@ const line = (id: string, more: object = {}) =>
 const LABEL = { expectedOutput: { shout: "?" } };
 const MIXED =
   line("a", LABEL) +
-  line("b", LABEL) +
+  line("b", { ...LABEL, metadata: { tags: ["hard"] } }) +
   line("c") +
   line("d", { ...LABEL, metadata: { status: "draft" } });
 
@@ -62,6 +62,8 @@ const EFFECTS = {
   dataset: [{}, { run: { dataset: "mixed" }, ids: "ab" }],
   strategies: [{ strategies: ["priced"] }, { run: { strategy: "priced" } }],
   cases: [{ cases: ["b"] }, { ids: "b" }],
+  tags: [{ tags: ["hard"] }, { ids: "b" }],
+  excludeTags: [{ excludeTags: ["hard"] }, { ids: "a" }],
   limit: [{ limit: 1 }, { ids: "a" }],
   includeUnlabelled: [{ includeUnlabelled: true }, { ids: "abcd", run: { includeDrafts: false } }],
   includeDrafts: [{ includeDrafts: true }, { ids: "abd", run: { includeDrafts: true } }],
