@@ -57,3 +57,11 @@ export function stopsRun(kind: FailureKind): boolean {
 export function isRetriedOnResume(kind: FailureKind): boolean {
   return kind === "transport" || stopsRun(kind);
 }
+
+/**
+ * A bad answer is a reason for a cascade to go on. An outage or a bad key is not, or another pipeline
+ * would be measured, and after a time-out the case has no time left.
+ */
+export function endsCascade(kind: FailureKind): boolean {
+  return kind === "timeout" || isRetriedOnResume(kind);
+}

@@ -10,10 +10,11 @@ import {
 } from "../decide/cascade/plan-cascade.ts";
 import { agreementWith } from "../evals/shared/read-signals.ts";
 import type { ScoredRun } from "../report/score-case.ts";
+import { count, formatShare } from "../report/wording.ts";
 import { findRun } from "../results/find-run.ts";
 import { boardRunsOn, loadRuns } from "../results/load-report.ts";
 import { listRuns, readRunMetadata } from "../store/run-store.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
 import type { Warned } from "./load-analyses.ts";
 import { loadSignals, type SignalOptions } from "./load-signals.ts";
 
@@ -58,9 +59,20 @@ function howToRun(
     threshold: String(threshold),
   };
   const spec = formatStrategySpec({ id: "cascade", options });
-  const { eval: evalId, dataset } = runs.cheap.run;
+  const { eval: evalId, dataset: name, datasetPath } = runs.cheap.run;
+  const directory = fromStoredPath(workspace, datasetPath);
+  const dataset = directory === datasetsDirectory(workspace, name) ? name : directory;
   const words = ["recbench", "run", "--eval", evalId, "--dataset", dataset, "--strategy", spec];
   return { spec, command: words.map(shellWord).join(" "), warnings: [...warnings] };
+}
+
+function caveatsOf({ cutOff, chosen }: Cascade, { maxShare = 1 }: CascadeOptions): string[] {
+  return [
+    cutOff > 0 &&
+      `A time-out or an outage fails ${count(Math.ceil(cutOff), "case")} before the cascade can go on, and the forecast counts that. After an outage, resume the run and ask again.`,
+    chosen.sentOn > maxShare &&
+      `No threshold sends on as few as ${formatShare(maxShare)}: ${formatShare(chosen.sentOn)} of the cases have no answer or no signal, and always go on.`,
+  ].filter((caveat) => caveat !== false);
 }
 
 /** Quality against cost as the cheap run's doubtful cases go on to the costly one. It calls no pipeline. */
@@ -94,7 +106,12 @@ export async function loadCascade(
   const cascade = planCascade(loaded.definition, runs, signals, options);
   const running = howToRun(workspace, runs, cascade);
   const ofCostly = [...(second.warnings ?? []), ...costly.warnings];
-  const all = new Set([...warnings, ...ofCostly, ...running.warnings]);
+  const all = new Set([
+    ...warnings,
+    ...ofCostly,
+    ...caveatsOf(cascade, options),
+    ...running.warnings,
+  ]);
   return { ...cascade, ...running, warnings: [...all] };
 }
 

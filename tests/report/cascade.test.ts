@@ -70,6 +70,8 @@ test("the printed strategy scores and costs what the stored runs foretold", asyn
   expect(stdout).toContain(
     `--strategy 'cascade:cheap="reader:tier=cheap,cost=0.001",costly="reader:tier=costly,cost=0.05",signal=confidence,threshold=0.8'`,
   );
+  const [, low] = /95% interval (\S+) to/.exec(stdout) ?? [];
+  expect(Number(low), "a dozen cases rule little out").toBeLessThan(-0.1);
   const capped = await cli("cascade cheap costly --signal confidence --max-share 0.3 --json");
   expect(capped.json().chosen.sentOn).toBeLessThanOrEqual(0.3);
   expect((await cli("cascade cheap cheap --signal confidence")).code).toBe(2);
@@ -83,6 +85,29 @@ test("the printed strategy scores and costs what the stored runs foretold", asyn
   expect(errors).toMatchObject([{ kinds: ["failed", "transport"] }]);
 });
 
+test("the forecast is no better than the real run where a time-out leaves no time to go on", async () => {
+  const directory = temporaryDirectory({ "recbench.config.ts": CONFIG });
+  for (const [index, cheap] of [read("5,3", 0.9), read("5,3", 0.9), [], "timeout"].entries()) {
+    writeFiles(directory, {
+      [`elsewhere/d/c${index}.pdf`]: { index, cheap, costly: ROWS },
+      [`elsewhere/d/c${index}.truth.json`]: { parameters: ROWS },
+    });
+  }
+  const cli = cliIn(directory);
+  for (const tier of ["cheap", "costly"]) {
+    await cli(`run --dataset elsewhere/d --strategy reader:tier=${tier},cost=1 --name ${tier}`);
+  }
+  const ask = (flags: string) => cli(`cascade cheap costly --signal confidence ${flags}`);
+  expect((await ask("--max-drop 0.1")).stdout).toMatch(/^Use costly alone/);
+
+  const capped = await ask("--max-share 0.1 --json");
+  expect(capped.stderr).toMatch(/time-out or an outage fails 1 case.*as few as 10\.0%: 25\.0%/s);
+  const { command, chosen } = capped.json();
+  await cli(`${command.replace("recbench ", "").replaceAll("'", "")} --name real`);
+  const [real] = (await cli("report real --json")).json().leaderboard.rows;
+  expect([chosen.score, real.scores.composite]).toEqual([0.75, 0.75]);
+});
+
 test("cross-validation takes back what the choice of a useless threshold seems to gain", () => {
   const outcome = (quality: number) => ({ quality, costUsd: 0, latencyMs: 0, criticalErrors: 0 });
   const trials = Array.from({ length: 150 }, (_, trial) => {
@@ -90,6 +115,7 @@ test("cross-validation takes back what the choice of a useless threshold seems t
     const forks = Array.from({ length: 20 }, (_, index) => ({
       caseId: `c${index}`,
       signal: random.next(),
+      costly: 0.5,
       kept: outcome(random.next()),
       sentOn: outcome(random.next()),
     }));

@@ -19,8 +19,11 @@ export interface Outcome {
 export interface Fork {
   readonly caseId: string;
   readonly signal: number | undefined;
+  /** The quality of the costly pipeline alone. */
+  readonly costly: number;
   readonly kept: Outcome;
-  readonly sentOn: Outcome;
+  /** Undefined where the case fails before it can go on. */
+  readonly sentOn: Outcome | undefined;
 }
 
 /** Means over the forks, except the median latency. */
@@ -31,11 +34,14 @@ export interface Totals extends Outcome {
 /** Which cases go on. `Infinity` sends on all. */
 export type Policy = (fork: Fork) => number;
 
+/** What a threshold gave on some cases, as means. */
+type Seen = Pick<Totals, "quality" | "sentOn"> & Pick<Fork, "costly">;
+
 /** Picks a threshold's place, given what each, the lowest first, gave on the cases that it may see. */
-export type Rule = (seen: readonly Pick<Totals, "quality" | "sentOn">[]) => number;
+export type Rule = (seen: readonly Seen[]) => number;
 
 export function outcomeOf(fork: Fork, threshold: number): Outcome {
-  return reaches(fork.signal, threshold) ? fork.kept : fork.sentOn;
+  return reaches(fork.signal, threshold) ? fork.kept : (fork.sentOn ?? fork.kept);
 }
 
 export function totalsOf(forks: readonly Fork[], policy: Policy): Totals {
@@ -57,11 +63,11 @@ export function totalsOf(forks: readonly Fork[], policy: Policy): Totals {
   };
 }
 
-/** The lowest threshold that is within `maxDrop` of sending every case on. */
+/** The lowest threshold that is within `maxDrop` of the costly pipeline alone, or else the last. */
 export function withinDrop(maxDrop: number): Rule {
   return (seen) => {
-    const wanted = (seen.at(-1)?.quality ?? 0) - maxDrop - TOLERANCE;
-    return seen.findIndex(({ quality }) => quality >= wanted);
+    const place = seen.findIndex(({ quality, costly }) => quality >= costly - maxDrop - TOLERANCE);
+    return place < 0 ? seen.length - 1 : place;
   };
 }
 
@@ -79,8 +85,8 @@ export class ThresholdSearch {
   /** The lowest first. The last sends on every case. */
   readonly thresholds: readonly number[];
   readonly #foldOf: ReadonlyMap<string, number>;
-  readonly #seenWithout: Pick<Totals, "quality" | "sentOn">[][];
-  readonly #seenInAll: Pick<Totals, "quality" | "sentOn">[];
+  readonly #seenWithout: Seen[][];
+  readonly #seenInAll: Seen[];
 
   constructor(forks: readonly Fork[], seed: number) {
     const signals = forks.map(({ signal }) => signal);
@@ -94,7 +100,7 @@ export class ThresholdSearch {
       const own = forks.filter(({ caseId }) => this.#foldOf.get(caseId) === fold);
       return this.thresholds.map((threshold) => sumsOf(own, threshold));
     });
-    const seenIn = (some: readonly Sums[][]): Pick<Totals, "quality" | "sentOn">[] =>
+    const seenIn = (some: readonly Sums[][]): Seen[] =>
       this.thresholds.map((_, place) => meansOf(some.flatMap((fold) => fold[place] ?? [])));
     this.#seenInAll = seenIn(folds);
     this.#seenWithout = folds.map((_, fold) => seenIn(folds.toSpliced(fold, 1)));
@@ -115,23 +121,23 @@ export class ThresholdSearch {
   }
 }
 
-interface Sums {
+interface Sums extends Seen {
   readonly forks: number;
-  readonly quality: number;
-  readonly sentOn: number;
 }
 
 function sumsOf(forks: readonly Fork[], threshold: number): Sums {
-  let [quality, sentOn] = [0, 0];
+  let [quality, sentOn, costly] = [0, 0, 0];
   for (const fork of forks) {
     const outcome = outcomeOf(fork, threshold);
     quality += outcome.quality;
+    costly += fork.costly;
     sentOn += Number(outcome === fork.sentOn);
   }
-  return { forks: forks.length, quality, sentOn };
+  return { forks: forks.length, quality, sentOn, costly };
 }
 
-function meansOf(parts: readonly Sums[]): Pick<Totals, "quality" | "sentOn"> {
+function meansOf(parts: readonly Sums[]): Seen {
   const total = (key: keyof Sums): number => parts.reduce((sum, part) => sum + part[key], 0);
-  return { quality: total("quality") / total("forks"), sentOn: total("sentOn") / total("forks") };
+  const meanOf = (key: keyof Seen): number => total(key) / total("forks");
+  return { quality: meanOf("quality"), sentOn: meanOf("sentOn"), costly: meanOf("costly") };
 }

@@ -74,7 +74,8 @@ function tables(cascade: Cascade): Table[] {
   const { cheap, costly, chosen, curve, crossValidated, score, signal } = cascade;
   const isChosen = ({ threshold }: CascadePoint): boolean => threshold === chosen.threshold;
   const budgets = crossValidated
-    .filter(({ sentOn }, place) => sentOn !== (crossValidated[place - 1] ?? cheap).sentOn)
+    .filter(({ maxShare }) => maxShare >= (curve[0]?.sentOn ?? 0))
+    .filter(({ sentOn }, place, all) => sentOn !== (all[place - 1] ?? cheap).sentOn)
     .map((point) => ({ ...point, label: `send on up to ${Math.round(100 * point.maxShare)}%` }));
   const ends = [cheap, costly].map((end) => ({ ...end, label: `${end.label} alone` }));
   return [

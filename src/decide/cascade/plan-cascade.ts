@@ -1,10 +1,12 @@
+import { endsCascade } from "../../core/failure.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { InputError } from "../../core/input-error.ts";
 import { documentsOf, sharedCaseIds } from "../../report/document-scores.ts";
 import { directionOf, type ReportedEval } from "../../report/eval-description.ts";
 import { labelRuns } from "../../report/run-labels.ts";
 import type { ScoredCase, ScoredRun } from "../../report/score-case.ts";
-import { DEFAULT_SEED, pairedDifference } from "../../stats/paired-test.ts";
+import { meanInterval } from "../../stats/mean-interval.ts";
+import { DEFAULT_SEED } from "../../stats/paired-test.ts";
 import { mean } from "../../stats/summary.ts";
 import type { SignalsByCase } from "../triage/triage-run.ts";
 import {
@@ -63,6 +65,8 @@ export interface Cascade {
   readonly signal: string;
   readonly score: string;
   readonly cases: number;
+  /** Cases that a time-out or an outage fails before they can go on, in one pass. */
+  readonly cutOff: number;
   /** Each run alone, on the cases that they share. */
   readonly cheap: CascadeEnd;
   readonly costly: CascadeEnd;
@@ -74,6 +78,19 @@ export interface Cascade {
     /** Cross-validated, with its paired gap to the costly run and that gap's 95% interval. */
     readonly expected: CascadeFigures & { gap: number; low: number; high: number };
   };
+}
+
+function isFatal(scored: ScoredCase | undefined): scored is ScoredCase {
+  return scored?.error !== undefined && endsCascade(scored.error.kind);
+}
+
+/**
+ * The paired test of `compare` would call the gap exactly 0 after a dozen cases that lost nothing.
+ * This allows for a sure but wrong answer that the sample lacks, which is a cascade's very risk.
+ */
+function gapInterval(gaps: readonly number[]): { gap: number; low: number; high: number } {
+  const { low, high } = meanInterval(gaps.map((gap) => (gap + 1) / 2));
+  return { gap: mean(gaps), low: 2 * low - 1, high: 2 * high - 1 };
 }
 
 /** With uneven repeats, the run with fewer is gone through again, so that no answer is left out. */
@@ -105,11 +122,16 @@ function forksOf(
       if (!first || !second) continue;
       const [alone, costlyAlone] = [outcome(first, [first]), outcome(second, [second])];
       if (Number.isNaN(alone.quality + costlyAlone.quality)) continue;
-      const signal = signals.get(first)?.whole;
       const before = first.status === "ok" ? [first, checker] : [first];
-      const [kept, sentOn] = [outcome(first, before), outcome(second, [...before, second])];
-      together.push({ caseId, signal, kept, sentOn });
-      apart.push({ caseId, signal: 0, kept: alone, sentOn: costlyAlone });
+      const fatal = before.find(isFatal);
+      const common = { caseId, costly: costlyAlone.quality };
+      together.push({
+        ...common,
+        signal: signals.get(first)?.whole,
+        kept: outcome(fatal ?? first, before),
+        sentOn: fatal ? undefined : outcome(second, [...before, second]),
+      });
+      apart.push({ ...common, signal: 0, kept: alone, sentOn: costlyAlone });
     }
   }
   return [together, apart];
@@ -156,14 +178,14 @@ export function planCascade(
   const rule = maxShare === undefined ? withinDrop(maxDrop) : withinShare(maxShare);
   const policy = search.crossValidate(rule);
   const gapOf = (fork: Fork): number =>
-    direction * (outcomeOf(fork, policy(fork)).quality - fork.sentOn.quality);
+    direction * (outcomeOf(fork, policy(fork)).quality - fork.costly);
   const gaps = documents.map((repeats) => mean(repeats.map(gapOf)));
-  const { difference: gap, low, high } = pairedDifference(gaps, seed);
   const shares = Array.from({ length: SHARE_STEPS + 1 }, (_, step) => step / SHARE_STEPS);
   return {
     signal,
     score: definition.primaryScore,
     cases: documents.length,
+    cutOff: (forks.filter(({ sentOn }) => !sentOn).length * documents.length) / forks.length,
     cheap: end(runs.cheap, 0),
     costly: end(runs.costly, Number.POSITIVE_INFINITY),
     curve: search.thresholds.map(pointAt),
@@ -171,6 +193,9 @@ export function planCascade(
       maxShare: share,
       ...figuresOf(search.crossValidate(withinShare(share))),
     })),
-    chosen: { ...pointAt(search.choose(rule)), expected: { ...figuresOf(policy), gap, low, high } },
+    chosen: {
+      ...pointAt(search.choose(rule)),
+      expected: { ...figuresOf(policy), ...gapInterval(gaps) },
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { DocumentReference } from "../../core/document.ts";
 import type { BenchmarkEvalDefinition } from "../../core/eval.ts";
-import { CaseFailure, isRetriedOnResume } from "../../core/failure.ts";
+import { CaseFailure, endsCascade } from "../../core/failure.ts";
 import { messageOf } from "../../core/input-error.ts";
 import { findReplyFault, wrongShape } from "../../core/reply-fault.ts";
 import { NO_SIGNALS, reaches, type Signals } from "../../core/signals.ts";
@@ -17,7 +17,6 @@ const optionsSchema = z.strictObject({
   threshold: z.coerce.number("give the least signal at which the cheap answer stands"),
 });
 
-/** A bad answer is a reason to go on. An outage or a bad key is not, or another pipeline is measured. */
 async function unlessBad<Result>(
   what: string,
   context: StrategyContext,
@@ -27,7 +26,7 @@ async function unlessBad<Result>(
     return await work();
   } catch (error) {
     context.signal.throwIfAborted();
-    if (error instanceof CaseFailure && isRetriedOnResume(error.kind)) throw error;
+    if (error instanceof CaseFailure && endsCascade(error.kind)) throw error;
     context.warn(`Went on without ${what}: ${messageOf(error)}`);
     return undefined;
   }
