@@ -19,11 +19,9 @@ export interface Fault {
   readonly cause: Cause;
 }
 
-/** Keeps what recurs in a message, without its places and its quoted values. */
+/** Keeps what recurs in a message: never its places in a list, and its values only if they do. */
 export function causeFromReason(reason: string): Cause {
-  const description = reason
-    .replace(/\[\d+\]/g, "[]")
-    .replace(/"[^"]*"/g, '"…"')
-    .replace(/(?<![\w.])\d+(\.\d+)?\b/g, "N");
-  return { description: reason, orElse: { description } };
+  const anywhere = reason.replace(/\[\d+\]/g, "[]");
+  const description = anywhere.replace(/"[^"]*"/g, '"…"').replace(/(?<![\w.])\d+(\.\d+)?\b/g, "N");
+  return { description: anywhere, orElse: { description } };
 }

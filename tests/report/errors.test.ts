@@ -82,6 +82,21 @@ describe("patterns", () => {
     ["8 The range is left empty", changed(() => ({ range: null }))],
     ["2 A whole page is skipped", SHEET.slice(0, 6)],
     ["3 A section of several rows is skipped", SHEET.toSpliced(1, 3)],
+    ["4 The end of a document is skipped", SHEET.slice(0, 4)],
+    ["8 The page number is 1 too high", changed(({ page }) => ({ page: page + 1 }))],
+    [
+      "8 The unit is written into the value",
+      changed(({ value, unit }) => ({ value: `${value} ${unit}` })),
+    ],
+    ["8 The range is given as the unit", changed(({ range }) => ({ unit: range }))],
+    [
+      "1 The unit is taken from a neighbouring row",
+      changed((_, at) => (at === 4 ? { unit: "g/dL" } : {})),
+    ],
+    [
+      "8 The value is 1000 times too large",
+      changed(({ value }) => ({ value: String(Math.round(value * 1000)) })),
+    ],
     ["2 Single rows are missed", SHEET.toSpliced(1, 2)],
     ["8 No row of a document is found", []],
     ["1 A row is given twice", [...SHEET, SHEET[0]!]],
@@ -107,6 +122,14 @@ describe("patterns", () => {
     ],
   ])("%s", (pattern, answer, truth) => {
     expect(counted(ofRows([answer], truth))).toEqual([pattern]);
+  });
+
+  test("a wrong column is found though its units are lower-cased too", () => {
+    const other = ({ value }: any, at: number) => ({ value: (value * (1.1 + at / 50)).toFixed(1) });
+    expect(counted(ofRows([changed(other, lowerCased)]))).toEqual([
+      expect.stringMatching(/^8 Most values of a document/),
+      expect.stringMatching(/^8 The unit differs only in letter case/),
+    ]);
   });
 
   test("a slip stands apart only where it recurs", () => {
@@ -142,7 +165,7 @@ describe("gain", () => {
     const analysis = ofRows([[...lowerCased.slice(0, 6), invented], lowerCased, SHEET]);
     const mended = [
       [[...SHEET.slice(0, 6), invented], SHEET, SHEET],
-      [[...lowerCased.slice(0, 6), ...SHEET.slice(6), invented], lowerCased, SHEET],
+      [[...lowerCased, invented], lowerCased, SHEET],
       [lowerCased.slice(0, 6), lowerCased, SHEET],
     ];
     expect(analysis.patterns.map(({ count }) => count)).toEqual([14, 2, 1]);
@@ -175,7 +198,8 @@ test("each field of a row has its own kind and harm, and an unscored flag is no 
 
 describe("other evals", () => {
   test("an invalid bundle lists each rule that it breaks", () => {
-    const entry = [{ resource: { resourceType: "DiagnosticReport", code: { text: "Panel" } } }];
+    const report = { resource: { resourceType: "DiagnosticReport", code: { text: "Panel" } } };
+    const entry = [report, report];
     const data = {
       input: { results: [] },
       truth: {},
@@ -185,7 +209,7 @@ describe("other evals", () => {
     expect(errors[0]).toMatchObject({ row: "R4 structure", kind: "invalid" });
     expect(errors[0]?.reason).toMatch(/status/);
     expect(patterns).toContainEqual(
-      expect.objectContaining({ count: 2, description: errors[0]?.reason }),
+      expect.objectContaining({ count: 4, description: errors[0]?.reason?.replace("[0]", "[]") }),
     );
   });
 

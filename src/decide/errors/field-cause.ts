@@ -48,6 +48,23 @@ function describeSlip(field: string, [from, to]: [string, string]): Cause {
   };
 }
 
+/** A lost or added decimal mark has the same effect, and is better named as the slip that it is. */
+function findScaling(field: string, expected: string, actual: string): Cause | undefined {
+  const [right, given] = [expected, actual].map((text) => Number(text.replace(",", ".")));
+  const power = Math.log10(Number(given) / Number(right));
+  const places = Math.round(power);
+  if (places === 0 || !(Math.abs(power - places) < 1e-9)) return undefined;
+  if (expected.replace(/[.,]/, "") === actual || actual.replace(/[.,]/, "") === expected) {
+    return undefined;
+  }
+  const advice = "Look for a unit that is converted, or a decimal mark that is misplaced.";
+  return {
+    description: `The ${field} is ${10 ** Math.abs(places)} times too ${places > 0 ? "large" : "small"}`,
+    advice,
+    orElse: { description: `The ${field} is off by a power of ten`, advice },
+  };
+}
+
 /** What the two texts alone tell of how a field went wrong. */
 export function causeOfField(field: string, { expected, actual }: FieldVerdict): Cause {
   if (!actual) {
@@ -67,6 +84,8 @@ export function causeOfField(field: string, { expected, actual }: FieldVerdict):
     const description = `The ${field} differs only in letter case: ${caseChange(actual)}`;
     return { description, advice: AS_PRINTED };
   }
+  const scaling = findScaling(field, bare, bareActual);
+  if (scaling) return scaling;
   const slip = bare === bareActual ? undefined : findSlip(bare, bareActual);
   if (slip) return describeSlip(field, slip);
   return {

@@ -14,7 +14,7 @@ const NOTHING_READ: Cause = {
 };
 const PAGE_SKIPPED: Cause = { description: "A whole page is skipped", advice: BY_PAGE };
 const END_SKIPPED: Cause = {
-  description: "The last section of a document is skipped",
+  description: "The end of a document is skipped",
   advice: "The reply may end early. Allow more output tokens, or try one page a call.",
 };
 const SECTION_SKIPPED: Cause = {
@@ -32,13 +32,17 @@ function findSkipped(verdicts: readonly Verdict[]): Map<Verdict, Cause> {
   };
   const rows = verdicts.filter(({ expected, outcome }) => expected && outcome !== "out-of-scope");
   if (rows.every(isMissed)) mark(rows, NOTHING_READ);
+  // A reply that breaks off within a page loses the later pages too, and for the same reason.
+  const lastRead = rows.findLastIndex((row) => !isMissed(row));
+  const end = rows.slice(lastRead + 1);
+  const isWithinPage = end[0]?.expected?.page === rows[lastRead]?.expected?.page;
+  if (isWithinPage && end.length >= FEWEST_IN_A_SECTION) mark(end, END_SKIPPED);
   for (const onPage of groupBy(rows, ({ expected }) => expected?.page).values()) {
     if (onPage.every(isMissed)) mark(onPage, PAGE_SKIPPED);
   }
   const isLeft = (row: Verdict): boolean => isMissed(row) && !causes.has(row);
   for (const stretch of groupNeighbours(rows, (one, next) => isLeft(one) && isLeft(next))) {
-    if (stretch.length < FEWEST_IN_A_SECTION) continue;
-    mark(stretch, stretch.at(-1) === rows.at(-1) ? END_SKIPPED : SECTION_SKIPPED);
+    if (stretch.length >= FEWEST_IN_A_SECTION) mark(stretch, SECTION_SKIPPED);
   }
   return causes;
 }

@@ -3,6 +3,7 @@ import { groupBy } from "../../../core/group-by.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 import { dayOf } from "../../../lab/same-day.ts";
 import { sameRange, sameUnit, sameValue } from "../../../lab/same-meaning.ts";
+import { causeInOtherCell, causeOfPage } from "./cell-causes.ts";
 
 /** Fewer wrong values than this can all be slips. */
 const FEWEST_IN_A_COLUMN = 3;
@@ -71,6 +72,11 @@ function compareDates(first: Verdict, second: Verdict): number {
   return dayOf(first.fields.date?.expected).dayFirst - dayOf(second.fields.date?.expected).dayFirst;
 }
 
+function differsInCaseAtMost({ fields }: Verdict, field: string): boolean {
+  const { agrees, expected, actual } = fields[field] ?? {};
+  return agrees || expected?.toUpperCase() === actual?.toUpperCase();
+}
+
 function fromNeighbour(field: string): Cause {
   return {
     description: `The ${field} is taken from a neighbouring row`,
@@ -90,10 +96,15 @@ function ofField(fault: Fault, field: string, sheet: Sheet): Cause | undefined {
   const { verdict, kinds, cause } = fault;
   const { expected, actual } = verdict.fields[field] ?? {};
   if (!actual) return undefined;
+  if (field === "page" && expected) return causeOfPage(Number(expected), Number(actual));
+  const inOtherCell = causeInOtherCell(field, verdict);
+  if (inOtherCell) return inOtherCell;
   if (expected && SAME_MEANING[field]?.(expected, actual)) return rewritten(field, cause);
   const holdsIt = (other: Verdict | undefined): boolean =>
     other?.fields[field]?.expected === actual;
-  if (field === "range" && sheet.neighboursOf(verdict).some(holdsIt)) return fromNeighbour(field);
+  // A lower-cased G/l is often the g/l of the next row by chance.
+  const maySlip = field === "range" || (field === "unit" && !differsInCaseAtMost(verdict, field));
+  if (maySlip && sheet.neighboursOf(verdict).some(holdsIt)) return fromNeighbour(field);
   if (field !== "value" && field !== "date") return undefined;
   const source = sheet.namesakesOf(verdict).find(holdsIt);
   const order = source ? compareDates(verdict, source) * (field === "value" ? 1 : -1) : 0;
@@ -127,17 +138,19 @@ function findMisnamed(faults: readonly Fault[]): Map<Fault, Explanation> {
 }
 
 /** Labels often lack the previous values, so a wrong column shows only in how many numbers differ. */
-function findOtherColumn(faults: readonly Fault[], verdicts: readonly Verdict[]): Fault[] {
+function isOtherColumn(faults: readonly Fault[], verdicts: readonly Verdict[]): boolean {
   const digitsOf = (text: string | null | undefined): string => text?.replace(/\D/g, "") ?? "";
-  const strays = faults.filter(({ field, verdict: { fields } }) => {
-    if (field !== "value" || !fields.unit?.agrees) return false;
+  const strays = faults.filter(({ field, verdict }) => {
+    // Another unit would explain another number.
+    if (field !== "value" || !differsInCaseAtMost(verdict, "unit")) return false;
+    const { fields } = verdict;
     const [expected, actual] = [digitsOf(fields.value?.expected), digitsOf(fields.value?.actual)];
     return expected !== "" && actual !== "" && expected !== actual;
   });
-  if (strays.length < FEWEST_IN_A_COLUMN) return [];
+  if (strays.length < FEWEST_IN_A_COLUMN) return false;
   const pairs = verdicts.filter(({ expected, actual }) => expected && actual).length;
   const ways = new Set(strays.map(({ cause }) => cause.description)).size;
-  return strays.length > pairs / 2 && ways > strays.length / 2 ? strays : [];
+  return strays.length > pairs / 2 && ways > strays.length / 2;
 }
 
 /** Puts a cause that is particular to lab reports in place of the usual one, where there is a sign of it. */
@@ -149,7 +162,10 @@ export function explainRowFaults(faults: readonly Fault[], verdicts: readonly Ve
     if (cause && !causes.has(fault)) causes.set(fault, { cause });
   }
   const unexplained = faults.filter((fault) => !causes.has(fault));
-  for (const fault of findOtherColumn(unexplained, verdicts))
-    causes.set(fault, { cause: OTHER_COLUMN });
+  if (isOtherColumn(unexplained, verdicts)) {
+    // That column's dates come with it, and some of its values equal a neighbour's by chance.
+    const ofColumn = faults.filter(({ field }) => field === "value" || field === "date");
+    for (const fault of ofColumn) causes.set(fault, { cause: OTHER_COLUMN });
+  }
   return faults.map((fault) => (causes.has(fault) ? { ...fault, ...causes.get(fault) } : fault));
 }
