@@ -1,6 +1,8 @@
+import { z } from "zod";
 import { canonicalJson } from "../core/canonical-json.ts";
 import { InputError } from "../core/input-error.ts";
 import { formatStrategySpec, parseStrategySpec } from "../core/strategy-spec.ts";
+import { validate } from "../core/validation.ts";
 import type { RunnableCascade } from "../decide/cascade/cascade-section.ts";
 import {
   type Cascade,
@@ -17,6 +19,9 @@ import { listRuns, readRunMetadata } from "../store/run-store.ts";
 import { datasetsDirectory, fromStoredPath, type Workspace } from "../store/workspace.ts";
 import type { Warned } from "./load-analyses.ts";
 import { loadSignals, type SignalOptions } from "./load-signals.ts";
+
+const shareSchema = z.number().min(0).max(1).optional();
+const limitsSchema = z.object({ maxDrop: shareSchema, maxShare: shareSchema });
 
 /** Undefined for predictions that were made elsewhere. */
 function specOf(workspace: Workspace, { run }: ScoredRun): string | undefined {
@@ -81,6 +86,7 @@ export async function loadCascade(
   [cheapRun, costlyRun]: readonly [cheap: string, costly: string],
   options: SignalOptions & CascadeOptions,
 ): Promise<RunnableCascade & Warned> {
+  validate(limitsSchema, options, "The cascade", "Give a number from 0 to 1.");
   if (options.maxDrop !== undefined && options.maxShare !== undefined) {
     throw new InputError("A threshold is chosen by its drop or by its share. Give only one.");
   }

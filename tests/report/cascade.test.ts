@@ -76,11 +76,14 @@ test("the printed strategy scores and costs what the stored runs foretold", asyn
   expect(capped.json().chosen.sentOn).toBeLessThanOrEqual(0.3);
   expect((await cli("cascade cheap cheap --signal confidence")).code).toBe(2);
 
+  const both = 'cascade:cheap="reader:tier=cheap,cost=0",costly="reader:tier=costly,cost=1"';
+  const run = (options: string) => cli(`run --dataset d --case c0 --strategy ${both},${options}`);
+  expect((await run("signal=confidence,threshold=")).stderr).toContain("give the least signal");
+  const misspelt = await run("signal=confidnce,threshold=0.5");
+  expect(misspelt.stdout + misspelt.stderr).toContain('gave no number called "confidnce"');
+
   writeFiles(directory, { "datasets/d/c0.pdf": { cheap: "transport", costly: ROWS } });
-  const outage = 'cascade:cheap="reader:tier=cheap,cost=0",costly="reader:tier=costly,cost=1"';
-  await cli(
-    `run --dataset d --case c0 --retries 0 --strategy ${outage},signal=confidence,threshold=1`,
-  );
+  await run("signal=confidence,threshold=1 --retries 0");
   const { errors } = (await cli("errors latest --json")).json();
   expect(errors).toMatchObject([{ kinds: ["failed", "transport"] }]);
 });

@@ -43,7 +43,10 @@ function describeSlip(field: string, [from, to]: [string, string]): Cause {
         : [`"${from}" is read as "${to}"`, "a few characters are misread"];
   return {
     description: `In the ${field}, ${own}`,
-    advice: "One rule after the reading may mend these.",
+    // A rule that changed digits would spoil the right ones too.
+    advice: /^\d*$/.test(from + to)
+      ? "Try a sharper image or another reader, and check values against the print."
+      : "One rule after the reading may mend these.",
     orElse: { description: `In the ${field}, ${wider}` },
   };
 }

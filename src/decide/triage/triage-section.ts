@@ -24,7 +24,7 @@ function advise(noun: Noun, { recommended, needed }: TriageCurve, triage: Triage
   const refusal = `The labels vouch for no threshold that keeps wrong ${noun} within ${limit}.`;
   return needed
     ? `${refusal} About ${needed.documents} more labelled ${triage.byDocument ? "documents" : "cases"} like these could, for ${triage.signal} ≥ ${needed.threshold}, which accepts ${formatShare(needed.accepted)}.`
-    : `${refusal} More labels are unlikely to help: every threshold lets too many through, or accepts hardly any.`;
+    : `${refusal} More labels are unlikely to help: on these, every threshold lets through nearly that many or more, or accepts hardly any.`;
 }
 
 function caveats({ missed, withoutSignal, failed, signal, byDocument }: Triage): string[] {

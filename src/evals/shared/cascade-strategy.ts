@@ -14,7 +14,11 @@ const optionsSchema = z.strictObject({
   cheap: z.string("name the strategy to try first").min(1),
   costly: z.string("name the strategy for doubtful cases").min(1),
   signal: z.string("name a signal, such as confidence or printed").min(1),
-  threshold: z.coerce.number("give the least signal at which the cheap answer stands"),
+  // An empty text would be read as 0, which keeps every answer.
+  threshold: z.preprocess(
+    (value) => (value === "" ? undefined : value),
+    z.coerce.number("give the least signal at which the cheap answer stands"),
+  ),
 });
 
 async function unlessBad<Result>(
@@ -67,7 +71,14 @@ export function cascadeStrategy(
         input: unknown,
         context: StrategyContext,
       ): Promise<Signals> {
-        if (signal.kind === "stored") return storedSignals(output, signal.path, signal.sign);
+        if (signal.kind === "stored") {
+          const stored = storedSignals(output, signal.path, signal.sign);
+          // A misspelt signal would send every case on, and pay for both, without a word.
+          if (stored.whole === undefined && !stored.rows) {
+            context.warn(`Went on, since ${cheap.id} gave no number called "${signal.path}".`);
+          }
+          return stored;
+        }
         if (other) {
           const jsonInput = definition.inputKind === "json" ? input : undefined;
           return agreementOf(output, await answerOf(other, input, context), jsonInput);
