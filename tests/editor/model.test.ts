@@ -55,6 +55,19 @@ describe("the editor", () => {
     );
   });
 
+  test("keeps a box located when it is merged or split", () => {
+    const rows = [sodium, potassium].map(({ page: _, bbox, ...row }) => ({
+      ...row,
+      bbox: { ...bbox, locatedOnPage: 2 },
+    }));
+    const marksAfter = (action: EditorAction) =>
+      rowsIn(edited(labelOf(rows), { type: "select", id: 0 }, action)).map(
+        ({ bbox }) => bbox.locatedOnPage,
+      );
+    expect(marksAfter({ type: "merge" })).toEqual([2]);
+    expect(marksAfter({ type: "split", direction: "top-bottom" })).toEqual([2, 2, 2]);
+  });
+
   test("gives a date to all selected rows, and a value to one", () => {
     const state = edited(
       labelOf([sodium, potassium, glucose]),

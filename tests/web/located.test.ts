@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { listRuns } from "../../src/store/run-store.ts";
 import { eventually, openPage } from "../support/browser.ts";
 import { runCli } from "../support/cli.ts";
+import { cliIn } from "../support/cli-in-process.ts";
 import { SMALL_ROWS, smallReport } from "../support/small-report.ts";
 import { scoredWorkspace } from "./scored-workspace.ts";
 
@@ -10,7 +12,7 @@ const TABLE = { x: 0.05, y: 0.2, width: 0.9, height: 0.3 };
 
 test("rows with no box, or their table's, are located in Review, Run, the report and the labels", async () => {
   const rows = SMALL_ROWS.map(({ bbox: _, ...row }) => row);
-  const { url, directory, score, truth } = await scoredWorkspace(
+  const { url, directory, score, truth, read, write, workspace } = await scoredWorkspace(
     { a: rows.map(({ page: _, ...row }) => row) },
     { "datasets/d/a.pdf": await smallReport() },
   );
@@ -58,4 +60,15 @@ test("rows with no box, or their table's, are located in Review, Run, the report
   await runCli(["report", runId, "--format", "html", "--out", "r.html"], { cwd: directory });
   const report = await openPage(`${pathToFileURL(join(directory, "r.html"))}#tab=cases`);
   await eventually(() => report.locator(".row-box[data-located]").count()).toBe(9);
+
+  // An answer with no boxes, for a document with no labels.
+  write({ "datasets/d/b.pdf": await smallReport() });
+  await cliIn(directory)("run --dataset d --strategy local --case b --include-unlabelled");
+  const later = listRuns(workspace).runs.find(({ id }) => id !== runId)?.id;
+  const results = `results/${later}/raw-results.jsonl`;
+  const result = JSON.parse(read(results), (key, value) => (key === "bbox" ? undefined : value));
+  write({ [results]: `${JSON.stringify(result)}\n` });
+  await page.goto(`${url}/review/${later}?case=b`);
+  await page.getByText("This case has no verified labels").waitFor();
+  await count(".row-box[data-located]").toBe(5);
 });

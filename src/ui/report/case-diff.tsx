@@ -27,6 +27,8 @@ interface CaseDiffProps extends Pick<DiffProps, "actionsOf"> {
   /** The answer, where `scored` does not carry it. */
   readonly output?: unknown;
   readonly pictures?: Pictures | undefined;
+  /** Drawn on the pages in place of the verdicts, for a case that has no labels. */
+  readonly unjudged?: readonly Verdict[] | undefined;
   /** Boxes for the rows that have none of their own. */
   readonly located?: LocatedCase | undefined;
   /** Says that they are being looked for, or why that failed. */
@@ -87,7 +89,7 @@ export function CaseDiff(props: CaseDiffProps): ReactNode {
     pictures && !("reason" in pictures)
       ? pictures.map((picture) => ({ ...picture, url: addressOf(picture.url) }))
       : undefined;
-  const placed = verdicts.map((verdict) => withLocated(verdict, props.located));
+  const placed = (props.unjudged ?? verdicts).map((verdict) => withLocated(verdict, props.located));
   const { expected, actual } = placed.find(({ key }) => key === selected) ?? {};
   const { box, page = 1 } = [expected, actual].find((at) => at?.box) ?? {};
   const printed = pages?.[page - 1];

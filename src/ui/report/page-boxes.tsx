@@ -101,7 +101,7 @@ export function PageBoxes(props: PageBoxesProps): ReactNode {
                   type="button"
                   tabIndex={-1}
                   className={`row-box ${side}-box${isError(verdict) ? " erring" : ""}`}
-                  title={`${label}: ${verdict.label ?? verdict.key}, ${verdict.outcome}${isLocated(box) ? `. The box is ${LOCATED_NOTE}` : ""}`}
+                  title={`${label}: ${verdict.label ?? verdict.key}, ${verdict.outcome === "out-of-scope" ? "not scored" : verdict.outcome}${isLocated(box) ? `. The box is ${LOCATED_NOTE}` : ""}`}
                   data-located={isLocated(box) || undefined}
                   aria-current={verdict.key === selected}
                   style={placeOnPage(box)}

@@ -1,5 +1,6 @@
-import { type LocatedCase, type LocatedRows, toLocatedBox } from "../../core/place.ts";
+import { drawnBox, type LocatedCase, type LocatedRows, toLocatedBox } from "../../core/place.ts";
 import type { RowLocation, Verdict } from "../../core/verdict.ts";
+import { rowsOf } from "../../lab/result-row.ts";
 
 function relocate(at: RowLocation | undefined, rows: LocatedRows = {}): RowLocation | undefined {
   const place = at && rows[at.index];
@@ -10,6 +11,22 @@ function relocate(at: RowLocation | undefined, rows: LocatedRows = {}): RowLocat
     page: place?.page ?? at.page ?? 1,
     ...(place && { box: toLocatedBox(place) }),
   };
+}
+
+/** The rows of an answer that has no labels to be judged by, to draw them on its pages. */
+export function unjudgedRows(output: unknown): Verdict[] {
+  return (rowsOf(output) ?? []).map(({ name, page, bbox }, index) => {
+    const box = drawnBox(bbox);
+    const actual = { index, page: page ?? 1, ...(box && { box }) };
+    return {
+      key: `${index}`,
+      label: name,
+      outcome: "out-of-scope",
+      fields: {},
+      critical: false,
+      actual,
+    };
+  });
 }
 
 /** For display alone: the verdict with a located box on each side that has none of its own. */

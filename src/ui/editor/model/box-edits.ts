@@ -1,4 +1,5 @@
 import { type Box, unionOfBoxes } from "../../../core/box.ts";
+import { isLocated, toLocatedBox } from "../../../core/place.ts";
 import { changeFields } from "../../../lab/change-fields.ts";
 import { type Fields, type Item, pageOf, textOf } from "./draft.ts";
 import { commit, currentItem, type EditorState, selectedItems } from "./editor-state.ts";
@@ -12,6 +13,12 @@ const PLACING = "placing";
 
 function withBox(item: Item, bbox: Box, page = pageOf(item)): Item {
   return { ...item, fields: { ...item.fields, page, bbox }, reading: item.reading && "wanted" };
+}
+
+/** Nobody has drawn a box that is worked out from a located one, so it must enter no score either. */
+function derivedBox(box: Box, from: readonly Item[]): Box {
+  const located = from.find(({ fields }) => isLocated(fields.bbox));
+  return located ? toLocatedBox({ page: pageOf(located), box }) : box;
 }
 
 export function reshape(
@@ -120,7 +127,7 @@ export function merge(state: EditorState): EditorState {
     key,
     [...new Set(parts.map((item) => textOf(item, key)))].filter(Boolean).join(" "),
   ]).filter(([, text]) => text);
-  const bbox = unionOfBoxes(parts.flatMap(({ fields }) => fields.bbox ?? []));
+  const union = unionOfBoxes(parts.flatMap(({ fields }) => fields.bbox ?? []));
   const kept: Fields = Object.assign(
     {},
     ...parts.toReversed().map(({ fields }) => fields),
@@ -133,7 +140,7 @@ export function merge(state: EditorState): EditorState {
   };
   const fields = changeFields(baseline, {
     ...Object.fromEntries(texts),
-    bbox,
+    bbox: union && derivedBox(union, parts),
     fact: first.fields.fact,
     accepted: undefined,
   });
@@ -148,14 +155,17 @@ export function merge(state: EditorState): EditorState {
 export function split(state: EditorState, direction: SplitDirection): EditorState {
   const item = currentItem(state);
   if (!item?.fields.bbox) return state;
-  const [firstBox, bbox] = splitBox(item.fields.bbox, direction);
+  const [firstHalf, secondHalf] = splitBox(item.fields.bbox, direction);
   const { kind, date, specimen } = item.fields;
-  const place = { page: pageOf(item), bbox };
+  const place = { page: pageOf(item), bbox: derivedBox(secondHalf, [item]) };
   const second: Item =
     item.list === "facts"
       ? { ...item, id: state.nextId, fields: { kind, text: "", ...place } }
       : newRow(state, changeFields(place, { date, specimen }));
-  const first = withBox(item.list === "facts" ? item : { ...item, reading: "wanted" }, firstBox);
+  const first = withBox(
+    item.list === "facts" ? item : { ...item, reading: "wanted" },
+    derivedBox(firstHalf, [item]),
+  );
   const { items } = state.draft;
   return commit(
     state,

@@ -5,6 +5,7 @@ import { pageImageUrl, useDocument } from "../../api/cases.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import { CaseDiff } from "../../report/case-diff.tsx";
 import { RetryNotice } from "../../report/retry-notice.tsx";
+import { unjudgedRows } from "../../report/with-located.ts";
 import type { ReviewedCaseProps } from "./case-props.ts";
 import { RowActions } from "./row-actions.tsx";
 import type { CaseTarget } from "./use-label-fix.ts";
@@ -51,6 +52,7 @@ export function DiffView(props: ReviewedCaseProps): ReactNode {
       scored={scored}
       output={review.output}
       pictures={pictures}
+      unjudged={isLabelled ? undefined : unjudgedRows(review.output)}
       {...located}
       notice={notice}
       initialRow={row}

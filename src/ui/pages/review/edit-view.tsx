@@ -2,7 +2,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { isError } from "../../../core/verdict.ts";
 import { LabelEditor } from "../../editor/label-editor.tsx";
 import type { Layer } from "../../editor/view/boxes.tsx";
-import { withLocated } from "../../report/with-located.ts";
+import { unjudgedRows, withLocated } from "../../report/with-located.ts";
 import type { ReviewedCaseProps } from "./case-props.ts";
 import { useLocatedRows } from "./use-located-rows.ts";
 
@@ -11,7 +11,11 @@ export function EditView(props: ReviewedCaseProps): ReactNode {
   const { target, row, step, review } = props;
   // Every save changes the labels, and the answer's boxes should not blink with each.
   const { located } = useLocatedRows(props, "actual");
-  const { verdicts } = review.scored;
+  const { scored, isLabelled, output } = review;
+  const verdicts = useMemo(
+    () => (isLabelled ? scored.verdicts : unjudgedRows(output)),
+    [isLabelled, scored, output],
+  );
   // Taken once for each row asked for: every save brings new verdicts, and must not move the selection.
   const index = verdicts?.find(({ key }) => key === row)?.expected?.index;
   const [asked, setAsked] = useState({ row, index });

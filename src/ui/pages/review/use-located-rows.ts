@@ -14,7 +14,7 @@ export function useLocatedRows(
   const query = { side, repeat: String(repeat), ...address.comparator };
   const asked = useQuery({
     ...locatedQuery({ ...target, query, version: side === "both" && truthHash }),
-    enabled: definition.inputKind === "document" && review.isInDataset && review.isLabelled,
+    enabled: definition.inputKind === "document" && review.isInDataset,
   });
   // The labels may have changed again since, and their rows with them.
   const located = side === "actual" || asked.data?.truthHash === truthHash ? asked.data : undefined;
