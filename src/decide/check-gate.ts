@@ -2,6 +2,7 @@ import type { Comparator } from "../core/comparator.ts";
 import type { EvalScoring } from "../core/eval.ts";
 import { countPerPass, documentsOf } from "../report/document-scores.ts";
 import { directionOf } from "../report/eval-description.ts";
+import type { HeldOutCases } from "../report/held-out.ts";
 import type { ScoredCase, ScoredRun } from "../report/score-case.ts";
 import { count, formatDifference, formatScore, listSome } from "../report/wording.ts";
 import { pairedP } from "../stats/paired-test.ts";
@@ -74,6 +75,7 @@ export interface GatedRun
 export interface GateResult extends GateOutcome {
   readonly run: GatedRun;
   readonly baseline: { readonly runId: string; readonly repeats: number } | null;
+  readonly heldOut: HeldOutCases | null;
 }
 
 type Cases = readonly ScoredCase[];

@@ -31,7 +31,7 @@ function describeOverall({ verdict, score, difference, p, criticalErrors }: Over
 }
 
 /** What was checked, and against what. */
-export function gateSentences({ run, baseline, overall }: GateResult): string[] {
+export function gateSentences({ run, baseline, overall, heldOut }: GateResult): string[] {
   const { id, name, strategy, dataset, createdAt, repeats, cases, cached, replayed, unchecked } =
     run;
   const time = `${createdAt.slice(0, 19).replace("T", " ")} UTC`;
@@ -45,5 +45,8 @@ export function gateSentences({ run, baseline, overall }: GateResult): string[] 
       `It covers only part of the dataset. Not checked (${count(unchecked.length, "case")}): ${listSome(unchecked)}.`,
     baseline && `The baseline is run ${baseline.runId}, ${count(baseline.repeats, "repeat")}.`,
     overall && describeOverall(overall),
+    overall &&
+      heldOut?.isOpen === false &&
+      `The checks count ${count(heldOut.cases, "held-out case")} too, whose rows are closed. To see them, add --held-out.`,
   ].filter((sentence) => typeof sentence === "string");
 }

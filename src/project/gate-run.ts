@@ -4,6 +4,7 @@ import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import { toBaseline } from "../decide/baseline.ts";
 import { checkGate, type GatedRun, type GateResult } from "../decide/check-gate.ts";
+import { closeHeldOut } from "../decide/gate-held-out.ts";
 import {
   configuredPoliciesSchema,
   type GatePolicy,
@@ -26,7 +27,7 @@ import { writeJsonFile } from "../store/write-file.ts";
 import { CONFIG_FILE } from "./load-config.ts";
 
 export interface GateOptions
-  extends Pick<ReportOptions, "comparator" | "filter" | "includeDrafts"> {
+  extends Pick<ReportOptions, "comparator" | "filter" | "includeDrafts" | "heldOut"> {
   /** A stored run, or a file that `saveBaseline` wrote. */
   readonly baseline?: string | undefined;
   /** A file to write the run's predictions to, if it passes. */
@@ -101,7 +102,7 @@ export async function gateRun(
   reference: string,
   options: GateOptions = {},
 ): Promise<GateResult> {
-  const { saveBaseline, filter, includeDrafts } = options;
+  const { saveBaseline, filter, includeDrafts, heldOut } = options;
   // An unset variable in a CI script must not turn the comparison off and let the gate pass.
   if (options.baseline === "") {
     throw new InputError("--baseline is empty. Give a run or a file, or leave the flag out.");
@@ -117,6 +118,7 @@ export async function gateRun(
     comparator: { ...options.comparator, preset },
     filter,
     includeDrafts,
+    heldOut,
     detail: "data",
   });
   const { definition, comparator, runs } = loaded;
@@ -151,7 +153,7 @@ export async function gateRun(
     warnings.push(`${saveBaseline} was not written, since the run did not pass.`);
   }
   return {
-    ...outcome,
+    ...closeHeldOut(outcome, run),
     run: describeRun(workspace, run),
     baseline: whole ? { runId: whole.runId, repeats: repeatsOf(whole.cases) } : null,
     warnings: [...new Set(warnings)],

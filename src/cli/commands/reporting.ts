@@ -95,6 +95,7 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
       "the most cost (USD a case), latency (p95, seconds), critical errors or diagnostic; 2x is twice the baseline's",
       assignments,
     )
+    .option(...HELD_OUT)
     .option("--markdown <file>", "also write the result as Markdown")
     .option("--junit <file>", "also write the result as JUnit XML");
   bind(addScoringFlags(gate), async () => (await import("../actions/gate.ts")).gate);
