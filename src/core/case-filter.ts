@@ -21,7 +21,7 @@ interface Filterable {
 type TagTest = (tag: string) => boolean;
 
 export function fitsTags(
-  own: CaseMetadata["tags"],
+  own: readonly string[] | null | undefined,
   { tags = [], excludeTags = [] }: CaseFilter,
 ): boolean {
   const has: TagTest = (tag) => own?.includes(tag) === true;

@@ -194,7 +194,7 @@ export async function planImport(
     warnings: [
       ...warnings,
       ...(isDocument ? checkDocuments(cases, dataset, request) : []),
-      ...unusedImportOptions(request, cases, isDocument),
+      ...unusedImportOptions(request, cases, dataset),
     ],
   };
 }

@@ -1,5 +1,6 @@
 import { noEffect } from "../core/no-effect.ts";
 import { listSome } from "../report/wording.ts";
+import type { Dataset } from "../store/dataset.ts";
 import type { ImportedCase, ImportRequest } from "./import-request.ts";
 
 const DESCRIBING_FLAGS = [
@@ -12,12 +13,19 @@ const DESCRIBING_FLAGS = [
 export function unusedImportOptions(
   { documents, allowMissing, metadata = {} }: ImportRequest,
   cases: readonly ImportedCase[],
-  isDocument: boolean,
+  dataset: Dataset,
 ): string[] {
+  const isDocument = dataset.inputKind === "document";
   const { language, kind, labelledBy, tags, status } = metadata;
   const idsOf = (test: (imported: ImportedCase) => unknown): string =>
     listSome(cases.filter(test).map(({ id }) => id));
   const unlabelled = isDocument && idsOf(({ expectedOutput }) => expectedOutput === undefined);
+  const filed = new Set(
+    dataset.cases.flatMap((one) => (one.kind === "document" && one.truthPath ? one.id : [])),
+  );
+  const untouched = idsOf(
+    ({ id, expectedOutput }) => expectedOutput === undefined && filed.has(id),
+  );
   const described = { "--language": language, "--kind": kind, "--labelled-by": labelledBy };
   const overruled = DESCRIBING_FLAGS.flatMap(([flag, key]) => {
     const ids = metadata[key] && idsOf((imported) => imported.metadata[key] !== metadata[key]);
@@ -32,7 +40,11 @@ export function unusedImportOptions(
     ),
     ...overruled,
     ...noEffect(
-      unlabelled ? { ...described, "--tag": tags, "--draft": status } : {},
+      untouched ? { "--tag": tags } : {},
+      `no label is imported for ${untouched}, whose tags "recbench dataset tag" changes`,
+    ),
+    ...noEffect(
+      unlabelled ? { ...described, "--draft": status } : {},
       `there is no label to note that in, for ${unlabelled}`,
     ),
   ];

@@ -127,12 +127,15 @@ function writeDocuments(directory: string, changes: readonly CaseChange[]): void
     );
   });
   replaceFiles(directory, replaced, (staging) => {
-    for (const { imported, input, label } of changes) {
+    for (const change of changes) {
+      const { imported, existing, input, label } = change;
+      const hasFile = existing?.kind === "document" && existing.truthPath && !dropsLabel(change);
       if (input !== "keep" && imported.documentPath) copyDocument(imported.documentPath, staging);
       writeDocumentCase(staging, {
         ...imported,
         files: input === "keep" ? [] : (imported.files ?? []),
         expectedOutput: label === "keep" ? undefined : imported.expectedOutput,
+        metadata: label === "keep" && hasFile ? {} : imported.metadata,
       });
     }
   });

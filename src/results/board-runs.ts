@@ -1,3 +1,4 @@
+import { type CaseFilter, fitsTags } from "../core/case-filter.ts";
 import { groupBy } from "../core/group-by.ts";
 import { unlessBroken } from "../core/input-error.ts";
 import { labelRuns } from "../report/run-labels.ts";
@@ -25,20 +26,26 @@ export interface BoardRuns {
 export function verifiedCaseIds(
   workspace: WorkspaceFolder,
   { datasetPath }: RunSummary,
+  byTag: CaseFilter = {},
 ): Set<string> {
   // If it cannot be opened, its runs are still ranked, on the labels that they stored.
   const cases = unlessBroken(() => openDataset(fromStoredPath(workspace, datasetPath)).cases) ?? [];
-  return new Set(cases.flatMap((one) => (statusOfCase(one).status === "verified" ? one.id : [])));
+  const chosen = cases
+    .map((one) => statusOfCase(one))
+    .filter(({ status, tags }) => status === "verified" && fitsTags(tags, byTag));
+  return new Set(chosen.map(({ id }) => id));
 }
 
 /** Counts today's verified cases, or a run with cases since removed would be the fullest forever. */
 function coverageOf(
   workspace: WorkspaceFolder,
   runs: readonly RunSummary[],
+  byTag: CaseFilter,
 ): { most: number; of(run: RunSummary): number } {
   const [first] = runs;
-  const areAlike = runs.every(({ caseCount }) => caseCount === first?.caseCount);
-  const verified = first && !areAlike ? verifiedCaseIds(workspace, first) : new Set();
+  const isWhole = !byTag.tags?.length && !byTag.excludeTags?.length;
+  const areAlike = isWhole && runs.every(({ caseCount }) => caseCount === first?.caseCount);
+  const verified = first && !areAlike ? verifiedCaseIds(workspace, first, byTag) : new Set();
   if (verified.size === 0) return { most: Number.POSITIVE_INFINITY, of: (run) => run.caseCount };
   return {
     most: verified.size,
@@ -50,13 +57,17 @@ function coverageOf(
 /**
  * Of the runs of one eval on one dataset, oldest first: each strategy's latest complete run of the
  * fullest coverage, or each configuration's in an experiment. Stopped runs stand in only while
- * none is complete, and a running one never does.
+ * none is complete, and a running one never does. Only the cases that `byTag` chooses need be covered.
  */
-export function chooseBoardRuns(workspace: WorkspaceFolder, all: readonly RunSummary[]): BoardRuns {
+export function chooseBoardRuns(
+  workspace: WorkspaceFolder,
+  all: readonly RunSummary[],
+  byTag: CaseFilter = {},
+): BoardRuns {
   const ended = all.filter(({ status }) => status !== "running");
   const complete = ended.filter(({ status }) => status === "complete");
   const eligible = new Set(complete.length > 0 ? complete : ended);
-  const coverage = coverageOf(workspace, [...eligible]);
+  const coverage = coverageOf(workspace, [...eligible], byTag);
   const covered = new Map<RunSummary, number>();
 
   function fullestOf(newestFirst: readonly RunSummary[]): RunSummary | undefined {

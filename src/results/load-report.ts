@@ -166,7 +166,12 @@ export async function loadReport(
 }
 
 /** Finds the runs by name or folder, so it works when the dataset itself is gone. */
-export function boardRunsOn(workspace: Workspace, dataset: string, evalId?: string): BoardRuns {
+export function boardRunsOn(
+  workspace: Workspace,
+  dataset: string,
+  evalId?: string,
+  byTag?: CaseFilter,
+): BoardRuns {
   const folders = [
     datasetsDirectory(workspace, dataset),
     resolve(dataset),
@@ -180,7 +185,7 @@ export function boardRunsOn(workspace: Workspace, dataset: string, evalId?: stri
   const evals = runs.map((run) => run.eval);
   const chosen = evalId ?? (evals.includes(DEFAULT_EVAL) ? DEFAULT_EVAL : evals.at(-1));
   const ofEval = runs.filter((run) => run.eval === chosen);
-  const board = chooseBoardRuns(workspace, ofEval);
+  const board = chooseBoardRuns(workspace, ofEval, byTag);
   // While all are still running, their progress is all that there is to report.
   if (ofEval.length > 0) return board.runs.length > 0 ? board : { runs: ofEval, leftOut: [] };
   throw new InputError(

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { GeneratedCase } from "../core/eval.ts";
 import { InputError, unlessBroken } from "../core/input-error.ts";
+import { sideOf } from "../core/sides.ts";
 import { CASES_FILE, type CaseLine, formatCasesFile } from "./cases-file.ts";
 import { type DatasetCase, inputKindOf, openDataset, readLabel } from "./dataset.ts";
 import { RECORD_FILE, recordEval } from "./dataset-eval.ts";
@@ -10,6 +11,7 @@ import { onFile } from "./file-error.ts";
 import { hashJson } from "./hash.ts";
 import { copyLabelHistory } from "./label-history.ts";
 import { keepingVersions } from "./label-versions.ts";
+import { splitRecordPath } from "./split-record.ts";
 import { formatTruthFile, TRUTH_SUFFIX } from "./truth-file.ts";
 import { datasetsDirectory, type WorkspaceFolder } from "./workspace.ts";
 import { writeFile } from "./write-file.ts";
@@ -29,7 +31,7 @@ export function requireSafeName(name: string, what: string): string {
   );
 }
 
-/** Writes a document and, if it has one, its truth. */
+/** Writes a document and its truth. One with no truth gets a truth file only to keep its tags. */
 export function writeDocumentCase(
   directory: string,
   generated: Extract<GeneratedCase, { files: unknown }>,
@@ -39,8 +41,11 @@ export function writeDocumentCase(
     const stem = generated.files.length === 1 ? id : join(id, `page-${index + 1}`);
     writeFile(join(directory, `${stem}.${extension}`), bytes, false);
   }
-  if (generated.expectedOutput === undefined) return;
-  writeFile(join(directory, id + TRUTH_SUFFIX), formatTruthFile(generated), false);
+  const { expectedOutput } = generated;
+  const { tags } = generated.metadata;
+  if (expectedOutput === undefined && !tags?.length) return;
+  const label = expectedOutput === undefined ? { expectedOutput, metadata: { tags } } : generated;
+  writeFile(join(directory, id + TRUTH_SUFFIX), formatTruthFile(label), false);
 }
 
 export interface WriteDatasetOptions {
@@ -68,16 +73,21 @@ export async function writeDataset(
   const staging = join(dirname(directory), `.${name}.${randomBytes(4).toString("hex")}`);
   const lines: CaseLine[] = [];
   const ids = new Set<string>();
+  let hasHeldOut = false;
   try {
     for await (const generated of cases) {
       const { id, expectedOutput, metadata } = generated;
       if (ids.has(id)) throw new InputError(`Two cases are called "${id}". Give each its own id.`);
       ids.add(id);
+      hasHeldOut ||= sideOf(metadata.tags) === "held-out";
       if ("files" in generated) writeDocumentCase(staging, generated);
       else lines.push({ id, input: generated.input, expectedOutput, metadata });
     }
     if (lines.length > 0) writeFile(join(staging, CASES_FILE), formatCasesFile(lines));
     if (evalId) recordEval(staging, evalId);
+    // A new copy that brings its sides along, as from Langfuse, must not open the held-out cases.
+    const split = splitRecordPath(directory);
+    if (hasHeldOut && existsSync(split)) copyFileSync(split, splitRecordPath(staging));
     const kept = existsSync(directory)
       ? unlessBroken(() => relabelledCases(directory, staging))
       : [];

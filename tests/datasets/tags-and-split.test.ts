@@ -2,7 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assignSides, type SplitCandidate } from "../../src/datasets/assign-sides.ts";
+import { writeDataset } from "../../src/store/dataset-writer.ts";
 import { cliIn } from "../support/cli-in-process.ts";
+import { smallReport } from "../support/small-report.ts";
+import { samplePdf } from "../support/stand-ins/sample-report.ts";
 import { cases, POTASSIUM, ROWS, SODIUM, toyWorkspace } from "../support/toy-workspace.ts";
 
 function workspaceOf(count: number) {
@@ -77,6 +80,8 @@ test("tags change no label, reach unlabelled documents, and are never misspelt i
   expect((await json("report a --tag hard")).runs[0]).toMatchObject({ cases: 1, warnings: [] });
 
   await score("b", () => ROWS, " --exclude-tag hard");
+  expect((await json("report --dataset d")).runs).toHaveLength(1);
+  expect((await json("report --dataset d --exclude-tag hard")).runs).toHaveLength(2);
   expect((await cli("gate b --baseline a")).code).not.toBe(0);
   expect((await cli("gate b --baseline a --exclude-tag hard")).code).toBe(0);
   const misspelt = await cli("errors a --exclude-tag hrad");
@@ -115,7 +120,10 @@ test("a split closes the held-out errors of stored runs, and still scores and ga
   expect(comparison.difference).toBeLessThan(0);
   expect(comparison.casesToSettle).toBeGreaterThan(20);
   expect((await json("compare right leaky --held-out")).broken).toHaveLength(3);
-  expect((await cli("gate leaky --baseline right")).code).toBe(1);
+  const gate = await cli("gate leaky --baseline right --json");
+  expect([gate.code, gate.json().newCritical.length, gate.json().broken]).toEqual([1, 3, []]);
+  expect(gate.stdout).not.toContain(POTASSIUM.name);
+  expect((await cli("gate leaky --baseline right --held-out")).stdout).toContain('got "53"');
 
   const report = await json("report right leaky");
   expect(report).toMatchObject({ worstRows: [], configurationsTried: 3 });
@@ -141,6 +149,38 @@ test("a split closes the held-out errors of stored runs, and still scores and ga
     "held-out": 1,
     x: 11,
   });
+});
+
+test("an unlabelled document keeps its side through an export, an import and a new copy", async () => {
+  const { cli, json, read, write, cwd } = workspaceOf(2);
+  const pdf = await samplePdf();
+  for (const id of ["c1", "c2", "new"])
+    write({ [`datasets/d/${id}.pdf`]: id === "new" ? await smallReport() : pdf });
+  await cli("dataset tag d --add held-out --case new");
+  await cli("dataset split d");
+  const tagged = read("datasets/d/new.truth.json");
+  const draft = await json("dataset draft d --strategy local --exclude-tag held-out --dry-run");
+  expect(draft.wouldDraft).toEqual([]);
+
+  await cli("dataset export d --out items.jsonl");
+  const item = read("items.jsonl")
+    .split("\n")
+    .find((line) => line.includes('"d-new"'));
+  write({ "new.jsonl": item });
+  await cli("dataset import copy new.jsonl --yes");
+  expect(read("datasets/copy/new.truth.json")).toBe(tagged);
+  // The item has no label, and must not take away the one that its case has got since.
+  write({ "datasets/copy/new.truth.json": { parameters: ROWS } });
+  await cli("dataset import copy new.jsonl --yes");
+  expect(JSON.parse(read("datasets/copy/new.truth.json"))).toEqual({ parameters: ROWS });
+
+  const isSplitAfterCopy = async (tags: string[]) => {
+    const files = [{ extension: "pdf" as const, bytes: pdf }];
+    const copy = [{ id: "new", files, expectedOutput: undefined, metadata: { tags } }];
+    await writeDataset({ directory: cwd }, "d", copy, { force: true });
+    return existsSync(join(cwd, "datasets/d/.split.json"));
+  };
+  expect([await isSplitAfterCopy(["held-out"]), await isSplitAfterCopy([])]).toEqual([true, false]);
 });
 
 test("JSON cases are split by their input's language, and many configurations are remarked on", async () => {

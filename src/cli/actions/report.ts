@@ -29,10 +29,10 @@ function unusedFlags(flags: ReportFlags, format: Format): string[] {
 export const report: Action<ReportFlags> = async (session, flags, references) => {
   const workspace = await session.workspace();
   const format = chooseFormat(session, flags);
-  const board = flags.dataset
-    ? boardRunsOn(workspace, flags.dataset, flags.eval)
-    : { runs: [], leftOut: [] };
   const options = await readReportOptions(session, flags);
+  const board = flags.dataset
+    ? boardRunsOn(workspace, flags.dataset, flags.eval, options.filter)
+    : { runs: [], leftOut: [] };
   const runIds = new Set([
     ...(await readRuns(session, references)),
     ...board.runs.map(({ id }) => id),

@@ -173,12 +173,14 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
     .argument("<dataset>", DATASET)
     .requiredOption("--strategy <spec>", "ID, or ID:option=value,…")
     .option("--eval <id>", EVAL_FOUND)
-    .option("--case <id>", "only this case; repeat it for several", repeatable)
     .option("--limit <n>", "only the first n cases that have no labels", wholeNumberFrom(1))
     .option("--concurrency <n>", "cases at a time", wholeNumberFrom(1, 1000))
     .option("--max-cost <usd>", "stop once this much is spent", numberFrom(0))
     .option("--dry-run", "only list the cases, and call nothing");
-  bind(addCallFlags(draft), async () => (await import("../actions/dataset-draft.ts")).draft);
+  bind(
+    addCallFlags(addCaseFlags(draft)),
+    async () => (await import("../actions/dataset-draft.ts")).draft,
+  );
 
   defineLocate(dataset, bind);
   defineTags(dataset, bind);
