@@ -180,3 +180,21 @@ test("a prompt is found by label or version, and a missing one or variable is an
   await expect(run("vision:prompt=langfuse:p")).rejects.toThrow('with the label "production"');
   await expect(run("vision:prompt=item")).rejects.toThrow("has no promptName");
 });
+
+test("a document that has only tags goes there and back with no label, and stays held out", async () => {
+  const { cli, write, read, readJson } = await setUp(["a", "b"]);
+  write({
+    "datasets/d/b.pdf": await largePdf(10),
+    "datasets/d/b.truth.json": { tags: ["held-out"], unlabelled: true },
+  });
+  await cli("dataset split d");
+  const record = read("datasets/d/.split.json");
+  expect((await cli("langfuse push --dataset d")).code).toBe(0);
+  expect(await cli("langfuse pull d --force")).toMatchObject({ code: 0 });
+  expect(readJson("datasets/d/b.truth.json")).toEqual({
+    formatVersion: 1,
+    tags: ["held-out"],
+    unlabelled: true,
+  });
+  expect(read("datasets/d/.split.json")).toEqual(record);
+});
