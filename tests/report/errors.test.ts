@@ -304,3 +304,15 @@ test("the command lists, filters and writes errors, and compare names the patter
     /Patterns broken in B(.*\n){3} +0 +4 +A whole/,
   );
 });
+
+test("predictions for an unlabelled document can be stored, and have errors once it is labelled", async () => {
+  const directory = temporaryDirectory({
+    "datasets/d/a.pdf": "a",
+    "lower/a.json": { parameters: lowerCased },
+  });
+  const cli = cliIn(directory);
+  expect((await cli("score --dataset d --predictions lower --include-unlabelled")).code).toBe(0);
+  expect((await cli("errors lower")).stderr).toContain("has no labelled case");
+  writeFiles(directory, { "datasets/d/a.truth.json": { parameters: SHEET } });
+  expect((await cli("errors lower")).stdout).toMatch(/^8 errors/);
+});

@@ -20,6 +20,7 @@ interface ScoreFlags extends ScoringFlags, Omit<FactChoice, "costUsd" | "latency
   readonly eval?: string;
   readonly name?: string;
   readonly fieldMapping?: string;
+  readonly includeUnlabelled?: boolean;
 }
 
 export const score: Action<ScoreFlags> = async (session, flags) => {
@@ -43,6 +44,7 @@ export const score: Action<ScoreFlags> = async (session, flags) => {
     dataset: flags.dataset,
     predictions: flags.predictions,
     name: flags.name,
+    includeUnlabelled: flags.includeUnlabelled,
     includeDrafts: flags.includeDrafts,
     mapping: mapping || undefined,
   });

@@ -51,6 +51,7 @@ export const runningCommands: CommandDefinition = (program, bind) => {
     )
     .option("--eval <id>", EVAL)
     .option("--name <name>", NAME)
+    .option("--include-unlabelled", "store cases with no truth too; they are scored once labelled")
     .option(
       "--field-mapping <mapping>",
       "for JSON of another shape: a file, a name in the config, or pairs such as rows=…,name=… or code=…",
