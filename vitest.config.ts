@@ -1,13 +1,35 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
-  test: {
-    include: ["tests/**/*.test.ts"],
-    setupFiles: ["tests/support/setup.ts"],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    // One more than CI has cores, since the browser tests spend much of their time waiting.
-    maxWorkers: 3,
-    silent: "passed-only",
-  },
-});
+/** Tests that run on the source alone, with no command started and no browser. */
+const QUICK_FILES = [
+  "tests/{core,editor,lab,scoring,stats,table-reader}/*.test.ts",
+  "tests/datasets/{draft,import,name-mapping,read-labels}.test.ts",
+  "tests/evals/{end-to-end,fhir,loinc,normalization,range}.test.ts",
+  "tests/providers/{field-mapping,llm-strategy,reply-failure}.test.ts",
+  "tests/report/{accept-answer,suspect-labels}.test.ts",
+  "tests/runner/stages.test.ts",
+  "tests/server/run-options.test.ts",
+  "tests/options/routes.test.ts",
+];
+
+export const SHARED = {
+  setupFiles: ["tests/support/setup.ts"],
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // One more than CI has cores, since the browser tests spend much of their time waiting.
+  maxWorkers: 3,
+  silent: "passed-only" as const,
+};
+
+const QUICK = {
+  ...SHARED,
+  name: "quick",
+  include: QUICK_FILES,
+  setupFiles: [...SHARED.setupFiles, "tests/support/refuse-dist.ts"],
+  // Loading the modules again for each file would take longer than the tests.
+  isolate: false,
+};
+
+const SLOW = { ...SHARED, name: "slow", include: ["tests/**/*.test.ts"], exclude: QUICK_FILES };
+
+export default defineConfig({ test: { ...SHARED, projects: [{ test: QUICK }, { test: SLOW }] } });

@@ -13,7 +13,8 @@ function entryModulesIn(file) {
 }
 
 const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith(".ts"));
-const entries = ["cli/bin", "index", ...files.flatMap(entryModulesIn)];
+// The tests call `cli/main` many times in one process.
+const entries = ["cli/bin", "cli/main", "index", ...files.flatMap(entryModulesIn)];
 
 await build({
   root,

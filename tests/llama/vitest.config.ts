@@ -1,4 +1,4 @@
 import { defineConfig } from "vitest/config";
-import main from "../../vitest.config.ts";
+import { SHARED } from "../../vitest.config.ts";
 
-export default defineConfig({ test: { ...main.test, include: ["tests/llama/*.check.ts"] } });
+export default defineConfig({ test: { ...SHARED, include: ["tests/llama/*.check.ts"] } });

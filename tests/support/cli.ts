@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { packageFile } from "../../src/store/package-files.ts";
+import { type Finished, runInHost } from "./command-hosts.ts";
 import { requireFreshBuild } from "./fresh-build.ts";
 
 export function builtCommand() {
@@ -25,14 +26,23 @@ export function startCli(args: string[], { cwd, env }: CliOptions) {
   child.stderr.setEncoding("utf8").on("data", (text) => {
     output.stderr += text;
   });
-  const finished = new Promise<{ code: number | null; stdout: string; stderr: string }>((resolve) =>
+  const finished = new Promise<Finished>((resolve) =>
     child.on("close", (code) => resolve({ code, ...output })),
   );
   return { child, output, finished };
 }
 
+/** These are read once, as a process starts. */
+const READ_AT_START = /^(NODE_.*|RECBENCH_WORKERS|TMPDIR|TZ)$/;
+
+/** Quicker than `startCli`, which is for what only a process of its own can show. */
 export function runCli(args: string[], options: CliOptions) {
-  return startCli(args, options).finished;
+  const { cwd, env = {} } = options;
+  if (Object.keys(env).some((name) => READ_AT_START.test(name))) {
+    return startCli(args, options).finished;
+  }
+  requireFreshBuild("dist/cli/main.js");
+  return runInHost(args, cwd, { ...process.env, ...env });
 }
 
 /** Runs with `--json` and parses stdout, failing with stderr on an unexpected exit code. */

@@ -6,8 +6,11 @@ function changedAt(path: string) {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
 
+const checked = new Set<string>();
+
 /** Throws if a test of this built file would not be a test of today's source. */
 export function requireFreshBuild(file: string) {
+  if (checked.has(file)) return;
   const builtAt = changedAt(packageFile(file));
   if (builtAt === 0) throw new Error(`${file} is not built. Run "npm run build".`);
   const source = packageFile("src");
@@ -16,4 +19,5 @@ export function requireFreshBuild(file: string) {
     .reverse()
     .find((name) => changedAt(join(source, name)) > builtAt);
   if (newer) throw new Error(`${file} is older than src/${newer}. Run "npm run build".`);
+  checked.add(file);
 }

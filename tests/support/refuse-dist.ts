@@ -7,9 +7,7 @@ vi.mock(import("../../src/store/package-files.ts"), async (importOriginal) => {
     ...original,
     packageFile(path: string) {
       if (!path.startsWith("dist/")) return original.packageFile(path);
-      throw new Error(
-        `A quick test asked for ${path}. Take it off the list in vitest.quick.config.ts.`,
-      );
+      throw new Error(`A quick test asked for ${path}. Take it off the list in vitest.config.ts.`);
     },
   };
 });
