@@ -96,7 +96,7 @@ export async function loadCascade(
     signals,
     other,
     warnings,
-  } = await loadSignals(workspace, cheapRun, options);
+  } = await loadSignals(workspace, cheapRun, options, "answers");
   const { evalId } = loaded.definition;
   const second = await loadRuns(workspace, [costlyRun], { ...options, evalId, detail: "scores" });
   const [costly] = second.runs as [ScoredRun];

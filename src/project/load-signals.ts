@@ -114,8 +114,9 @@ export async function loadSignals(
   workspace: Workspace,
   reference: string,
   options: SignalOptions,
+  detail: "answers" | "data",
 ): Promise<RunSignals> {
-  const settings = { ...options, detail: "data", secondOpinion: false } as const;
+  const settings = { ...options, detail, secondOpinion: false };
   const loaded = await loadRuns(workspace, [reference], settings);
   const [scored] = loaded.runs as [ScoredRun];
   if (answered(scored).length === 0) {
@@ -128,7 +129,11 @@ export async function loadSignals(
     if (signal.kind === "stored") return readStored(scored, signal.path, signal.sign);
     if (signal.kind === "printed") return readPrinted(workspace, loaded, scored, options);
     const evalId = loaded.definition.evalId;
-    const { runs } = await loadRuns(workspace, [signal.other], { ...settings, evalId });
+    const { runs } = await loadRuns(workspace, [signal.other], {
+      ...settings,
+      evalId,
+      detail: "answers",
+    });
     return readAgreement(loaded, scored, runs[0] as ScoredRun);
   }
   const found = await find();

@@ -21,6 +21,6 @@ export async function loadTriage(
 ): Promise<Triage & Warned> {
   const remedy = "Give a share between 0 and 1, such as 0.01.";
   const maxError = validate(maxErrorSchema, options.maxError, "The greatest error", remedy);
-  const { scored, signals, warnings } = await loadSignals(workspace, reference, options);
+  const { scored, signals, warnings } = await loadSignals(workspace, reference, options, "data");
   return { ...triageRun(scored, signals, { signal: options.signal, maxError }), warnings };
 }

@@ -35,9 +35,9 @@ export interface ScoringOptions extends TruthRules {
   readonly filter?: CaseFilter | undefined;
   /**
    * How much to keep of each case. `scores` uses the score cache and little memory. `errors` keeps
-   * every verdict, but a correct one without its fields.
+   * every verdict, but a correct one without its fields. `answers` is `data` without the verdicts.
    */
-  readonly detail: "scores" | "errors" | "verdicts" | "data";
+  readonly detail: "scores" | "errors" | "verdicts" | "answers" | "data";
   /** Where a command stops at a broken label, a page must still show the other cases. */
   readonly onBrokenLabel?: "stop" | "warn";
 }
@@ -237,7 +237,7 @@ export class RunScorer {
     if (failure) Object.assign(score, { status: "failed", error: failure });
     const bulk = {
       verdicts: this.#verdictsToKeep(verdicts),
-      data: detail === "data" ? data : undefined,
+      data: detail === "data" || detail === "answers" ? data : undefined,
       secondOpinion: undefined,
     };
     return {
@@ -249,7 +249,8 @@ export class RunScorer {
 
   #verdictsToKeep(verdicts: readonly Verdict[]): readonly Verdict[] | undefined {
     const { detail } = this.#options;
-    if (detail !== "errors") return detail === "scores" ? undefined : verdicts;
+    if (detail === "scores" || detail === "answers") return undefined;
+    if (detail !== "errors") return verdicts;
     return verdicts.map((verdict) => {
       const { key, label, outcome, suspect, critical } = verdict;
       if (outcome !== "correct" || suspect || critical) return verdict;

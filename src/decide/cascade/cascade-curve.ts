@@ -1,6 +1,7 @@
+import { groupBy } from "../../core/group-by.ts";
 import { createRandom } from "../../core/random.ts";
 import { reaches, thresholdsOf } from "../../core/signals.ts";
-import { quantile } from "../../stats/summary.ts";
+import { quantile, sum } from "../../stats/summary.ts";
 
 const FOLDS = 10;
 /** Differences this small are rounding. */
@@ -44,23 +45,74 @@ export function outcomeOf(fork: Fork, threshold: number): Outcome {
   return reaches(fork.signal, threshold) ? fork.kept : (fork.sentOn ?? fork.kept);
 }
 
-export function totalsOf(forks: readonly Fork[], policy: Policy): Totals {
-  const sums = { quality: 0, costUsd: 0, criticalErrors: 0, sentOn: 0 };
+/** Totals in parts that add up. */
+interface Sums {
+  readonly forks: number;
+  readonly quality: number;
+  readonly costUsd: number;
+  readonly criticalErrors: number;
+  readonly sentOn: number;
+  readonly costly: number;
+}
+
+type Part = Sums & { readonly latencies: readonly number[] };
+
+function sumsOf(forks: readonly Fork[], policy: Policy): Part {
+  const sums = { quality: 0, costUsd: 0, criticalErrors: 0, sentOn: 0, costly: 0 };
   const latencies = forks.map((fork) => {
     const outcome = outcomeOf(fork, policy(fork));
     sums.quality += outcome.quality;
     sums.costUsd += outcome.costUsd;
     sums.criticalErrors += outcome.criticalErrors;
     sums.sentOn += Number(outcome === fork.sentOn);
+    sums.costly += fork.costly;
     return outcome.latencyMs;
   });
+  return { ...sums, forks: forks.length, latencies };
+}
+
+function add(parts: readonly Sums[], divisor = 1): Sums {
+  const total = (key: keyof Sums): number => sum(parts.map((part) => part[key])) / divisor;
   return {
-    quality: sums.quality / forks.length,
-    costUsd: sums.costUsd / forks.length,
-    criticalErrors: sums.criticalErrors / forks.length,
-    sentOn: sums.sentOn / forks.length,
-    latencyMs: latencies.some(Number.isNaN) ? Number.NaN : quantile(latencies, 0.5),
+    forks: total("forks"),
+    quality: total("quality"),
+    costUsd: total("costUsd"),
+    criticalErrors: total("criticalErrors"),
+    sentOn: total("sentOn"),
+    costly: total("costly"),
   };
+}
+
+function meansOf(parts: readonly Sums[]): Sums {
+  return add(parts, sum(parts.map(({ forks }) => forks)));
+}
+
+function totalsOfParts(parts: readonly Part[]): Totals {
+  const latencies = ([] as number[]).concat(...parts.map((part) => part.latencies));
+  const latencyMs = latencies.some(Number.isNaN) ? Number.NaN : quantile(latencies, 0.5);
+  return { ...meansOf(parts), latencyMs };
+}
+
+export function totalsOf(forks: readonly Fork[], policy: Policy): Totals {
+  return totalsOfParts([sumsOf(forks, policy)]);
+}
+
+/** For each threshold, the parts of its totals. Forks that go on at the same one are summed once. */
+function sweep(forks: readonly Fork[], thresholds: readonly number[]): Part[][] {
+  const lastKeptAt = ({ signal }: Fork): number =>
+    thresholds.findLastIndex((threshold) => reaches(signal, threshold));
+  const groups = [...groupBy(forks, lastKeptAt)].map(([last, own]) => ({
+    last,
+    kept: sumsOf(own, () => Number.NEGATIVE_INFINITY),
+    sentOn: sumsOf(own, () => Number.POSITIVE_INFINITY),
+  }));
+  return thresholds.map((_, place) =>
+    groups.map(({ last, kept, sentOn }) => (place <= last ? kept : sentOn)),
+  );
+}
+
+export function totalsAt(forks: readonly Fork[], thresholds: readonly number[]): Totals[] {
+  return sweep(forks, thresholds).map(totalsOfParts);
 }
 
 /** The lowest threshold that is within `maxDrop` of the costly pipeline alone, or else the last. */
@@ -98,7 +150,7 @@ export class ThresholdSearch {
     this.#foldOf = new Map(ids.map((id, place) => [id, place % FOLDS]));
     const folds = Array.from({ length: FOLDS }, (_, fold) => {
       const own = forks.filter(({ caseId }) => this.#foldOf.get(caseId) === fold);
-      return this.thresholds.map((threshold) => sumsOf(own, threshold));
+      return sweep(own, this.thresholds).map((parts) => add(parts));
     });
     const seenIn = (some: readonly Sums[][]): Seen[] =>
       this.thresholds.map((_, place) => meansOf(some.flatMap((fold) => fold[place] ?? [])));
@@ -119,25 +171,4 @@ export class ThresholdSearch {
   #at(place: number): number {
     return this.thresholds[place] ?? Number.POSITIVE_INFINITY;
   }
-}
-
-interface Sums extends Seen {
-  readonly forks: number;
-}
-
-function sumsOf(forks: readonly Fork[], threshold: number): Sums {
-  let [quality, sentOn, costly] = [0, 0, 0];
-  for (const fork of forks) {
-    const outcome = outcomeOf(fork, threshold);
-    quality += outcome.quality;
-    costly += fork.costly;
-    sentOn += Number(outcome === fork.sentOn);
-  }
-  return { forks: forks.length, quality, sentOn, costly };
-}
-
-function meansOf(parts: readonly Sums[]): Seen {
-  const total = (key: keyof Sums): number => parts.reduce((sum, part) => sum + part[key], 0);
-  const meanOf = (key: keyof Seen): number => total(key) / total("forks");
-  return { quality: meanOf("quality"), sentOn: meanOf("sentOn"), costly: meanOf("costly") };
 }

@@ -15,6 +15,8 @@ import {
   outcomeOf,
   type Policy,
   ThresholdSearch,
+  type Totals,
+  totalsAt,
   totalsOf,
   withinDrop,
   withinShare,
@@ -153,19 +155,18 @@ export function planCascade(
   }
   const direction = directionOf(definition, definition.primaryScore);
   const known = (amount: number): number | null => (Number.isNaN(amount) ? null : amount);
-  const figuresOf = (policy: Policy, among = forks): CascadeFigures => {
-    const totals = totalsOf(among, policy);
-    return {
-      sentOn: totals.sentOn,
-      score: Math.abs(totals.quality),
-      costUsd: known(totals.costUsd),
-      latencyMs: known(totals.latencyMs),
-      criticalErrors: Math.round(100 * totals.criticalErrors * documents.length) / 100,
-    };
-  };
-  const pointAt = (threshold: number): CascadePoint => ({
+  const toFigures = (totals: Totals): CascadeFigures => ({
+    sentOn: totals.sentOn,
+    score: Math.abs(totals.quality),
+    costUsd: known(totals.costUsd),
+    latencyMs: known(totals.latencyMs),
+    criticalErrors: Math.round(100 * totals.criticalErrors * documents.length) / 100,
+  });
+  const figuresOf = (policy: Policy, among = forks): CascadeFigures =>
+    toFigures(totalsOf(among, policy));
+  const toPoint = (threshold: number, totals: Totals): CascadePoint => ({
     threshold: Number.isFinite(threshold) ? threshold : null,
-    ...figuresOf(() => threshold),
+    ...toFigures(totals),
   });
   const labels = labelRuns([runs.cheap.run, runs.costly.run]);
   const end = ({ run: { id } }: ScoredRun, threshold: number): CascadeEnd => ({
@@ -176,6 +177,7 @@ export function planCascade(
 
   const search = new ThresholdSearch(forks, seed);
   const rule = maxShare === undefined ? withinDrop(maxDrop) : withinShare(maxShare);
+  const chosen = search.choose(rule);
   const policy = search.crossValidate(rule);
   const gapOf = (fork: Fork): number =>
     direction * (outcomeOf(fork, policy(fork)).quality - fork.costly);
@@ -188,13 +190,18 @@ export function planCascade(
     cutOff: (forks.filter(({ sentOn }) => !sentOn).length * documents.length) / forks.length,
     cheap: end(runs.cheap, 0),
     costly: end(runs.costly, Number.POSITIVE_INFINITY),
-    curve: search.thresholds.map(pointAt),
+    curve: totalsAt(forks, search.thresholds).map((totals, place) =>
+      toPoint(search.thresholds[place] ?? 0, totals),
+    ),
     crossValidated: shares.map((share) => ({
       maxShare: share,
       ...figuresOf(search.crossValidate(withinShare(share))),
     })),
     chosen: {
-      ...pointAt(search.choose(rule)),
+      ...toPoint(
+        chosen,
+        totalsOf(forks, () => chosen),
+      ),
       expected: { ...figuresOf(policy), ...gapInterval(gaps) },
     },
   };
