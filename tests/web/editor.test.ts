@@ -220,7 +220,7 @@ describe("nothing doubtful is saved or verified unasked", () => {
   });
 
   test("a double click or a second press verifies one document, and not the next", async () => {
-    const { page, press, directory, button } = await openEditor();
+    const { page, directory, button } = await openEditor();
     const statuses = () => ["a", "b", "c"].map((id) => readTruth(directory, `lab/${id}`).status);
     for (const id of ["b", "c"]) {
       writeFiles(directory, {
@@ -241,7 +241,12 @@ describe("nothing doubtful is saved or verified unasked", () => {
     expect(statuses()).toEqual(["verified", "draft", "draft"]);
 
     await eventually(() => button("Mark verified").isEnabled()).toBe(true);
-    await press("Control+Enter", "Control+Enter");
+    // In one step, since a busy machine can put more than a double click's time between two.
+    await page.evaluate(() => {
+      const keys = { key: "Enter", code: "Enter", ctrlKey: true, bubbles: true, cancelable: true };
+      for (const _ of [1, 2])
+        document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", keys));
+    });
     await page.getByText("3 of 3").waitFor();
     expect(statuses()).toEqual(["verified", "verified", "draft"]);
   });

@@ -28,7 +28,7 @@ test("the Dashboard and the HTML report advise as the commands do", async () => 
   await page.getByText(cascade!).waitFor();
 
   await page.getByRole("link", { name: "Triage" }).click();
-  await page.getByLabel("Run", { exact: true }).selectOption({ label: "cheap" });
+  await page.getByRole("combobox", { name: "Run", exact: true }).selectOption({ label: "cheap" });
   await page
     .getByText("The labels vouch for no threshold that keeps wrong rows within 1%")
     .waitFor();
