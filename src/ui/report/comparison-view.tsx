@@ -9,7 +9,7 @@ import { Anchor } from "./anchor.tsx";
 import { DataTable } from "./data-table.tsx";
 import { Panel, RunName } from "./panel.tsx";
 import { PromptChanges } from "./prompt-changes.tsx";
-import { type NamedRun, nameWithModel } from "./run-names.ts";
+import { type NamedRun, runOptions } from "./run-names.ts";
 import { useShown } from "./use-shown.tsx";
 
 const ROWS_AT_FIRST = 12;
@@ -35,11 +35,11 @@ export function ComparisonChoice({ definition, runs, value, onChange }: ChoicePr
       />
     </label>
   );
-  const runOptions = runs.map((run): Option => [run.id, nameWithModel(run)]);
+  const choices = runOptions(runs);
   return (
     <div className="cluster">
-      {select("a", "Run A", runOptions)}
-      {select("b", "Run B", runOptions)}
+      {select("a", "Run A", choices)}
+      {select("b", "Run B", choices)}
       <button type="button" onClick={() => onChange({ ...value, a: value.b, b: value.a })}>
         Swap
       </button>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Option, Select, Tick } from "../components/fields.tsx";
-import { type NamedRun, nameWithModel } from "./run-names.ts";
+import { type NamedRun, runOptions } from "./run-names.ts";
 
 /** As it stands in the page's address. */
 export type ErrorChoice = Readonly<
@@ -33,7 +33,7 @@ export function ErrorChoices(props: ErrorChoicesProps): ReactNode {
     <div className="cluster">
       <Select
         aria-label="Run"
-        options={runs.map((run) => [run.id, nameWithModel(run)])}
+        options={runOptions(runs)}
         value={choice.run}
         onChange={(run) => onChange({ run })}
       />

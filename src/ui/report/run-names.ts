@@ -1,5 +1,6 @@
 import type { Report } from "../../report/build-report.ts";
 import { modelsOf } from "../../report/run-labels.ts";
+import type { Option } from "../components/fields.tsx";
 
 export interface NamedRun {
   readonly id: string;
@@ -13,4 +14,8 @@ export function namedRuns({ runs }: Report): NamedRun[] {
 
 export function nameWithModel({ label, model }: NamedRun): string {
   return model && !label.includes(model) ? `${label} · ${model}` : label;
+}
+
+export function runOptions(runs: readonly NamedRun[]): Option[] {
+  return runs.map((run) => [run.id, nameWithModel(run)]);
 }

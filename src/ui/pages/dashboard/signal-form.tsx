@@ -13,10 +13,6 @@ import { Warnings } from "../../report/warnings.tsx";
 
 const LIKELY_SIGNALS = ["confidence", "agreement"];
 
-export function runOptions(runs: readonly RunChoice[]): Option[] {
-  return runs.map((run) => [run.id, nameWithModel(run)]);
-}
-
 interface SignalChoice {
   /** Empty until one is chosen. `printed` never is unasked, since it may start minutes of OCR. */
   readonly signal: string;

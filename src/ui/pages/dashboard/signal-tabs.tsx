@@ -4,7 +4,8 @@ import { api } from "../../api/client.ts";
 import { useScores } from "../../api/reports.ts";
 import { SelectField } from "../../components/fields.tsx";
 import { Empty } from "../../components/states.tsx";
-import { runOptions, ShareField, SignalResult, useSignalChoice } from "./signal-form.tsx";
+import { runOptions } from "../../report/run-names.ts";
+import { ShareField, SignalResult, useSignalChoice } from "./signal-form.tsx";
 import type { BoardAddress } from "./use-board-address.ts";
 import { useRunChoices } from "./use-run-choices.ts";
 

@@ -8,7 +8,7 @@ import { AddressSwitches } from "../../components/address-switches.tsx";
 import { BoardChoice } from "../../components/board-choice.tsx";
 import { Select } from "../../components/fields.tsx";
 import { Tabs } from "../../components/tabs.tsx";
-import { nameWithModel } from "../../report/run-names.ts";
+import { runOptions } from "../../report/run-names.ts";
 
 const OF_ONE_RUN = { page: undefined, repeat: undefined, kind: undefined };
 
@@ -33,7 +33,7 @@ export function ReviewBar({ list, address }: ReviewProps): ReactNode {
       )}
       <Select
         aria-label="Run"
-        options={otherRuns.map((other) => [other.id, nameWithModel(other)])}
+        options={runOptions(otherRuns)}
         value={run.id}
         onChange={(id) =>
           navigate(reviewUrl(id, { ...address.view, ...OF_ONE_RUN, ...address.comparator }))
