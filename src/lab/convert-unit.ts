@@ -13,7 +13,8 @@ function measure(ucum: string): UnitMeasure {
 
 /** Restates grams and equivalents as moles, where the analyte's mass or charge is known. */
 function inMoles(ucum: string, analyte: Analyte | undefined): UnitMeasure {
-  const { factor, dimension } = measure(ucum);
+  // An MCHC in percent is grams of haemoglobin in 100 mL of cells.
+  const { factor, dimension } = measure(analyte?.id === "mchc" && ucum === "%" ? "g/dL" : ucum);
   const [top, bottom] = dimension.split("/");
   const perMole = top === "g" ? analyte?.molarMass : top === "eq" ? analyte?.charge : undefined;
   return perMole ? { factor: factor / perMole, dimension: `mol/${bottom}` } : { factor, dimension };

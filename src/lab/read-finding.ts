@@ -10,7 +10,7 @@ import { foldText } from "./fold-text.ts";
 import { memoise } from "./memoise.ts";
 import { similarity } from "./names/misread-names.ts";
 import { readValue } from "./read-value.ts";
-import type { QualitativeMeaning } from "./vocabulary.ts";
+import { type QualitativeMeaning, withPlainDashes } from "./vocabulary.ts";
 
 /** What a result in words or signs says, whatever its language. Each part is empty if unsaid. */
 export interface Finding {
@@ -74,7 +74,7 @@ function presenceIn(text: string): Presence[] {
 }
 
 export const readFinding = memoise((printed): Finding => {
-  const text = foldText(printed.slice(0, LONGEST_FINDING)).replace(/[‐‑‒–—−]/g, "-");
+  const text = withPlainDashes(foldText(printed.slice(0, LONGEST_FINDING)));
   const presence = presenceIn(text);
   const [, digit, signs] = /(?<![\d.,])([1-4]) ?\+|(\++)/.exec(text) ?? [];
   // One plus may be no more than the sign for positive, but it is never three.

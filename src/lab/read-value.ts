@@ -8,6 +8,7 @@ import {
   QUALITATIVE_WORDS,
   type QualitativeMeaning,
   type ValueComparator,
+  withPlainDashes,
 } from "./vocabulary.ts";
 
 export type LabValue =
@@ -44,10 +45,9 @@ const NUMBER = new RegExp(
 );
 const TITRE = new RegExp(`^${BEFORE}1 ?[:/] ?(?<digits>${NUMBER_PATTERN})${AFTER}$`, "u");
 const INTERVAL = new RegExp(
-  `^(${NUMBER_PATTERN}) ?(?:-|${INTERVAL_WORDS.join("|")}) ?(${NUMBER_PATTERN})$`,
+  `^(${NUMBER_PATTERN}) ?(?:[${DASHES}]|--|${INTERVAL_WORDS.join("|")}) ?(${NUMBER_PATTERN})$`,
   "u",
 );
-const ANY_DASH = new RegExp(`[${DASHES.replace("~", "")}]`, "g");
 
 type Groups = Partial<Record<string, string>>;
 
@@ -84,7 +84,7 @@ function asInterval(text: string, options: NumberOptions): LabValue | undefined 
 export function readValue(printed: string, options: NumberOptions = {}): LabValue {
   const plain = PLAIN_NUMBER.test(printed) ? readNumber(printed, options) : undefined;
   if (plain) return { kind: "number", comparator: null, readings: plain };
-  const text = foldText(printed).replace(ANY_DASH, "-");
+  const text = withPlainDashes(foldText(printed));
   if (text.length > LONGEST_VALUE) return { kind: "text", text };
   const meaning = QUALITATIVE_WORDS.get(text.replace(/^\((.*)\)$/, "$1").replace(/\.$/, ""));
   if (meaning) return { kind: "qualitative", meaning };

@@ -14,6 +14,7 @@ import type { NumberOptions } from "./read-number.ts";
 import { readRange, readRangeParts } from "./read-range.ts";
 import { samePrintedUnit } from "./same-unit.ts";
 import { isAmbiguous, settleValue, type ValueContext } from "./settle-value.ts";
+import { withPlainDashes } from "./vocabulary.ts";
 
 export { samePrintedUnit as sameUnit };
 
@@ -95,9 +96,7 @@ export function sameTestAsAll(
 }
 
 export function compact(text: string): string {
-  return foldText(text)
-    .replace(/[‐‑‒–—−]/g, "-")
-    .replace(/(?<!\d) | (?!\d)/g, "");
+  return withPlainDashes(foldText(text)).replace(/(?<!\d) | (?!\d)/g, "");
 }
 
 /** `<5` is not `5`, and `5,100` is `5100` only where the context says so. */
@@ -123,7 +122,7 @@ interface RangeMeaning {
 }
 
 function readRangeMeaning(text: string, options: NumberOptions): RangeMeaning {
-  const bare = text.replace(/[‐‑‒–—−]/g, "-").replace(/[\s()[\]]/g, "");
+  const bare = withPlainDashes(text).replace(/[\s()[\]]/g, "");
   const range = readRange(text, options);
   if (range.kind === "qualitative" || range.kind === "titre") {
     return { bare, parts: [{ meaning: JSON.stringify(range), unit: undefined }] };

@@ -45,4 +45,14 @@ export const QUALITATIVE_WORDS = indexPhrases(QUALITATIVE_PHRASES);
 /** What joins the ends of an interval, beside a dash. */
 export const INTERVAL_WORDS = ["to", "bis", "a", "до", "hasta"];
 
-export const DASHES = "-‐‑‒–—−~";
+/** With the soft hyphen, the box-drawing line and the full-width forms that some systems print for one. */
+const MINUS_SIGNS = "-‐‑‒–—―−⁃─﹘﹣－\u00ad";
+
+/** What stands between two bounds. Tildes are usual in East Asia, and ÷ in Italy and Bulgaria. */
+export const DASHES = `${MINUS_SIGNS}~～〜∼÷`;
+
+const ANY_MINUS = new RegExp(`[${MINUS_SIGNS}]`, "g");
+
+export function withPlainDashes(text: string): string {
+  return text.replace(ANY_MINUS, "-");
+}

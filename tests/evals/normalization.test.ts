@@ -37,6 +37,8 @@ describe("the local strategy", () => {
     ["Hematocrit", "42", "%", "L/L", 0.42],
     ["ALT", "60", "U/L", "ukat/L", 1],
     ["TSH", "2", "mIU/L", "u[IU]/mL", 2],
+    ["MCHC", "33.5", "%", "g/dL", 33.5],
+    ["CCMH", "33,5", "%", "g/L", 335],
     ["Temperature", "98.6", "°F", "Cel", 37],
   ])("converts %s %s %s to %s", (name, value, unit, targetUnit, expected) => {
     expect(normalize({ name, value, unit, targetUnit })).toMatchObject({
@@ -49,6 +51,7 @@ describe("the local strategy", () => {
     [{ name: "Unobtainium", value: "5" }, "analyte", /not in the catalogue/],
     [{ name: "Lymphocytes", value: "5" }, "analyte", /lymphocytes or lymphocytes-percent/],
     [{ name: "Glucose", value: "negative" }, "analyte", /does not fit/],
+    [{ name: "Hemoglobin", value: "90", unit: "%", targetUnit: "g/dL" }, "value", /converted/],
     [{ value: "1.234" }, "value", /ambiguous/],
     [{ value: "5.O" }, "value", /unreadable/],
     [{ unit: "G/L" }, "unit", /ambiguous/],

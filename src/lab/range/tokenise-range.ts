@@ -1,7 +1,7 @@
 import { anyPhrase, foldText } from "../fold-text.ts";
 import { NUMBER_PATTERN } from "../read-number.ts";
 import { unitReadings } from "../read-unit.ts";
-import { COMPARATORS_AFTER, COMPARATORS_BEFORE, DASHES } from "../vocabulary.ts";
+import { COMPARATORS_AFTER, COMPARATORS_BEFORE, DASHES, withPlainDashes } from "../vocabulary.ts";
 import { AGE_UNITS, SEX_WORDS } from "./range-words.ts";
 
 const PATTERNS = {
@@ -40,9 +40,19 @@ function isPlainUnit(word: string, printed: string): boolean {
   return !isLabel && unitReadings(printed).length > 0;
 }
 
+const DOUBLED_DASH = /(?<![\d.,])(-?\d[\d.,]*) ?-{2,3} ?(?=(\+?\d[\d.,]*))/g;
+
+/** `3.5--5.5` has one long dash. In `-5--2` the second is a sign, which it can be only if the bounds then rise. */
+function withSingleDashes(text: string): string {
+  const amountOf = (number: string): number => Number.parseFloat(number.replace(",", "."));
+  return text.replace(DOUBLED_DASH, (whole, low: string, high: string) =>
+    !high.startsWith("+") && -amountOf(high) > amountOf(low) ? whole : `${low}-`,
+  );
+}
+
 export function tokeniseRange(printed: string): RangeToken[] {
   // A line break parts two numbers that a space would join.
-  const text = printed
+  const text = withSingleDashes(withPlainDashes(printed))
     .normalize("NFC")
     .replace(/[\r\n]+/g, ";")
     .replace(/\s+/g, " ")

@@ -1,11 +1,14 @@
 import { NUMBER_PATTERN } from "../../../lab/read-number.ts";
 import { readValue } from "../../../lab/read-value.ts";
 import { sameValue } from "../../../lab/same-meaning.ts";
+import { DASHES } from "../../../lab/vocabulary.ts";
 import { type Cell, type Mark, markOf, squeeze } from "./printed-page.ts";
+
+const INTERVAL = new RegExp(String.raw`\d ?(?:[${DASHES}…]|\.\.) ?[-+]?\d`);
 
 /** A number with all that changes its meaning, so that `5` is not found in `<5`, `15` or `3 - 5`. */
 const FIGURE = new RegExp(
-  String.raw`(?:[<>≤≥]=? ?|(?<![\p{L}\d] ?)[-−](?=\d))?(?<![\d^]|\d[.,]|\.\.(?=\.))${NUMBER_PATTERN}(?: ?(?:[-‐‑‒–—−~:]|\.{2,3}|…) ?[-+]?${NUMBER_PATTERN}|/\d+)*`,
+  String.raw`(?:[<>≤≥]=? ?|(?<![\p{L}\d] ?)[-−](?=\d))?(?<![\d^]|\d[.,]|\.\.(?=\.))${NUMBER_PATTERN}(?: ?(?:[${DASHES}:]|\.{2,3}|…) ?[-+]?${NUMBER_PATTERN}|/\d+)*`,
   "gu",
 );
 /** As in `10^9/L`, `x10E3/µL` and `mL/min/1.73m²`. */
@@ -35,7 +38,7 @@ export function isBare({ text }: Mark): boolean {
 }
 
 export function isInterval({ text }: Mark): boolean {
-  return /\d ?(?:[-‐‑‒–—−~…]|\.\.) ?[-+]?\d/.test(text);
+  return INTERVAL.test(text);
 }
 
 /** Pipelines change the decimal mark, drop the grouping and drop a last zero. */

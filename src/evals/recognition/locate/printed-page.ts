@@ -3,6 +3,7 @@ import { centreOf, heightOf, unionOfEdges } from "../../../documents/geometry.ts
 import type { PageWord } from "../../../documents/page-word.ts";
 import { foldText } from "../../../lab/fold-text.ts";
 import { memoise } from "../../../lab/memoise.ts";
+import { withPlainDashes } from "../../../lab/vocabulary.ts";
 import { groupIntoLines } from "../../../ocr/group-lines.ts";
 
 /** Words that stand close together on one line. */
@@ -70,8 +71,7 @@ export function drop(first: Edges, second: Edges): number {
 
 /** Text without what pipelines and OCR freely change: case, accents, spaces and kinds of dash. */
 export const squeeze = memoise((text: string): string =>
-  foldText(text.normalize("NFKC"))
-    .replace(/[‐‑‒–—−]/g, "-")
+  withPlainDashes(foldText(text.normalize("NFKC")))
     .replaceAll("≤", "<=")
     .replaceAll("≥", ">=")
     .replaceAll("μ", "u")
