@@ -26,6 +26,8 @@ await build({
     noExternal: [
       "zod",
       "diff",
+      "protobufjs",
+      "long",
       /^@ai-sdk\//,
       /^@smithy\//,
       "eventsource-parser",

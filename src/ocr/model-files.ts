@@ -24,6 +24,10 @@ export interface ModelFile {
 /** By role: `detection`, `recognition`, `dictionary`, or the code of a Tesseract language. */
 export type ModelFiles = Readonly<Record<string, ModelFile>>;
 
+export function isBundled({ sha256 }: ModelFile): boolean {
+  return Object.values(BUNDLED_HASHES).includes(sha256);
+}
+
 function roleOf(name: string): string | undefined {
   if (/det.*\.onnx$/i.test(name)) return "detection";
   if (/rec.*\.onnx$/i.test(name)) return "recognition";

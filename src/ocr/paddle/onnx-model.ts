@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
-import { type ModelFile, readVerified } from "../model-files.ts";
+import { isBundled, type ModelFile, readVerified } from "../model-files.ts";
+import { fuseLayers } from "./fuse-layers.ts";
 
 export interface Tensor {
   readonly data: Float32Array;
@@ -22,13 +23,17 @@ const SESSION_OPTIONS = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverit
 
 const sessions = new Map<string, Session>();
 
+function load(file: ModelFile): Uint8Array {
+  const onnx = readVerified(file);
+  return isBundled(file) ? fuseLayers(onnx) : onnx;
+}
+
 /** Runs a model of one input and one output. It is loaded once a worker. */
 export async function runModel(file: ModelFile, { data, dims }: Tensor): Promise<Tensor> {
   const runtime: Runtime = createRequire(import.meta.url)("onnxruntime-node");
   const key = `${file.sha256} ${file.path}`;
   const session =
-    sessions.get(key) ??
-    (await runtime.InferenceSession.create(readVerified(file), SESSION_OPTIONS));
+    sessions.get(key) ?? (await runtime.InferenceSession.create(load(file), SESSION_OPTIONS));
   sessions.set(key, session);
   const feeds = { [session.inputNames[0]]: new runtime.Tensor("float32", data, dims) };
   const [output] = Object.values(await session.run(feeds));
