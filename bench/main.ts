@@ -20,6 +20,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Benchmark>>> = {
   generator: () => import("./generator.ts"),
   "long-document": () => import("./long-document.ts"),
   local: () => import("./local.ts"),
+  layouts: () => import("./layouts.ts"),
   locate: () => import("./locate.ts"),
 };
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { DOCUMENT_KINDS } from "../core/case-metadata.ts";
 import { LIMITS } from "../core/limits.ts";
-import { SEVERITIES } from "./capture/severity.ts";
-import { LAYOUT_NAMES } from "./layout/families.ts";
+import { DAMAGES } from "./capture/severity.ts";
+import { LAYOUT_NAMES } from "./layout/layout-names.ts";
 
 export const RESULTS_PER_DOCUMENT = { least: 8, most: 35 } as const;
 
@@ -39,7 +39,7 @@ function wholeNumber(least: number, most: number): z.ZodType<number> {
 /** An empty list leaves the choice to the generator. */
 export const generatorOptionsSchema = z.strictObject({
   kind: listOf(oneOf(DOCUMENT_KINDS)),
-  severity: listOf(oneOf(SEVERITIES)),
+  severity: listOf(oneOf(DAMAGES)),
   layout: listOf(oneOf(LAYOUT_NAMES)),
   pages: listOf(wholeNumber(1, MOST_PAGES)),
   paramsPerPage: listOf(wholeNumber(1, MOST_PER_PAGE)),

@@ -2,8 +2,8 @@ import { DOCUMENT_KINDS, type DocumentKind } from "../core/case-metadata.ts";
 import type { GenerateRequest } from "../core/eval.ts";
 import { createRandom } from "../core/random.ts";
 import type { Language } from "../lab/language.ts";
-import { SEVERITIES, type Severity } from "./capture/severity.ts";
-import { LAYOUT_NAMES, type LayoutName } from "./layout/families.ts";
+import { type Damage, SEVERITIES } from "./capture/severity.ts";
+import { type LayoutName, USUAL_LAYOUTS } from "./layout/layout-names.ts";
 import type { GeneratorOptions } from "./options.ts";
 
 /** A fixed number of pages, and perhaps of results on each. */
@@ -20,7 +20,7 @@ export interface DocumentPlan {
   readonly language: Language;
   readonly layout: LayoutName;
   readonly kind: DocumentKind;
-  readonly severity: Severity;
+  readonly severity: Damage;
   readonly maxResults: number;
   readonly variant: Variant | undefined;
 }
@@ -80,8 +80,8 @@ export function* planDocuments({
     const round = Math.floor(index / languages.length);
     const language = languages[place] as Language;
     const ownKind = kinds[(place + round) % kinds.length] as DocumentKind;
-    const layout = deal(orElse(options.layout, LAYOUT_NAMES), index, seed, "layout");
-    const severity = deal(orElse(options.severity, SEVERITIES), index, seed, "severity");
+    const layout = deal(orElse(options.layout, USUAL_LAYOUTS), index, seed, "layout");
+    const severity = deal(orElse<Damage>(options.severity, SEVERITIES), index, seed, "severity");
     for (const variant of listVariants(options)) {
       for (const kind of sameReport ? kinds : [ownKind]) {
         const plan = { seed: [seed, index], language, layout, kind, severity, maxResults, variant };

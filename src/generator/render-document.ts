@@ -1,5 +1,5 @@
 import type { ResultRow } from "../lab/result-row.ts";
-import type { Severity } from "./capture/severity.ts";
+import type { Damage } from "./capture/severity.ts";
 import { writePdf } from "./pdf/write-pdf.ts";
 import type { DocumentPlan } from "./plan-documents.ts";
 import { type TypesetReport, typeset } from "./typeset.ts";
@@ -15,19 +15,19 @@ async function renderDigital({ pages, setting }: TypesetReport): Promise<Rendere
   return { files: [{ extension: "pdf", bytes }], rows: pages.flatMap(({ rows }) => rows) };
 }
 
-async function renderScan(report: TypesetReport, severity: Severity): Promise<RenderedDocument> {
+async function renderScan(report: TypesetReport, damage: Damage): Promise<RenderedDocument> {
   const { capturePages } = await import("./capture/capture-pages.ts");
   const { scanPage } = await import("./capture/scan.ts");
   const inColour = report.setting.random("colour scan").chance(0.35);
-  const pages = await capturePages(report, severity, (original) => scanPage(original, inColour));
+  const pages = await capturePages(report, damage, (original) => scanPage(original, inColour));
   const bytes = await writePdf(pages.map(({ size, picture }) => ({ size, marks: picture })));
   return { files: [{ extension: "pdf", bytes }], rows: pages.flatMap(({ rows }) => rows) };
 }
 
-async function renderPhoto(report: TypesetReport, severity: Severity): Promise<RenderedDocument> {
+async function renderPhoto(report: TypesetReport, damage: Damage): Promise<RenderedDocument> {
   const { capturePages } = await import("./capture/capture-pages.ts");
   const { photographPage } = await import("./capture/photo.ts");
-  const pages = await capturePages(report, severity, photographPage);
+  const pages = await capturePages(report, damage, photographPage);
   return {
     files: pages.map(({ picture }) => ({ extension: "jpg", bytes: picture })),
     rows: pages.flatMap(({ rows }) => rows),

@@ -2,7 +2,7 @@ import { createRandom, type Random } from "../core/random.ts";
 import { createReport } from "./content/create-report.ts";
 import { type ComposedPage, compose } from "./layout/compose.ts";
 import { type Design, drawDesign, type Setting } from "./layout/design.ts";
-import { FAMILIES } from "./layout/families.ts";
+import { FAMILIES } from "./layout/layout-names.ts";
 import { RESULTS_PER_DOCUMENT } from "./options.ts";
 import { PHRASEBOOKS } from "./phrasebook/phrasebooks.ts";
 import type { DocumentPlan } from "./plan-documents.ts";
@@ -39,9 +39,9 @@ export function typeset(plan: DocumentPlan): TypesetReport {
     ...drawDesign(random("design"), language),
     ...FAMILIES[plan.layout](random("family")),
   };
-  const { notation, extraResults } = design;
+  const { notation, extraResults, firstPanel } = design;
   const sizes = partSizes(plan, design, random("sizes"));
-  const report = createReport({ seed, language, sizes, notation, extraResults });
+  const report = createReport({ seed, language, sizes, notation, extraResults, firstPanel });
   const setting = { design, report, phrases: PHRASEBOOKS[language], random };
   return { setting, pages: compose(setting, plan.variant !== undefined) };
 }

@@ -1,11 +1,13 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { boxFromEdges, intersectionOverUnion } from "../../src/core/box.ts";
+import { toSharp } from "../../src/documents/page-pixels.ts";
 import { renderPage } from "../../src/documents/render-page.ts";
 import { capturePages } from "../../src/generator/capture/capture-pages.ts";
 import { photographPage } from "../../src/generator/capture/photo.ts";
 import { scanPage } from "../../src/generator/capture/scan.ts";
 import { SEVERITIES, type Severity } from "../../src/generator/capture/severity.ts";
+import { createWarp, turnedCorners } from "../../src/generator/capture/warp.ts";
 import { Sheet } from "../../src/generator/layout/sheet.ts";
 import { writePdf } from "../../src/generator/pdf/write-pdf.ts";
 import { renderDocument } from "../../src/generator/render-document.ts";
@@ -70,6 +72,22 @@ describe("boxes go where the pixels go", () => {
       expect(intersectionOverUnion(await findGreen(file), box)).toBeGreaterThan(0.88);
     }
   });
+});
+
+test("a fax has no colour and no grey, and its print stays in place", async () => {
+  const [page] = await capturePages(greenBarReport(1), "fax", async (original) => {
+    const size = { width: 1686, height: 2292 };
+    const warp = createWarp(size, turnedCorners(size, { x: 843, y: 1146 }, 0));
+    return { warp, picture: await original.pixels(size, 3) };
+  });
+  const { x, y, width, height } = page!.rows[0]!.bbox!;
+  const [left, top] = [Math.round(x * 1686), Math.round(y * 2292)];
+  const area = { left, top, width: Math.round(width * 1686), height: Math.round(height * 2292) };
+  const bar = await toSharp(page!.picture).extract(area).png().toBuffer();
+  const [red, green] = (await sharp(bar).stats()).channels;
+  expect(green!.mean).toBe(red!.mean);
+  expect(green!.mean).toBeLessThan(230);
+  expect(green!.stdev).toBeGreaterThan(50);
 });
 
 test("a scan has no text layer", async () => {

@@ -3,7 +3,7 @@ import type { GenerateRequest } from "../../src/core/eval.ts";
 import { InputError } from "../../src/core/input-error.ts";
 import { describeDocument } from "../../src/documents/describe-document.ts";
 import { generate } from "../../src/evals/recognition/generate.ts";
-import { LAYOUT_NAMES } from "../../src/generator/layout/families.ts";
+import { USUAL_LAYOUTS } from "../../src/generator/layout/layout-names.ts";
 import { generatorOptionsSchema } from "../../src/generator/options.ts";
 import { planDocuments } from "../../src/generator/plan-documents.ts";
 import { renderDocument } from "../../src/generator/render-document.ts";
@@ -59,14 +59,14 @@ test("languages, kinds and layouts get even shares", () => {
   const options = generatorOptionsSchema.parse({ kind: "digital,scan,photo" });
   const plans = [
     ...planDocuments({
-      count: LAYOUT_NAMES.length,
+      count: USUAL_LAYOUTS.length,
       seed: 1,
       languages: ["de", "en", "hu"],
       options,
     }),
   ];
   expect(new Set(plans.slice(0, 9).map(({ language, kind }) => language + kind)).size).toBe(9);
-  expect(new Set(plans.map(({ layout }) => layout))).toEqual(new Set(LAYOUT_NAMES));
+  expect(new Set(plans.map(({ layout }) => layout))).toEqual(new Set(USUAL_LAYOUTS));
 });
 
 test("pages and results per page make named variants", async () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { type Box, boxFromEdges, overlapArea } from "../../src/core/box.ts";
 import type { Word } from "../../src/core/document.ts";
 import { printDate } from "../../src/generator/content/notation.ts";
-import { LAYOUT_NAMES } from "../../src/generator/layout/families.ts";
+import { LAYOUT_NAMES, USUAL_LAYOUTS } from "../../src/generator/layout/layout-names.ts";
 import { widthOf } from "../../src/generator/pdf/fonts.ts";
 import { renderDocument } from "../../src/generator/render-document.ts";
 import { typeset } from "../../src/generator/typeset.ts";
@@ -11,7 +11,8 @@ import { readTextLayer } from "../support/documents.ts";
 import { numbersTo, planOf, saveDocument } from "./support.ts";
 
 function squeezed(text: string) {
-  return text.replace(/\s/g, "");
+  // A power may be printed as ordinary digits, raised.
+  return text.normalize("NFKC").replace(/\s/g, "");
 }
 
 /** The words that lie mostly in the box. A mark glued to one may stick out. */
@@ -23,7 +24,12 @@ function textInside(box: Box, words: readonly Word[]) {
 }
 
 describe.each(LAYOUT_NAMES)("the %s layout", (layout) => {
-  test.each(LANGUAGES)("prints every truth value inside its box, in %s", async (language) => {
+  // To keep the suite short, the other layouts take one language each, in turn.
+  const isUsual = USUAL_LAYOUTS.includes(layout);
+  const turn = LAYOUT_NAMES.indexOf(layout) % LANGUAGES.length;
+  const languages = isUsual ? LANGUAGES : LANGUAGES.slice(turn, turn + 1);
+
+  test.each(languages)("prints every truth value inside its box, in %s", async (language) => {
     const plan = planOf({ layout, language, seed: [layout.length, LANGUAGES.indexOf(language)] });
     const { notation } = typeset(plan).setting.report;
     const { files, rows } = await renderDocument(plan);
@@ -36,10 +42,13 @@ describe.each(LAYOUT_NAMES)("the %s layout", (layout) => {
       const wholePage = squeezed(words.map(({ text }) => text).join(""));
       for (const row of rows.filter((row) => row.page === page)) {
         const inside = textInside(row.bbox!, words);
-        for (const text of [...row.name.split(" "), row.value, row.unit, row.range, row.flag]) {
+        // A range or a unit may wrap, or stand in pieces.
+        const pieces = (text?: string | null) => (isUsual ? [text] : (text?.split(/[-– /]/) ?? []));
+        for (const text of [...row.name.split(" "), row.value, ...pieces(row.range), row.flag])
           expect(inside).toContain(squeezed(text ?? ""));
-        }
-        expect(row.bbox!.height).toBeLessThan(0.07);
+        for (const text of pieces(row.unit))
+          expect(layout === "unit-headings" ? wholePage : inside).toContain(squeezed(text ?? ""));
+        expect(row.bbox!.height).toBeLessThan(layout === "flowsheet" ? 0.2 : 0.07);
         if (row.date) expect(wholePage).toContain(squeezed(printDate(row.date, notation)));
       }
     }
@@ -47,7 +56,7 @@ describe.each(LAYOUT_NAMES)("the %s layout", (layout) => {
 
   test("keeps text on the page, legible and clear of other text, even when crowded", () => {
     const crowded = { name: "", pages: 2, resultsPerPage: 30 };
-    for (const seed of numbersTo(12)) {
+    for (const seed of isUsual ? numbersTo(12) : [layout.length % 6, 9]) {
       const language = LANGUAGES[seed % LANGUAGES.length];
       const { pages } = typeset(
         planOf({ layout, language, seed: [seed], variant: seed > 6 ? crowded : undefined }),
@@ -74,18 +83,19 @@ describe.each(LAYOUT_NAMES)("the %s layout", (layout) => {
         expect(misplaced.map(({ text }) => text)).toEqual([]);
         expect(
           Math.min(...texts.filter((mark) => mark.results?.length).map(({ ink }) => ink.size)),
-        ).toBeGreaterThan(5);
+        ).toBeGreaterThan(layout === "marked" ? 4 : 5);
       }
     }
   });
 
   test("fills exactly the pages and results asked for", () => {
-    for (const [pages, resultsPerPage] of [
+    const lengths = [
       [1, 1],
+      [2, 50],
       [4, 10],
       [8, 30],
-      [2, 50],
-    ] as const) {
+    ] as const;
+    for (const [pages, resultsPerPage] of lengths.slice(0, isUsual ? 4 : 2)) {
       const report = typeset(
         planOf({ layout, language: "ru", variant: { name: "", pages, resultsPerPage } }),
       );

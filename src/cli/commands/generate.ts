@@ -19,10 +19,14 @@ export const generateCommand: CommandDefinition = (program, bind) => {
     .option("--kind <list>", "of digital, scan, photo (default: digital)", joined)
     .option(
       "--severity <list>",
-      "of light, medium, heavy, for scans and photos (default: all)",
+      "of light, medium, heavy, fax, for scans and photos (default: all but fax)",
       joined,
     )
-    .option("--layout <list>", "layout families, such as grid,two-up (default: all)", joined)
+    .option(
+      "--layout <list>",
+      "layout families, such as grid,two-up (default: the usual ones)",
+      joined,
+    )
     .option("--max-results <n>", "the most results in a report (default: 35)")
     .option("--pages <list>", "variants with exactly these numbers of pages", joined)
     .option(

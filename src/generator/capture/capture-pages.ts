@@ -7,8 +7,9 @@ import type { ResultRow } from "../../lab/result-row.ts";
 import { writePdf } from "../pdf/write-pdf.ts";
 import type { TypesetReport } from "../typeset.ts";
 import type { Capture, Original } from "./capture.ts";
+import { faxHeader, throughFax } from "./fax.ts";
 import { handlingMarks } from "./handling.ts";
-import type { Severity } from "./severity.ts";
+import type { Damage } from "./severity.ts";
 import { warpBox } from "./warp.ts";
 
 export interface CapturedPage<Picture> extends Pick<Original, "size"> {
@@ -19,13 +20,19 @@ export interface CapturedPage<Picture> extends Pick<Original, "size"> {
 /** Prints the report, captures each page, and moves the page's boxes as its pixels moved. */
 export async function capturePages<Picture>(
   { pages, setting }: TypesetReport,
-  severity: Severity,
+  damage: Damage,
   capture: (original: Original) => Promise<Capture<Picture>>,
 ): Promise<CapturedPage<Picture>[]> {
+  const isFax = damage === "fax";
+  const severity = isFax ? "light" : damage;
   const bytes = await writePdf(
     pages.map(({ size, marks }, index) => ({
       size,
-      marks: [...marks, ...handlingMarks(index + 1, severity, setting)],
+      marks: [
+        ...marks,
+        ...handlingMarks(index + 1, severity, setting),
+        ...(isFax ? faxHeader(index + 1, setting) : []),
+      ],
     })),
   );
   const directory = await mkdtemp(join(tmpdir(), "recbench-print-"));
@@ -40,12 +47,13 @@ export async function capturePages<Picture>(
     await writeFile(file.path, bytes);
     const captured: CapturedPage<Picture>[] = [];
     for (const [index, { size, rows }] of pages.entries()) {
-      const { picture, warp } = await capture({
+      const original: Original = {
         size,
         severity,
         random: setting.random("capture", index),
         pixels: (pixelSize, channels) => pagePixels({ file, index, size }, pixelSize, channels),
-      });
+      };
+      const { picture, warp } = await capture(isFax ? throughFax(original) : original);
       captured.push({
         size,
         picture,

@@ -1,5 +1,5 @@
 import { createRandom, type Random } from "../../core/random.ts";
-import type { Analyte } from "../../lab/analytes/analyte.ts";
+import type { Analyte, Panel } from "../../lab/analytes/analyte.ts";
 import type { Language } from "../../lab/language.ts";
 import { PANEL_TITLES } from "../phrasebook/panel-titles.ts";
 import { PHRASEBOOKS } from "../phrasebook/phrasebooks.ts";
@@ -20,6 +20,7 @@ export interface ReportRequest {
   readonly sizes: readonly number[];
   /** With `summary`, the first of several parts repeats results of the others. */
   readonly extraResults?: ExtraResults;
+  readonly firstPanel?: Panel | undefined;
   readonly notation?: Partial<Notation>;
 }
 
@@ -30,12 +31,17 @@ interface Visit {
   readonly order: Analyte[];
 }
 
-function planVisit(date: string, sex: Sex, random: Random, extraResults?: ExtraResults): Visit {
+function planVisit(
+  date: string,
+  sex: Sex,
+  random: Random,
+  { extraResults, firstPanel }: ReportRequest,
+): Visit {
   const count = extraResults === "earlier-dates" ? random.integer(2, 3) : 0;
   const earlierDates = Array.from({ length: count }, (_, index) =>
     addDays(date, -index * 120 - random.integer(20, 110)),
   );
-  return { date, earlierDates, order: drawOrder(random, sex) };
+  return { date, earlierDates, order: drawOrder(random, sex, firstPanel) };
 }
 
 function fillPart(
@@ -87,12 +93,12 @@ export function createReport(request: ReportRequest): Report {
   const collected = addDays("2022-01-01", calendar.integer(0, 3 * 365));
   const [firstSize = 0, ...laterSizes] = request.sizes;
   const hasSummary = extraResults === "summary" && laterSizes.length > 0;
-  let visit = planVisit(collected, sex, calendar, extraResults);
+  let visit = planVisit(collected, sex, calendar, request);
   const parts = (hasSummary ? laterSizes : request.sizes).map((size) => {
     // A report longer than one order goes on with an earlier visit, on a new page.
     if (visit.order.length < size) {
       const date = addDays(visit.earlierDates.at(-1) ?? visit.date, -calendar.integer(14, 60));
-      visit = planVisit(date, sex, calendar, extraResults);
+      visit = planVisit(date, sex, calendar, request);
     }
     return fillPart(size, visit, sex, request, laboratory);
   });

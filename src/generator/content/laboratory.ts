@@ -67,7 +67,7 @@ export function chooseUnit({ unit }: UnitSystem, { language, random }: Laborator
 }
 
 /** Leaves it to the unit or the section to tell a count from a percentage, and urine from blood. */
-function bareName(analyte: Analyte, name: string, language: Language): string {
+export function bareName(analyte: Analyte, name: string, language: Language): string {
   const inBlood = analyteById(analyte.id.replace(/^urine-/, ""));
   if (inBlood && inBlood !== analyte) {
     const within = (part: string): boolean => name.toLowerCase().includes(part.toLowerCase());

@@ -36,8 +36,9 @@ function chanceOfOrder({ id, panel, scale }: Analyte, position: number): number 
 }
 
 /** Over a hundred tests for one blood draw, panel by panel, routine panels mostly first. */
-export function drawOrder(random: Random, sex: Sex): Analyte[] {
+export function drawOrder(random: Random, sex: Sex, firstPanel?: Panel): Analyte[] {
   const ranked = PANELS.map((panel) => {
+    if (panel === firstPanel) return { panel, rank: -1 };
     const rarity = ROUTINE_PANELS.includes(panel) ? 1 : 4;
     return { panel, rank: random.next() * (panel === "blood-count" ? 0.5 : rarity) };
   });

@@ -20,6 +20,8 @@ export interface Result extends ResultMeaning {
   readonly value: string;
   readonly unit: string | null;
   readonly range: string | null;
+  /** The bounds are printed apart, so the range has no printed form. */
+  readonly rangeFromBounds?: true;
   readonly flag: string | null;
   /** Of collection, as `YYYY-MM-DD`. */
   readonly date: string;

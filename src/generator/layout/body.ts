@@ -1,17 +1,15 @@
 import { type Part, testsOf } from "../content/report.ts";
+import type { TableSetting } from "./cells.ts";
+import { type Column, createColumns } from "./columns.ts";
 import { drawDecoy } from "./decoys.ts";
-import { bodyInk, type Setting } from "./design.ts";
+import { type Block, type Body, bodyInk, type Setting } from "./design.ts";
 import { fitted, Sheet } from "./sheet.ts";
 import { createTable, type Table } from "./table.ts";
 
-/** A piece that is never split between pages. */
-export interface Block {
-  readonly sheet: Sheet;
-  /** The header row to put above it if it opens a page. */
-  readonly header?: Sheet | undefined;
-}
+/** Changes the columns that the design asks for. */
+export type Rearrange = (columns: Column[], setting: TableSetting) => Column[];
 
-function sectionTitle(title: string, width: number, { design, random }: Setting): Sheet {
+export function sectionTitle(title: string, width: number, { design, random }: Setting): Sheet {
   const sheet = new Sheet();
   const { fontSize, sectionTitles, accent } = design;
   const text = random("capitals").chance(0.4) ? title.toUpperCase() : title;
@@ -27,11 +25,20 @@ function sectionTitle(title: string, width: number, { design, random }: Setting)
   return sheet;
 }
 
-function tableBlocks(part: Part, width: number, setting: Setting): Block[] | undefined {
+/** Undefined when the tables are too wide at this size of type. */
+export function tableBlocks(
+  part: Part,
+  width: number,
+  setting: Setting,
+  rearrange: Rearrange = (columns) => columns,
+): Block[] | undefined {
   const { design } = setting;
+  const tests = testsOf([part]);
   const tables: Table[] = [];
   for (const kinds of design.columns) {
-    const table = createTable(testsOf([part]), width, { ...setting, kinds });
+    const ofTable = { ...setting, kinds };
+    const columns = rearrange(createColumns(tests, ofTable), ofTable);
+    const table = createTable(columns, tests, width, design);
     if (!table) return undefined;
     tables.push(table);
   }
@@ -85,7 +92,12 @@ function twoUp(part: Part, width: number, setting: Setting): Block[] | undefined
   return [{ sheet }];
 }
 
-/** Undefined when the tables are too wide at this size of type. */
-export function bodyBlocks(part: Part, width: number, setting: Setting): Block[] | undefined {
-  return (setting.design.arrangement === "two-up" ? twoUp : tableBlocks)(part, width, setting);
+/** Joins the blocks of several tables, unless one of them does not fit. */
+export function joinBlocks(tables: readonly (Block[] | undefined)[]): Block[] | undefined {
+  return tables.every((blocks) => blocks !== undefined) ? tables.flat() : undefined;
 }
+
+export const bodyBlocks: Body = (part, width, setting) => {
+  const { body, arrangement } = setting.design;
+  return (body ?? (arrangement === "two-up" ? twoUp : tableBlocks))(part, width, setting);
+};

@@ -1,6 +1,6 @@
 import type { Result } from "../content/report.ts";
 import { widthOf } from "../pdf/fonts.ts";
-import { type Alignment, alignedLeft, type Ink, LINE_HEIGHT, type Sheet } from "./sheet.ts";
+import { type Alignment, alignedLeft, type Ink, LINE_HEIGHT, Sheet } from "./sheet.ts";
 
 export interface Span {
   readonly text: string;
@@ -58,4 +58,30 @@ export function drawCell(
     }
     y += lineHeight(line, at.fontSize);
   }
+}
+
+/** A cell as a drawing of their own. */
+export function cellSheet(cell: Cell, x: number, fontSize: number): Sheet {
+  const sheet = new Sheet();
+  drawCell(sheet, cell, { x, y: 0, alignment: "left", fontSize });
+  sheet.height = cellHeight(cell, fontSize);
+  return sheet;
+}
+
+/** A span for each word, so that a line may break between them. */
+export function words(text: string, ink: Ink, results: readonly Result[] = []): Span[] {
+  return text.split(" ").flatMap((word) => spans(word, ink, results));
+}
+
+/** Runs spans on as a typist does: one real space between them, and a new line at `width`. */
+export function runOn(text: Line, width: number): Cell {
+  const lines: Span[][] = [];
+  for (const span of text) {
+    const line = lines.at(-1);
+    const space = span.glued ? [] : [{ text: " ", ink: span.ink, glued: true }];
+    const added = [...space, { ...span, glued: true }];
+    if (line && (span.glued || lineWidth([...line, ...added]) <= width)) line.push(...added);
+    else lines.push([span]);
+  }
+  return lines;
 }

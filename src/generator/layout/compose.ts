@@ -1,8 +1,8 @@
 import { boxFromEdges } from "../../core/box.ts";
 import type { ResultRow } from "../../lab/result-row.ts";
 import type { PdfPage } from "../pdf/write-pdf.ts";
-import { type Block, bodyBlocks, stack } from "./body.ts";
-import type { Design, Setting } from "./design.ts";
+import { bodyBlocks, stack } from "./body.ts";
+import type { Block, Design, Setting } from "./design.ts";
 import {
   drawFooter,
   drawHiddenText,

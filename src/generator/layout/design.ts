@@ -1,12 +1,13 @@
 import type { Size } from "../../core/box.ts";
 import type { Random } from "../../core/random.ts";
+import type { Panel } from "../../lab/analytes/analyte.ts";
 import type { Language } from "../../lab/language.ts";
 import type { ExtraResults } from "../content/create-report.ts";
 import type { Notation } from "../content/notation.ts";
-import type { Report } from "../content/report.ts";
+import type { Part, Report } from "../content/report.ts";
 import type { Typeface } from "../pdf/fonts.ts";
 import type { Phrasebook } from "../phrasebook/phrasebook.ts";
-import type { Alignment, Ink } from "./sheet.ts";
+import type { Alignment, Ink, Sheet } from "./sheet.ts";
 
 export type ColumnKind =
   | "code"
@@ -23,6 +24,19 @@ export type ColumnKind =
   | "bar"
   | "earlier";
 
+/** A piece that is never split between pages. */
+export interface Block {
+  readonly sheet: Sheet;
+  /** The header row to put above it if it opens a page. */
+  readonly header?: Sheet | undefined;
+}
+
+/**
+ * Draws a part's results, or gives undefined when they are too wide at this size of type. The truth
+ * is read off the marks, so a body may reword a result, and its truth follows.
+ */
+export type Body = (part: Part, width: number, setting: Setting) => Block[] | undefined;
+
 /** Everything that makes one laboratory's report look unlike another's. */
 export interface Design {
   readonly paper: Size;
@@ -34,6 +48,8 @@ export interface Design {
   readonly accent: string;
   readonly tint: string;
 
+  /** In place of the usual tables. */
+  readonly body?: Body;
   /** Tables take these in turn. */
   readonly columns: readonly (readonly ColumnKind[])[];
   readonly arrangement: "single" | "two-up" | "beside-prose";
@@ -73,7 +89,11 @@ export interface Design {
 
   readonly notation: Partial<Notation>;
   readonly extraResults: ExtraResults;
+  readonly firstPanel?: Panel;
 }
+
+/** What sets a family of layouts apart. All else is left to `drawDesign`. */
+export type Family = (random: Random) => Partial<Design>;
 
 /** What every piece of a layout is drawn from. */
 export interface Setting {

@@ -1,14 +1,12 @@
 import type { Random } from "../../core/random.ts";
-import type { ColumnKind, Design } from "./design.ts";
-
-type Family = (random: Random) => Partial<Design>;
+import type { ColumnKind, Family } from "./design.ts";
 
 function oneOf(random: Random, ...orders: ColumnKind[][]): ColumnKind[][] {
   return [random.pick(orders)];
 }
 
-/** What sets each family apart. All else is left to `drawDesign`. */
-export const FAMILIES = {
+/** The default mix. One more here would change every document that a seed gives. */
+export const USUAL_FAMILIES = {
   classic: () => ({}),
 
   grid: (random) => ({
@@ -176,7 +174,3 @@ export const FAMILIES = {
     hiddenText: true,
   }),
 } satisfies Record<string, Family>;
-
-export type LayoutName = keyof typeof FAMILIES;
-
-export const LAYOUT_NAMES = Object.keys(FAMILIES) as LayoutName[];

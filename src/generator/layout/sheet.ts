@@ -25,6 +25,8 @@ export interface Paint {
   readonly fill?: string;
   readonly stroke?: string;
   readonly weight?: number;
+  /** Breaks a stroke into square dots, this far apart. */
+  readonly dotPitch?: number;
 }
 
 export interface TextMark extends Placement {

@@ -1,7 +1,6 @@
 import type { Test } from "../content/report.ts";
 import { type Cell, cellHeight, cellWidth, drawCell, spans } from "./cell.ts";
-import type { TableSetting } from "./cells.ts";
-import { type Column, createColumns } from "./columns.ts";
+import type { Column } from "./columns.ts";
 import { bodyInk, type Design } from "./design.ts";
 import { drawRangeBar } from "./range-bar.ts";
 import { Sheet, wrap } from "./sheet.ts";
@@ -80,14 +79,14 @@ function drawRules(
 
 /** Undefined when the columns do not fit into `width` at this size of type. */
 export function createTable(
+  unsized: readonly Column[],
   tests: readonly Test[],
   width: number,
-  setting: TableSetting,
+  design: Design,
 ): Table | undefined {
-  const { design } = setting;
   const { fontSize } = design;
   const inset = INSET * fontSize;
-  const sized = sizeColumns(createColumns(tests, setting), tests, width, design);
+  const sized = sizeColumns(unsized, tests, width, design);
   if (!sized) return undefined;
   const columns = sized;
 

@@ -34,10 +34,9 @@ function drawText(pdf: PDFKit.PDFDocument, { text, ink, x, y }: TextMark): void 
 }
 
 function drawShape(pdf: PDFKit.PDFDocument, mark: ShapeMark): void {
-  pdf
-    .translate(mark.x, mark.y)
-    .path(mark.path)
-    .lineWidth(mark.weight ?? 0.5);
+  const weight = mark.weight ?? 0.5;
+  if (mark.dotPitch) pdf.dash(weight, { space: mark.dotPitch - weight });
+  pdf.translate(mark.x, mark.y).path(mark.path).lineWidth(weight);
   if (mark.fill && mark.stroke) pdf.fillAndStroke(mark.fill, mark.stroke);
   else if (mark.fill) pdf.fill(mark.fill);
   else pdf.stroke(mark.stroke);
