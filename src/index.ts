@@ -34,6 +34,8 @@ export type { ExtraScore, PairedCase } from "./core/extra-score.ts";
 export { CaseFailure, type FailureKind } from "./core/failure.ts";
 export type { Cause, Fault } from "./core/fault.ts";
 export { InputError } from "./core/input-error.ts";
+export type { KeepArea } from "./core/keep-areas.ts";
+export type { MaskedRows, MaskRequest } from "./core/masking.ts";
 export type { LocatedRows, Place } from "./core/place.ts";
 export type { StageDefinition, StageHandle, StrategyContext } from "./core/stage.ts";
 export type { Environment, Preset } from "./core/strategy.ts";
@@ -47,6 +49,11 @@ export {
   type LocateOptions,
   locateLabels,
 } from "./datasets/locate-labels.ts";
+export {
+  exportMasked,
+  type MaskedExport,
+  type MaskOptions,
+} from "./datasets/mask/export-masked.ts";
 export {
   type LabelHistory,
   type LabelVersion,

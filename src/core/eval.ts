@@ -5,6 +5,7 @@ import type { Comparator, ComparatorOptions } from "./comparator.ts";
 import type { DocumentReference, Word } from "./document.ts";
 import type { Fault } from "./fault.ts";
 import type { Label } from "./label.ts";
+import type { MaskedRows, MaskRequest } from "./masking.ts";
 import type { PairedRows } from "./paired-rows.ts";
 import type { LocatedRows } from "./place.ts";
 import type { StrategyDefinition } from "./strategy.ts";
@@ -170,6 +171,8 @@ export interface DatasetHooks extends KeyHooks {
   readBox?(request: BoxRequest): Promise<Record<string, unknown> | undefined>;
   /** Finds the rows that have no box of their own. If all have one, it opens no document. */
   locateRows?(request: LocateRequest): Promise<LocatedRows>;
+  /** For a masked export. It throws an `InputError` for a truth whose rows it cannot place. */
+  maskRows?(request: MaskRequest): Promise<MaskedRows>;
   /**
    * One check for each predicted row, in order, from the document and the output alone. A scan is
    * read by OCR the first time. It throws a `CaseFailure` when the document cannot be read.

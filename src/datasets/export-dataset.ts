@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../core/input-error.ts";
 import type { Dataset, DatasetCase } from "../store/dataset.ts";
@@ -8,7 +8,13 @@ import { fileError } from "../store/file-error.ts";
 import { datasetToCsv } from "./export-csv.ts";
 import { caseToItem } from "./langfuse-items.ts";
 
-export type ExportFormat = "jsonl" | "json" | "csv";
+const EXPORT_FORMATS = ["jsonl", "json", "csv"] as const;
+
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export function formatOfPath(path: string): ExportFormat | undefined {
+  return EXPORT_FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`);
+}
 
 export interface ExportOptions {
   readonly format: ExportFormat;

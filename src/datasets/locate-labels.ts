@@ -1,18 +1,18 @@
-import { type CaseFilter, filterCases } from "../core/case-filter.ts";
+import type { CaseFilter } from "../core/case-filter.ts";
 import { drain } from "../core/drain.ts";
 import type { BenchmarkEvalDefinition, LocateRequest } from "../core/eval.ts";
 import { CaseFailure } from "../core/failure.ts";
-import { InputError, unlessBroken } from "../core/input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import { toLocatedBox } from "../core/place.ts";
 import { validate } from "../core/validation.ts";
 import { poolSize } from "../documents/workers/worker-pool.ts";
 import { type ResultList, resultListSchema } from "../lab/result-row.ts";
-import { type Dataset, type DatasetCase, labelSource, readLabel } from "../store/dataset.ts";
+import { type Dataset, type DatasetCase, labelSource } from "../store/dataset.ts";
 import { currentDocument } from "../store/document-reference.ts";
 import { readRevisedLabel } from "../store/revised-label.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { changeLabel } from "./change-label.ts";
-import { evalOf, openCases } from "./open-cases.ts";
+import { chooseCases, evalOf, openCases } from "./open-cases.ts";
 
 export interface LocateOptions extends CaseFilter {
   /** Finds the rows and saves no label. */
@@ -111,17 +111,13 @@ export async function locateLabels(
 ): Promise<LocatedLabels> {
   const dataset = openCases(workspace, name);
   const definition = await evalThatLocates(workspace, dataset);
-  const all = dataset.cases.map((source) => {
-    const metadata = unlessBroken(() => readLabel(source))?.metadata ?? {};
-    return { id: source.id, metadata, source };
-  });
-  const wanted = filterCases(all, filter, `The dataset "${dataset.name}"`);
+  const wanted = chooseCases(dataset, filter).cases;
   const job = { dataset, definition, dryRun, signal, workspaceDirectory: workspace.directory };
   const outcomes = new Map<string, LocatedLabel>();
-  const jobs = wanted.map(({ id, source }) => async (): Promise<void> => {
+  const jobs = wanted.map((source) => async (): Promise<void> => {
     try {
       if (signal.aborted) return;
-      outcomes.set(id, await locateLabel(source, job));
+      outcomes.set(source.id, await locateLabel(source, job));
       onProgress?.(outcomes.size, wanted.length);
     } catch (error) {
       if (!signal.aborted) throw error;

@@ -1,6 +1,7 @@
+import { type CaseFilter, filterCases } from "../core/case-filter.ts";
 import type { BenchmarkEvalDefinition } from "../core/eval.ts";
-import { InputError } from "../core/input-error.ts";
-import { type Dataset, locateDataset, openDataset } from "../store/dataset.ts";
+import { InputError, unlessBroken } from "../core/input-error.ts";
+import { type Dataset, locateDataset, openDataset, readLabel } from "../store/dataset.ts";
 import { ownEvals } from "../store/dataset-eval.ts";
 import type { Workspace, WorkspaceFolder } from "../store/workspace.ts";
 
@@ -9,6 +10,16 @@ export function openCases(workspace: WorkspaceFolder, name: string): Dataset {
   const dataset = openDataset(locateDataset(workspace, name));
   if (dataset.cases.length > 0) return dataset;
   throw new InputError(`${dataset.directory} has no cases. Put documents in it, or import some.`);
+}
+
+/** The dataset with only the cases that the filter chooses. A broken label has no tags. */
+export function chooseCases(dataset: Dataset, filter: CaseFilter): Dataset {
+  const all = dataset.cases.map((source) => {
+    const metadata = unlessBroken(() => readLabel(source))?.metadata ?? {};
+    return { id: source.id, metadata, source };
+  });
+  const chosen = filterCases(all, filter, `The dataset "${dataset.name}"`);
+  return { ...dataset, cases: chosen.map(({ source }) => source) };
 }
 
 /** The eval that was named; else the dataset's own, which for JSON cases must be beyond doubt. */

@@ -6,6 +6,7 @@ import { count, listSome } from "../report/wording.ts";
 import { CASES_FILE, editCasesFile } from "../store/cases-file.ts";
 import { type DatasetCase, openDataset } from "../store/dataset.ts";
 import { removeLabelHistory } from "../store/label-history.ts";
+import { forgetPseudonyms } from "../store/mask-key.ts";
 import { TRUTH_SUFFIX, withLabelLock } from "../store/truth-file.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { removePath } from "../store/write-file.ts";
@@ -36,6 +37,10 @@ function describeCase(source: DatasetCase): string {
 /** What names the case goes last, so that a removal that failed halfway can be repeated. */
 function removeFromDataset(directory: string, cases: readonly DatasetCase[]): Promise<void> {
   return withLabelLock(directory, () => {
+    forgetPseudonyms(
+      directory,
+      cases.map(({ id }) => id),
+    );
     for (const source of cases) {
       removeLabelHistory(directory, source.id);
       if (source.kind === "json") continue;

@@ -6,7 +6,7 @@ const USUAL_DIMENSIONS = ["language", "kind", "scenario", "tag"];
 /** We write these ourselves, and they say nothing of a document. */
 const OUR_KEYS = new Set([
   ...Object.keys(caseMetadataSchema.shape),
-  ...["tag", "item", "confirmedLabels", "promptName", "generatedAt"],
+  ...["tag", "item", "confirmedLabels", "keepAreas", "promptName", "generatedAt"],
 ]);
 /** So many slices are worth reading however few cases each has. */
 const FEW_VALUES = 5;

@@ -114,7 +114,7 @@ function relabelledCases(directory: string, replacement: string): string[] {
   });
 }
 
-function replaceDirectory(directory: string, replacement: string): void {
+export function replaceDirectory(directory: string, replacement: string): void {
   const old = join(dirname(directory), `${basename(replacement)}.old`);
   onFile("write", directory, () => {
     mkdirSync(replacement, { recursive: true });

@@ -20,6 +20,21 @@ const merge = (base: Label, mine: Label, theirs: Label) =>
   mergeLabels({ base, mine, theirs }, () => "mine");
 
 describe("the editor", () => {
+  test("marks one area to keep without touching the truth, and removes it without a trace", () => {
+    const label = labelOf([sodium]);
+    const marked = edited(
+      label,
+      { type: "toggle-marking" },
+      { type: "press", page: 2, from: { x: 0.1, y: 0.2 }, target: { kind: "paper" } },
+      { type: "drag", to: { x: 0.9, y: 0.3 } },
+      { type: "release" },
+    );
+    const keepAreas = [{ page: 2, x: 0.1, y: 0.2, width: 0.8, height: 0.1 }];
+    expect(toLabel(marked.draft)).toEqual(labelOf([sodium], { keepAreas }));
+    expect(marked.isMarking).toBeFalsy();
+    expect(toLabel(reduceEditor(marked, { type: "remove-area", index: 0 }).draft)).toEqual(label);
+  });
+
   test("keeps the selected row and the open step when a save arrives, and undoes only its own", () => {
     const state = edited(
       labelOf([sodium, potassium]),

@@ -1,32 +1,28 @@
 import { once } from "node:events";
 import { statSync } from "node:fs";
-import { extname } from "node:path";
+import { InputError } from "../../core/input-error.ts";
 import { formatMegabytes } from "../../core/limits.ts";
 import { noEffect } from "../../core/no-effect.ts";
-import { type ExportFormat, exportDataset, writeExport } from "../../datasets/export-dataset.ts";
-import { openCases } from "../../datasets/open-cases.ts";
+import {
+  type ExportFormat,
+  exportDataset,
+  formatOfPath,
+  writeExport,
+} from "../../datasets/export-dataset.ts";
+import { contactSheetPath } from "../../datasets/mask/contact-sheet.ts";
+import { chooseCases, openCases } from "../../datasets/open-cases.ts";
 import { LARGEST_IMPORT_BYTES } from "../../datasets/read-imports.ts";
 import { count, listSome } from "../../report/wording.ts";
 import { statusOfCase } from "../../store/case-status.ts";
 import type { Dataset } from "../../store/dataset.ts";
+import { removePath } from "../../store/write-file.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
-import type { GlobalOptions } from "../session.ts";
-
-interface ExportFlags extends GlobalOptions {
-  readonly format?: ExportFormat;
-  readonly out?: string;
-  readonly promptName?: string;
-  readonly force?: boolean;
-}
+import { readFilter } from "../read-flags.ts";
+import type { ExportFlags } from "./export-flags.ts";
 
 function formatOf({ format, out, json }: ExportFlags): ExportFormat {
-  const extension = extname(out ?? "")
-    .slice(1)
-    .toLowerCase();
-  if (format || extension === "csv" || extension === "json")
-    return format ?? (extension as ExportFormat);
-  return json && !out ? "json" : "jsonl";
+  return format ?? formatOfPath(out ?? "") ?? (json && !out ? "json" : "jsonl");
 }
 
 function unusedFlags(flags: ExportFlags, format: ExportFormat, { inputKind }: Dataset): string[] {
@@ -44,8 +40,21 @@ function unusedFlags(flags: ExportFlags, format: ExportFormat, { inputKind }: Da
   ];
 }
 
+function unmaskedWarning({ inputKind }: Dataset, format: ExportFormat): string {
+  if (inputKind === "json")
+    return "This export holds each case's id, input, label and metadata as they are. Any of them may identify a person.";
+  const held = format === "csv" ? "file names" : "whole documents, their names";
+  return `This export is not masked: it holds ${held}, labels and metadata, which may identify a person. To share cases, add --mask.`;
+}
+
 export const exportTo: Action<ExportFlags> = async (session, flags, [name = ""]) => {
-  const whole = openCases(await session.workspace(), name);
+  if (flags.mask)
+    return (await import("./dataset-export-masked.ts")).exportMaskedTo(session, flags, [name]);
+  if (flags.keep)
+    throw new InputError(
+      "Without --mask, every page is exported whole. Add --mask, or leave out --keep.",
+    );
+  const whole = chooseCases(openCases(await session.workspace(), name), readFilter(flags));
   const format = formatOf(flags);
   session.warn(...unusedFlags(flags, format, whole));
   const leftOut = new Set(
@@ -64,12 +73,15 @@ export const exportTo: Action<ExportFlags> = async (session, flags, [name = ""])
   const dataset = { ...whole, cases: whole.cases.filter((source) => !leftOut.has(source)) };
   const pieces = exportDataset(dataset, { format, promptName: flags.promptName });
   const { out, force } = flags;
+  session.warn(unmaskedWarning(dataset, format));
   if (!out) {
     for await (const piece of pieces)
       if (!process.stdout.write(piece)) await once(process.stdout, "drain");
     return EXIT.done;
   }
   await writeExport(out, pieces, { force });
+  // It would vouch for a masked export that this one has replaced.
+  removePath(contactSheetPath(out));
   if (statSync(out).size > LARGEST_IMPORT_BYTES) {
     session.warn(
       `An import reads files of up to ${formatMegabytes(LARGEST_IMPORT_BYTES)}, so split ${out} by lines first.`,

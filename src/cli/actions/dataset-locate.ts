@@ -4,9 +4,8 @@ import { count, listSome } from "../../report/wording.ts";
 import type { Action } from "../action.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { FilterFlags } from "../flags.ts";
+import { noteProgress } from "../note-progress.ts";
 import { readFilter } from "../read-flags.ts";
-
-const NOTE_EVERY_MS = 3000;
 
 interface LocateFlags extends FilterFlags {
   readonly dryRun?: boolean;
@@ -14,16 +13,11 @@ interface LocateFlags extends FilterFlags {
 
 export const locate: Action<LocateFlags> = async (session, flags, [name = ""]) => {
   const { dryRun = false } = flags;
-  let notedAt = Date.now();
   const { cases, left } = await locateLabels(await session.workspace(), name, {
     ...readFilter(flags),
     dryRun,
     signal: session.interruption(),
-    onProgress(done, total) {
-      if (Date.now() - notedAt < NOTE_EVERY_MS) return;
-      notedAt = Date.now();
-      session.note(`${done}/${total} done`);
-    },
+    onProgress: noteProgress(session),
   });
   const skipped = cases.filter(({ problem }) => problem);
   for (const { caseId, problem } of skipped) session.warn(`Skipped ${caseId}: ${problem}`);

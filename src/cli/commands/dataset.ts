@@ -145,7 +145,7 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
 
   const exporting = dataset
     .command("export")
-    .description("write a dataset as Langfuse-style items, or its labels as CSV")
+    .description("write a dataset as Langfuse-style items or CSV, or masked for sharing")
     .argument("<dataset>", DATASET)
     .addOption(
       oneOf("--format <format>", "(default: by the extension of --out, else jsonl)", [
@@ -156,8 +156,17 @@ export const datasetCommands: CommandDefinition = (program, bind) => {
     )
     .option("--out <file>", "write to this file, not to stdout")
     .option("--prompt-name <name>", "the items' promptName, for cases that name none")
-    .option("--force", "replace the file");
-  bind(exporting, async () => (await import("../actions/dataset-export.ts")).exportTo);
+    .option("--mask", "show only the labelled rows, under new ids; --out may then be a folder")
+    .option(
+      "--keep <area>",
+      "with --mask, show PAGE:X,Y,WIDTH,HEIGHT too, in fractions of the page",
+      repeatable,
+    )
+    .option("--force", "replace the file, or an earlier masked folder");
+  bind(
+    addCaseFlags(exporting),
+    async () => (await import("../actions/dataset-export.ts")).exportTo,
+  );
 
   const check = dataset
     .command("check")

@@ -50,6 +50,7 @@ export function Editor({
     ...more,
     state,
     dispatch,
+    describesDocument: panel === undefined,
     pageInView: viewport.pageInView,
     zoomBy: viewport.zoomBy,
     showHelp: () => setHelpOpen(true),

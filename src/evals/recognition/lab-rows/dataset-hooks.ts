@@ -44,5 +44,6 @@ export const labRowHooks: DatasetHooks = {
   },
   readBox: async (request) => (await import("./read-box.ts")).readBox(request),
   locateRows: async (request) => (await import("./on-pages.ts")).locateRows(request),
+  maskRows: async (request) => (await import("./on-pages.ts")).maskRowsOnPages(request),
   checkPrinted: async (request) => (await import("./on-pages.ts")).checkPrinted(request),
 };

@@ -7,6 +7,8 @@ export interface CommandContext {
   readonly state: EditorState;
   readonly dispatch: Dispatch;
   readonly pageInView: number;
+  /** Whether what is said about the document is saved from here. */
+  readonly describesDocument?: boolean;
   /** Puts the cursor in a field of the current row. By default, its first. */
   editCurrent(field?: string): void;
   /** 0 fits the page's width. */
@@ -30,6 +32,8 @@ export interface Command {
   /** A double click on its button means it twice. Otherwise the second would hit the next row. */
   readonly repeats?: boolean;
   isAvailable?(context: CommandContext): boolean;
+  /** For a command that is switched on and off. */
+  isPressed?(context: CommandContext): boolean;
   run(context: CommandContext, key: string): void;
 }
 
@@ -190,6 +194,15 @@ export const COMMANDS: readonly Command[] = [
     keys: ["Shift+Delete", "Shift+Backspace"],
     isAvailable: hasBox,
     run: send({ type: "remove-box" }),
+  },
+  {
+    group: "Boxes",
+    label: "Draw an area that a masked export keeps",
+    keys: ["X"],
+    button: "Keep area",
+    isAvailable: ({ describesDocument }) => describesDocument === true,
+    isPressed: ({ state }) => state.isMarking === true,
+    run: send({ type: "toggle-marking" }),
   },
   {
     group: "Document",

@@ -25,6 +25,8 @@ interface Step extends Snapshot {
 
 export interface EditorState extends Snapshot {
   readonly gesture: Gesture;
+  /** The next box that is drawn is an area to keep, and no row. Any edit ends that. */
+  readonly isMarking?: boolean;
   readonly past: readonly Step[];
   readonly future: readonly Step[];
   /** Names the last undo step while more can join it, as the next letter typed in a cell does. */

@@ -22,6 +22,7 @@ import {
   type SplitDirection,
 } from "./geometry.ts";
 import { boxDuring, dragTo, IDLE, type PressTarget } from "./gesture.ts";
+import { addKeepArea, removeKeepArea } from "./keep-areas.ts";
 
 export type EditorAction =
   | { readonly type: "select"; readonly id: number; readonly toggle?: boolean }
@@ -37,6 +38,8 @@ export type EditorAction =
   | { readonly type: "place-box" | "add-row"; readonly page: number }
   | { readonly type: "split"; readonly direction: SplitDirection }
   | { readonly type: "edit"; readonly id: number; readonly changes: Fields }
+  | { readonly type: "toggle-marking" }
+  | { readonly type: "remove-area"; readonly index: number }
   | { readonly type: "describe"; readonly changes: CaseMetadata }
   /** The text under a box has arrived. */
   | { readonly type: "fill"; readonly id: number; readonly box: Box; readonly row: Fields | null }
@@ -85,7 +88,8 @@ function release(state: EditorState): EditorState {
       return select(idle, gesture.target.kind === "paper" ? [] : [gesture.target.id]);
     case "drawing": {
       const box = boxBetween(gesture.from, gesture.to);
-      return isLargeEnough(box) ? drawBox(idle, gesture.page, box) : idle;
+      if (!isLargeEnough(box)) return idle;
+      return (state.isMarking ? addKeepArea : drawBox)(idle, gesture.page, box);
     }
     default:
       return reshape(state, (item) => boxDuring(gesture, item));
@@ -147,7 +151,12 @@ export function reduceEditor(state: EditorState, action: EditorAction): EditorSt
     case "release":
       return release(state);
     case "cancel":
-      return state.gesture.kind === "idle" ? select(state, []) : { ...state, gesture: IDLE };
+      if (state.gesture.kind !== "idle") return { ...state, gesture: IDLE };
+      return state.isMarking ? { ...state, isMarking: false } : select(state, []);
+    case "toggle-marking":
+      return { ...state, isMarking: !state.isMarking };
+    case "remove-area":
+      return removeKeepArea(state, action.index);
     case "nudge":
     case "stretch": {
       const boxOf = ({ id, fields: { bbox } }: Item): Box | undefined => {

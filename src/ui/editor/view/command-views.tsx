@@ -26,6 +26,7 @@ export function Toolbar({ context }: { readonly context: CommandContext }): Reac
           className="quiet"
           aria-label={/\w/.test(command.button ?? "") ? undefined : command.label}
           title={`${command.label} (${command.keys[0]})`}
+          aria-pressed={command.isPressed?.(context)}
           disabled={!isAvailable(command, context)}
           // The focus stays where it is, so that Enter still means "edit".
           onMouseDown={(event) => event.preventDefault()}

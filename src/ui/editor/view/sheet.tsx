@@ -8,6 +8,7 @@ import { HANDLES, type PagePoint } from "../model/geometry.ts";
 import { boxBeingDrawn, boxDuring, type PressTarget } from "../model/gesture.ts";
 import type { Dispatch } from "../model/reduce-editor.ts";
 import { ItemBox, type Layer, LayerBoxes } from "./boxes.tsx";
+import { KeepAreas } from "./keep-areas.tsx";
 
 /** A hand that clicks moves by a pixel or two. */
 const DRAG_THRESHOLD_PIXELS = 4;
@@ -76,6 +77,7 @@ export function Sheet({ page, size, imageUrl, state, dispatch, layers }: SheetPr
     <div
       className="sheet"
       style={{ aspectRatio: size.width / size.height }}
+      data-marking={state.isMarking || undefined}
       onPointerDown={onPointerDown}
       onPointerMove={onPointerMove}
       onPointerUp={() => finish("release")}
@@ -110,6 +112,7 @@ export function Sheet({ page, size, imageUrl, state, dispatch, layers }: SheetPr
           )
         );
       })}
+      <KeepAreas draft={draft} page={page} dispatch={dispatch} />
       {drawn && <div className="box drawn" style={placeOnPage(drawn)} />}
     </div>
   );
