@@ -71,13 +71,14 @@ test("a row that OCR cannot read passes inside an area to keep", () => {
   expect(mask([PATIENT], [{ ...SODIUM, bbox }], { areas }).rows).toEqual([{ ...SODIUM, bbox }]);
 });
 
-test("equal values under two dates are both shown", () => {
+test("equal values and flags under two dates are both shown", () => {
   const rows = [0.25, 0.35].map((width) => ({
     name: "Sodium",
     value: "141",
+    flag: "H",
     bbox: { ...WHOLE_PAGE, width },
   }));
-  expect(mask(["Sodium    141    141"], rows).shown).toEqual(["Sodium", "141", "141"]);
+  expect(mask(["Sodium    141 H    141 H"], rows).shown.join(" ")).toBe("Sodium 141 H 141 H");
 });
 
 test("a field leaves the truth with its print, and stays when its area is kept", () => {

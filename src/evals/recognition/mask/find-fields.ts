@@ -14,9 +14,11 @@ const LEVEL = 0.5;
 /** What each of these takes from a match's likeness, when matches compete. */
 const COSTS = {
   lineAway: 0.15,
+  /** For each height of type. It only parts equals, such as the flags of two dates. */
+  sideways: 0.0002,
   outsideBox: 0.04,
   partOfCell: 0.02,
-  otherField: 0.12,
+  otherField: 0.6,
   partOfName: 0.5,
   otherRow: 2,
 };
@@ -56,6 +58,10 @@ function linesFrom(edges: Edges, { upright, words }: Phrase): number {
   const size = heightOf(words[0]?.upright ?? upright);
   const gap = Math.max(edges.top - upright.bottom, upright.top - edges.bottom) / size;
   return Math.max(0, gap + 0.6);
+}
+
+function gapBetween(first: Edges, second: Edges): number {
+  return Math.max(first.left - second.right, second.left - first.right) / heightOf(first);
 }
 
 /** Near the row's name or, where tests run across the page, plainly in its column. */
@@ -123,6 +129,7 @@ export function findFields(
       candidates.filter((match) => belongsTo(extent, match)),
       (match) =>
         COSTS.lineAway * linesFrom(value?.upright ?? extent, match) +
+        COSTS.sideways * (value ? gapBetween(value.upright, match.upright) : 0) +
         (Object.values(found).some((other) => isPartOf(match, other)) ? COSTS.otherField : 0),
     );
   for (const field of ["range", "unit", "flag"] as const) found[field] = choose(matches(field));
