@@ -81,6 +81,12 @@ test("equal values and flags under two dates are both shown", () => {
   expect(mask(["Sodium    141 H    141 H"], rows).shown.join(" ")).toBe("Sodium 141 H 141 H");
 });
 
+test("a range that repeats the value is shown as well", () => {
+  const row = { name: "HBsAg", value: "negative", range: "negative", bbox: WHOLE_PAGE };
+  const lines = ["HBsAg    negative", "         negative"];
+  expect(mask(lines, [row]).shown).toEqual(["HBsAg", "negative", "negative"]);
+});
+
 test("a field leaves the truth with its print, and stays when its area is kept", () => {
   const lines = ["05.03.2024    mmol/L", "", "", "", "", "", "Sodium    141    135-145"];
   const row = { ...SODIUM, date: "2024-03-05", ucum: "mmol/L" };

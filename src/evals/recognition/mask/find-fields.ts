@@ -70,8 +70,8 @@ function belongsTo(edges: Edges, match: Match): boolean {
   return linesFrom(edges, match) < FURTHEST_FIELD || (isBelow && isSure(match.likeness));
 }
 
-function isPartOf(phrase: Phrase, other: Phrase | undefined): boolean {
-  return phrase.words.every((word) => other?.words.includes(word));
+function isPartOf(phrase: Phrase, others: readonly (Phrase | undefined)[]): boolean {
+  return phrase.words.every((word) => others.some((other) => other?.words.includes(word)));
 }
 
 function best<Item extends { readonly merit: number }>(
@@ -111,7 +111,7 @@ export function findFields(
       values.filter((match) => belongsTo(name.upright, match)),
       (match) =>
         COSTS.lineAway * Math.min(FURTHEST_FIELD, linesFrom(name.upright, match)) +
-        (isPartOf(match, name) ? COSTS.partOfName : 0),
+        (isPartOf(match, [name]) ? COSTS.partOfName : 0),
     );
     // A name that is only somewhat like the row's, and on another line, is its neighbour's.
     const isOwn = isSure(name.likeness) || !value || linesFrom(name.upright, value) < LEVEL;
@@ -130,7 +130,7 @@ export function findFields(
       (match) =>
         COSTS.lineAway * linesFrom(value?.upright ?? extent, match) +
         COSTS.sideways * (value ? gapBetween(value.upright, match.upright) : 0) +
-        (Object.values(found).some((other) => isPartOf(match, other)) ? COSTS.otherField : 0),
+        (isPartOf(match, Object.values(found)) ? COSTS.otherField : 0),
     );
   for (const field of ["range", "unit", "flag"] as const) found[field] = choose(matches(field));
   // A located box leaves out a range that wraps or stands in two columns.
