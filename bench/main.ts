@@ -13,6 +13,8 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Benchmark>>> = {
   "web-pages": () => import("./web-pages.ts"),
   statistics: () => import("./statistics.ts"),
   settling: () => import("./settling.ts"),
+  "duel-verdicts": () => import("./duel-verdicts.ts"),
+  "duel-speed": () => import("./duel-speed.ts"),
   gate: () => import("./gate.ts"),
   triage: () => import("./triage.ts"),
   analyses: () => import("./analyses.ts"),

@@ -49,5 +49,7 @@ export async function storeSampleRun(
     const parameters = withErrors(truthOf(index), createRandom(name, index));
     writeFileSync(join(predictions, `${index}.json`), JSON.stringify({ parameters }));
   }
-  return (await importPredictions(workspace, { dataset, predictions, name })).runId;
+  return (
+    await importPredictions(workspace, { dataset, predictions, name, includeUnlabelled: true })
+  ).runId;
 }

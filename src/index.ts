@@ -15,6 +15,7 @@ export type {
   BenchmarkEvalDefinition,
   BoxRequest,
   DatasetHooks,
+  DuelRows,
   ErrorHooks,
   EvalScoring,
   EvaluateOptions,
@@ -37,6 +38,7 @@ export { InputError } from "./core/input-error.ts";
 export type { KeepArea } from "./core/keep-areas.ts";
 export type { MaskedRows, MaskRequest } from "./core/masking.ts";
 export type { LocatedRows, Place } from "./core/place.ts";
+export type { Answer as DuelAnswer } from "./core/ruling.ts";
 export type { StageDefinition, StageHandle, StrategyContext } from "./core/stage.ts";
 export type { Environment, Preset } from "./core/strategy.ts";
 export { definePreset, type StrategyDefinition, type StrategySetup } from "./core/strategy.ts";
@@ -72,6 +74,9 @@ export type { CascadeOptions } from "./decide/cascade/plan-cascade.ts";
 export type { GateResult } from "./decide/check-gate.ts";
 export type { CompareOptions } from "./decide/compare-runs.ts";
 export { type Comparison, compareRuns } from "./decide/compare-runs.ts";
+export type { DuelState } from "./decide/duel/duel-state.ts";
+export type { DuelVerdict } from "./decide/duel/duel-verdict.ts";
+export type { DuelQuestion } from "./decide/duel/put-questions.ts";
 export type {
   ErrorAnalysis,
   ErrorEntry,
@@ -91,6 +96,8 @@ export { renameDataset } from "./manage/rename-dataset.ts";
 export { deleteRuns, renameRun } from "./manage/runs.ts";
 export type { ConfiguredPreset, ConfiguredStrategy } from "./project/config.ts";
 export { defineConfig, type RecbenchConfig } from "./project/config.ts";
+export type { Duel } from "./project/duel/duel.ts";
+export { type DuelOptions, openDuel, rankDocuments } from "./project/duel/open-duel.ts";
 export { type GateOptions, gateRun } from "./project/gate-run.ts";
 export {
   type Extraction,

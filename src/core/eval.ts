@@ -6,7 +6,7 @@ import type { DocumentReference, Word } from "./document.ts";
 import type { Fault } from "./fault.ts";
 import type { Label } from "./label.ts";
 import type { MaskedRows, MaskRequest } from "./masking.ts";
-import type { PairedRows } from "./paired-rows.ts";
+import type { PairedRows, Row } from "./paired-rows.ts";
 import type { LocatedRows } from "./place.ts";
 import type { StrategyDefinition } from "./strategy.ts";
 import type { Verdict } from "./verdict.ts";
@@ -180,6 +180,14 @@ export interface DatasetHooks extends KeyHooks {
   checkPrinted?(request: PrintedRequest): Promise<readonly PrintedCheck[]>;
 }
 
+/** For an eval whose answers are rows in `parameters`. In any other, a duel rules on whole answers. */
+export interface DuelRows {
+  /** A new object with what a person can rule on, and nothing that could tell the pipeline. */
+  readingOf(row: Row): Row;
+  /** Each verdict says where its rows are in the two lists. */
+  judge(rows: readonly Row[], truth: readonly Row[], comparator: Comparator): readonly Verdict[];
+}
+
 /** All that the runner, store, reports, server and Langfuse know of a job. */
 export interface BenchmarkEvalDefinition<Input = unknown, Output = unknown, Truth = Output>
   extends EvalScoring<Input, Output, Truth>,
@@ -188,6 +196,7 @@ export interface BenchmarkEvalDefinition<Input = unknown, Output = unknown, Trut
   generate?(request: GenerateRequest): AsyncIterable<GeneratedCase>;
   /** For the config's extra scores. Without it, a case's one verdict pairs truth and output whole. */
   pairRows?(output: Output, truth: Truth, verdicts: readonly Verdict[], input?: Input): PairedRows;
+  readonly duelRows?: DuelRows | undefined;
   /** For `dataset check`: what is wrong with a truth that fits the schema. */
   lintTruth?(truth: Truth): readonly string[];
 }

@@ -9,7 +9,7 @@ import type { Baseline } from "../store/baseline-file.ts";
 import { FORMAT_VERSION } from "../store/format-version.ts";
 
 /** It never ran or met an outage, so it says nothing about the pipeline. */
-export function isUnfinished({ status, error }: ScoredCase): boolean {
+export function isUnfinished({ status, error }: Pick<ScoredCase, "status" | "error">): boolean {
   return status === "missing" || (error !== undefined && isRetriedOnResume(error.kind));
 }
 

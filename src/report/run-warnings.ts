@@ -11,7 +11,10 @@ const SNAPSHOT_REASONS: Record<SnapshotReason, string> = {
   broken: "the labels cannot be read",
 };
 
-function warnOf(affected: readonly { caseId: string }[], say: (cases: string) => string): string[] {
+export function warnOf(
+  affected: readonly { caseId: string }[],
+  say: (cases: string) => string,
+): string[] {
   const ids = new Set(affected.map(({ caseId }) => caseId));
   return ids.size > 0 ? [`${say(count(ids.size, "case"))}: ${listSome(ids)}.`] : [];
 }
@@ -37,12 +40,21 @@ export function truthWarnings(cases: readonly CaseFacts[]): string[] {
   ];
 }
 
+const BETWEEN_SEEDERS = " & ";
+
+/** For a label's `seededBy`, where several strategies had a part in it. */
+export function joinSeeders(strategies: readonly string[]): string {
+  return [...new Set(strategies)].join(BETWEEN_SEEDERS);
+}
+
 export function wasSeededBy(run: RunSummary, { metadata }: Pick<CaseFacts, "metadata">): boolean {
-  const seeder = metadata.seededBy?.split(":")[0];
+  const seeders = metadata.seededBy?.split(BETWEEN_SEEDERS).map((spec) => spec.split(":")[0]) ?? [];
   // `local` and `local-text` are one reader, and make the same mistakes.
-  const areKin = (id: string): boolean =>
+  const areKin = (id: string, seeder: string | undefined): boolean =>
     run.family === "local" && id.split("-")[0] === seeder?.split("-")[0];
-  return run.strategyIds.some((id) => id === seeder || areKin(id));
+  return seeders.some((seeder) =>
+    run.strategyIds.some((id) => id === seeder || areKin(id, seeder)),
+  );
 }
 
 /** Whatever a reader must know before trusting a run's scores. */

@@ -1,6 +1,14 @@
 import type { Command } from "commander";
 import type { CommandDefinition } from "../action.ts";
-import { addStatisticsFlags, addTruthFlags, numberFrom } from "../flags.ts";
+import {
+  addCaseFlags,
+  addStatisticsFlags,
+  addTruthFlags,
+  assignments,
+  numberFrom,
+  repeatable,
+  wholeNumberFrom,
+} from "../flags.ts";
 import { RUN } from "./reporting.ts";
 
 function addSignalFlags(command: Command): Command {
@@ -14,6 +22,38 @@ function addSignalFlags(command: Command): Command {
 }
 
 export const decidingCommands: CommandDefinition = (program, bind) => {
+  const duel = program
+    .command("duel")
+    .description("is run B better than run A, on documents without labels?")
+    .argument("<a>", RUN)
+    .argument("<b>", RUN)
+    .argument("[more...]", "with further runs, it ranks the documents most worth labelling")
+    .option("--budget <n>", "how many rulings to ask for (default: 300)", wholeNumberFrom(1))
+    .option(
+      "--audit <n>",
+      "draw n whole documents to label, for the errors that both make",
+      wholeNumberFrom(0),
+    )
+    .option("--questions <n>", "print the next n questions, as JSON", wholeNumberFrom(0))
+    .option("--rulings <file>", "store the answers in this JSON file, and print the new state")
+    .option("--by <name>", "who made those rulings (default: your user name)")
+    .option("--draft", "give each document that is ruled to its end a draft label")
+    .option("--seed <n>", "the seed of the documents' order", wholeNumberFrom(0))
+    .option("--held-out", "also show how they differ in the held-out cases");
+  bind(
+    addCaseFlags(duel)
+      .option("--limit <n>", "only the first n cases", wholeNumberFrom(1))
+      .option("--comparator <name>", "when rows agree: clinical (the default), standard or strict")
+      .option("--switch <name=value>", 'set one switch; see "recbench list switches"', assignments)
+      .option(
+        "--scope <scope>",
+        "blood or latest: leave other rows out; repeat it for both",
+        repeatable,
+      )
+      .option("--mapping <file>", "synonyms of names, as JSON or CSV"),
+    async () => (await import("../actions/duel.ts")).duel,
+  );
+
   const triage = program
     .command("triage")
     .description("which rows can skip a human?")

@@ -65,7 +65,7 @@ export interface ErrorAnalysis {
   readonly patterns: readonly ErrorPattern[];
 }
 
-function wholeRow({ fields }: Verdict, side: "expected" | "actual"): string | null {
+export function wholeRow({ fields }: Verdict, side: "expected" | "actual"): string | null {
   const names = fields.value && fields.name ? ROW_FIELDS : Object.keys(fields);
   return names.flatMap((name) => fields[name]?.[side] || []).join("  ") || null;
 }

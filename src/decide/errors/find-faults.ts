@@ -101,13 +101,19 @@ function faultOfFailure({ status, error, criticalErrors }: ScoredCase): Fault {
   };
 }
 
-/** All that is wrong in one case, which must have been scored with its verdicts. */
-export function findFaults(hooks: ErrorHooks, scored: ScoredCase): readonly Fault[] {
-  if (scored.status !== "ok") return [faultOfFailure(scored)];
-  const { verdicts = [] } = scored;
+export function faultsInVerdicts(
+  hooks: ErrorHooks,
+  verdicts: readonly Verdict[],
+): readonly Fault[] {
   const errors = verdicts.filter(isError);
   if (errors.length === 0) return [];
   const skipped = findSkipped(verdicts);
   const faults = errors.flatMap((verdict) => faultsOf(verdict, skipped.get(verdict)));
   return hooks.refineFaults?.(faults, verdicts) ?? faults;
+}
+
+/** All that is wrong in one case, which must have been scored with its verdicts. */
+export function findFaults(hooks: ErrorHooks, scored: ScoredCase): readonly Fault[] {
+  if (scored.status !== "ok") return [faultOfFailure(scored)];
+  return faultsInVerdicts(hooks, scored.verdicts ?? []);
 }

@@ -5,8 +5,10 @@ import type { ScoredCase } from "../../report/score-case.ts";
 /** Chance alone repeats some slips, so a cause stands apart only as this share of its wider one. */
 const LEAST_SHARE = 0.1;
 
-export interface CaseFault {
-  readonly scored: ScoredCase;
+type Named = Pick<ScoredCase, "caseId">;
+
+export interface CaseFault<Case extends Named = ScoredCase> {
+  readonly scored: Case;
   readonly fault: Fault;
 }
 
@@ -16,7 +18,7 @@ export interface FaultGroup<Item> {
 }
 
 /** A cause recurs when it is seen in two places. The repeats of a case are one place. */
-function recurs(members: readonly CaseFault[]): boolean {
+function recurs(members: readonly CaseFault<Named>[]): boolean {
   const [first] = members;
   return members.some(
     ({ scored, fault }) =>
@@ -26,7 +28,9 @@ function recurs(members: readonly CaseFault[]): boolean {
 }
 
 /** Sorts faults by their causes, the largest group first. */
-export function groupFaults<Item extends CaseFault>(items: readonly Item[]): FaultGroup<Item>[] {
+export function groupFaults<Item extends CaseFault<Named>>(
+  items: readonly Item[],
+): FaultGroup<Item>[] {
   const narrow = groupBy(items, ({ fault }) => fault.cause.description);
   const wide = groupBy(items, ({ fault }) => fault.cause.orElse?.description);
   const recurring = new Set([...narrow.values()].filter(recurs));

@@ -4,6 +4,7 @@ import { pairListedRows } from "../../core/paired-rows.ts";
 import { labRowHooks } from "../recognition/lab-rows/dataset-hooks.ts";
 import { ownPipelineStrategies } from "../shared/json-strategies.ts";
 import type { ChainOutput, ChainTruth } from "./schema.ts";
+import { chainDuelRows } from "./scoring/duel-rows.ts";
 import { endToEndScoring } from "./scoring/end-to-end-scoring.ts";
 import { chainStrategies } from "./strategies/chain.ts";
 
@@ -11,6 +12,7 @@ export const endToEndEval: BenchmarkEvalDefinition<DocumentReference, ChainOutpu
   ...endToEndScoring,
   ...labRowHooks,
   pairRows: pairListedRows,
+  duelRows: chainDuelRows,
   strategies: [
     ...chainStrategies,
     ...ownPipelineStrategies({ ...endToEndScoring, ...labRowHooks }),

@@ -3,6 +3,7 @@ import type { BenchmarkEvalDefinition } from "../../core/eval.ts";
 import { pairListedRows } from "../../core/paired-rows.ts";
 import type { ResultList } from "../../lab/result-row.ts";
 import { labRowHooks } from "./lab-rows/dataset-hooks.ts";
+import { recognitionDuelRows } from "./scoring/duel-rows.ts";
 import { recognitionScoring } from "./scoring/recognition-scoring.ts";
 import { localStrategies } from "./strategies/local/local-strategies.ts";
 import { modelStrategies } from "./strategies/model-strategies.ts";
@@ -11,6 +12,7 @@ export const recognitionEval: BenchmarkEvalDefinition<DocumentReference, ResultL
   ...recognitionScoring,
   ...labRowHooks,
   pairRows: pairListedRows,
+  duelRows: recognitionDuelRows,
   strategies: [...localStrategies, ...modelStrategies],
   async *generate(request) {
     yield* (await import("./generate.ts")).generate(request);

@@ -35,10 +35,21 @@ function hasSeveralDates(verdicts: readonly Verdict[]): boolean {
   return new Set(days.map((day) => (isReadable(day) ? day.dayFirst : day.text))).size > 1;
 }
 
+/** Makes the test for a row that has no date, in a document whose results are of several. */
+export function lacksNeededDate(verdicts: readonly Verdict[]): (verdict: Verdict) => boolean {
+  let needsDates: boolean | undefined;
+  return ({ fields: { date } }) => {
+    if (date?.agrees !== false || isReadable(dayOf(date.actual))) return false;
+    needsDates ??= hasSeveralDates(verdicts);
+    return needsDates;
+  };
+}
+
 export function countVerdicts(verdicts: readonly Verdict[]): Metrics {
   const counts = { ...NOTHING };
-  let needsDates: boolean | undefined;
-  for (const { outcome, fields, critical, expected, actual } of verdicts) {
+  const isUndated = lacksNeededDate(verdicts);
+  for (const verdict of verdicts) {
+    const { outcome, fields, critical, expected, actual } = verdict;
     if (outcome === "out-of-scope") counts.outOfScope++;
     else if (outcome === "missed") counts.missed++;
     else if (outcome === "invented") counts.invented++;
@@ -52,10 +63,8 @@ export function countVerdicts(verdicts: readonly Verdict[]): Metrics {
     if (fields.flag?.agrees) counts.flags++;
     if (fields.date) counts.datesJudged++;
     if (fields.date?.agrees) counts.dates++;
-    const isUndated = fields.date?.agrees === false && !isReadable(dayOf(fields.date.actual));
-    if (isUndated) needsDates ??= hasSeveralDates(verdicts);
     const isRead = fields.value?.agrees && fields.unit?.agrees && fields.range?.agrees;
-    if (isRead && !critical && !(isUndated && needsDates)) counts.rightRows++;
+    if (isRead && !critical && !isUndated(verdict)) counts.rightRows++;
     if (!expected?.box || !actual?.box) continue;
     const overlap =
       expected.page === actual.page ? intersectionOverUnion(expected.box, actual.box) : 0;

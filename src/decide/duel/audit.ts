@@ -1,0 +1,58 @@
+import { meanInterval } from "../../stats/mean-interval.ts";
+import type { Interval } from "../../stats/sequential-interval.ts";
+import { outcomeOfLabel } from "./document-outcome.ts";
+import type { Judgement } from "./duel-verdict.ts";
+import type { DuelDocument, Pair } from "./find-differences.ts";
+import { type Evidence, inRandomOrder } from "./lineup.ts";
+import type { Referee } from "./referee.ts";
+
+export interface Audit {
+  /** Drawn from all documents, those on which the runs agree included. */
+  readonly cases: readonly { readonly caseId: string; readonly isLabelled: boolean }[];
+  /** The share of a document's rows that both runs have wrong alike. Null until all are labelled. */
+  readonly sharedErrors: Interval | null;
+  /** The share that each has right. Null, too, while none of their differences is ruled. */
+  readonly accuracy: Pair<Interval> | null;
+}
+
+function toShare(value: number): number {
+  return Math.min(1, Math.max(0, value));
+}
+
+/** Whole documents show the errors that both make, and the rulings show each side's own. */
+export function auditDuel(
+  referee: Referee,
+  documents: readonly DuelDocument[],
+  evidence: Evidence,
+  { ownErrors, differing, countedDocuments }: Judgement,
+  { seed, size }: { readonly seed: number; readonly size: number },
+): Audit {
+  const drawn = inRandomOrder(documents, seed, "audit")
+    .slice(0, size)
+    .map(([document]) => ({ document, label: evidence.labelOf(document) }));
+  const cases = drawn.map(({ document: { caseId }, label }) => ({
+    caseId,
+    isLabelled: label !== undefined,
+  }));
+  // Whoever labels some of them labels the easy ones.
+  if (!cases.every(({ isLabelled }) => isLabelled)) {
+    return { cases, sharedErrors: null, accuracy: null };
+  }
+  const { mean, low, high } = meanInterval(
+    drawn.map(({ document, label }) => {
+      const rows = Math.max(1, document.rows, referee.rowsOf(label).length);
+      return toShare(outcomeOfLabel(referee, document, label).shared / rows);
+    }),
+  );
+  const accuracyOf = (own: Interval): Interval => ({
+    estimate: toShare(1 - mean - own.estimate),
+    low: toShare(1 - high - own.high),
+    high: toShare(1 - low - Math.max(0, own.low)),
+  });
+  const isRuled = differing === 0 || countedDocuments > 0;
+  return {
+    cases,
+    sharedErrors: { estimate: mean, low, high },
+    accuracy: isRuled ? [accuracyOf(ownErrors[0]), accuracyOf(ownErrors[1])] : null,
+  };
+}
