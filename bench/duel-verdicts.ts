@@ -15,7 +15,7 @@ import { pairedP } from "../src/stats/paired-test.ts";
 import { mean, quantile } from "../src/stats/summary.ts";
 import { sha256 } from "../src/store/hash.ts";
 
-const DOCUMENTS = 600;
+const DOCUMENTS = 500;
 const MOST_RULINGS = 315;
 const PLAN = { seed: 0, budget: 300, plannedBudget: 300, openedAt: "" };
 
@@ -26,11 +26,13 @@ const referee = refereeOf(definition, comparator);
 /** The chance that a row of one document is wrong. At 1, the pipeline fails on it. */
 type Pipeline = (random: Random) => number;
 
-/** Some documents are several times as hard as the mean. */
+/** The rate is gamma-distributed. The lower the shape, the more the errors cluster. */
 const clustered =
-  (rate: number): Pipeline =>
-  (random) =>
-    Math.min(0.99, -rate * Math.log(1 - random.next()));
+  (rate: number, shape = 2): Pipeline =>
+  (random) => {
+    const draws = Array.from({ length: shape }, () => -Math.log(1 - random.next()));
+    return Math.min(0.99, rate * mean(draws));
+  };
 
 /** All of its errors are in one document in five. */
 const bunched =
@@ -55,6 +57,11 @@ const SCENARIOS: readonly Scenario[] = [
   { title: "2.5% each, bunched", pipelines: [bunched(0.025), bunched(0.025)], gain: 0 },
   { title: "2.5% each, A by failing", pipelines: [crashing(0.025), clustered(0.025)], gain: 0 },
   { title: "3% against 2%", pipelines: [clustered(0.03), clustered(0.02)], gain: 0.01 },
+  {
+    title: "3% against 2%, shape 1",
+    pipelines: [clustered(0.03, 1), clustered(0.02, 1)],
+    gain: 0.01,
+  },
   { title: "3% against 2%, bunched", pipelines: [bunched(0.03), bunched(0.02)], gain: 0.01 },
 ];
 

@@ -182,7 +182,7 @@ export interface DatasetHooks extends KeyHooks {
 
 /** For an eval whose answers are rows in `parameters`. In any other, a duel rules on whole answers. */
 export interface DuelRows {
-  /** A new object with what a person can rule on, and nothing that could tell the pipeline. */
+  /** What a person can rule on, with no page and nothing that could tell the pipeline. */
   readingOf(row: Row): Row;
   /** Each verdict says where its rows are in the two lists. */
   judge(rows: readonly Row[], truth: readonly Row[], comparator: Comparator): readonly Verdict[];

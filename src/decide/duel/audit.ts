@@ -40,7 +40,7 @@ export function auditDuel(
   }
   const { mean, low, high } = meanInterval(
     drawn.map(({ document, label }) => {
-      const rows = Math.max(1, document.rows, referee.rowsOf(label).length);
+      const rows = Math.max(1, document.rows, referee.rowsOfLabel(label).length);
       return toShare(outcomeOfLabel(referee, document, label).shared / rows);
     }),
   );

@@ -1,11 +1,9 @@
-import type { ErrorHooks } from "../../core/eval.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { chooseDimensions, sliceValues } from "../../report/slice-dimensions.ts";
 import { sum } from "../../stats/summary.ts";
 import { wholeRow } from "../errors/analyse-errors.ts";
-import { faultsInVerdicts } from "../errors/find-faults.ts";
 import { groupFaults } from "../errors/group-faults.ts";
-import { type DuelDocument, hasFailure, type Pair } from "./find-differences.ts";
+import type { DuelDocument, Pair } from "./find-differences.ts";
 
 export interface DifferencePattern {
   /** What `errors` would say of B, were A the label. It does not say who is right. */
@@ -48,12 +46,8 @@ export interface Differences {
   readonly failures: readonly FailureGroup[];
 }
 
-function findPatterns(hooks: ErrorHooks, documents: readonly DuelDocument[]): DifferencePattern[] {
-  const faults = documents
-    .filter((document) => !hasFailure(document))
-    .flatMap((scored) =>
-      faultsInVerdicts(hooks, scored.verdicts).map((fault) => ({ scored, fault })),
-    );
+function findPatterns(documents: readonly DuelDocument[]): DifferencePattern[] {
+  const faults = documents.flatMap((scored) => scored.faults.map((fault) => ({ scored, fault })));
   return groupFaults(faults).flatMap(({ cause, members }) => {
     const [first] = members;
     if (!first) return [];
@@ -118,14 +112,13 @@ function findFailures(
 
 /** A held-out case is counted, and is in no pattern or example unless those are opened. */
 export function describeDifferences(
-  hooks: ErrorHooks,
   documents: readonly DuelDocument[],
   isHeldOutOpen = false,
 ): Differences {
   const isOpen = ({ side }: DuelDocument): boolean => isHeldOutOpen || side !== "held-out";
   return {
     rows: sum(documents.map(({ rows }) => rows)),
-    patterns: findPatterns(hooks, documents.filter(isOpen)),
+    patterns: findPatterns(documents.filter(isOpen)),
     slices: findSlices(documents),
     failures: findFailures(documents, isOpen),
   };

@@ -1,5 +1,5 @@
 import { isError, type Verdict } from "../../core/verdict.ts";
-import { asTruth, type DuelDocument, hasFailure, type Pair } from "./find-differences.ts";
+import { type DuelDocument, hasFailure, type Pair } from "./find-differences.ts";
 import type { Finding } from "./find-ruling.ts";
 import type { Referee } from "./referee.ts";
 
@@ -18,7 +18,7 @@ function countCritical(verdicts: readonly Verdict[]): number {
   return verdicts.filter(({ critical }) => critical).length;
 }
 
-export function agreedRows({ sides: [a], questions }: DuelDocument): unknown[] {
+function agreedRows({ sides: [a], questions }: DuelDocument): unknown[] {
   return a.rows.filter((_, index) => !questions.some(({ indexes }) => indexes[0] === index));
 }
 
@@ -33,7 +33,7 @@ export function outcomeOfRulings(
   const isWrong = ({ isRight, ruling }: Finding, side: 0 | 1): boolean =>
     !ruling.unreadable && !(isRight[side] && sides[side].status === "ok");
   const truth = [
-    ...agreedRows(document).map((row) => asTruth(referee, row)),
+    ...agreedRows(document).map(referee.readingOf),
     ...findings.flatMap((finding) => (finding.truth ? [finding.truth] : [])),
   ];
   // Harm is judged among the document's other rows. A row of which the truth is not known does none.
@@ -67,7 +67,7 @@ export function outcomeOfLabel(
   label: unknown,
 ): LabelledOutcome {
   const { sides, questions, input } = document;
-  const truth = referee.rowsOf(label);
+  const truth = referee.rowsOfLabel(label);
   const [ofA, ofB] = [
     referee.judge(sides[0].rows, truth, input),
     referee.judge(sides[1].rows, truth, input),

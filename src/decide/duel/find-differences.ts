@@ -1,4 +1,5 @@
 import { canonicalJson, isRecord, isSameJson } from "../../core/canonical-json.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { Options, Reading } from "../../core/ruling.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
 import type { CaseFacts } from "../../report/score-case.ts";
@@ -38,37 +39,32 @@ export interface DuelDocument extends Entry {
   /** Those that either side has, a pair counting once. */
   readonly rows: number;
   readonly questions: readonly Question[];
-  /** On B's rows, as if A's were right. Empty where they agree. */
-  readonly verdicts: readonly Verdict[];
+  /** What would be wrong with B's rows, were A's right. */
+  readonly faults: readonly Fault[];
 }
 
 export type Hasher = (text: string) => string;
 
 const ID_LENGTH = 16;
 
-/** A row stands as the truth with its page, so that a skipped page can be told. */
-export function asTruth(referee: Referee, row: unknown): Reading {
-  const reading = referee.readingOf(row);
-  return referee.hasRows && isRecord(row) ? Object.assign(reading, { page: row.page }) : reading;
+function statesMore(reading: unknown, other: unknown): boolean {
+  if (!isRecord(reading) || !isRecord(other)) return false;
+  for (const key in other) if (other[key] === null && (reading[key] ?? null) !== null) return true;
+  return false;
 }
 
 /** A truth is not held to a field that it lacks, so what only B states shows when B is the truth. */
 function judgeBothWays(referee: Referee, { sides: [a, b], input }: Entry): readonly Verdict[] {
-  const [ofA, ofB] = [a, b].map(({ rows }) => rows.map((row) => asTruth(referee, row))) as [
-    Reading[],
-    Reading[],
-  ];
+  const ofA = a.rows.map(referee.readingOf);
   const verdicts = referee.judge(b.rows, ofA, input);
-  const isRespelt = (verdict: Verdict): boolean =>
+  const isOneWay = (verdict: Verdict): boolean =>
     !isError(verdict) &&
-    !(
-      referee.hasRows &&
-      hasSameValues(ofA[verdict.expected?.index ?? -1], ofB[verdict.actual?.index ?? -1])
-    );
-  if (!verdicts.some(isRespelt)) return verdicts;
+    (!referee.hasRows ||
+      statesMore(b.rows[verdict.actual?.index ?? -1], ofA[verdict.expected?.index ?? -1]));
+  if (!verdicts.some(isOneWay)) return verdicts;
   const objections = new Map(
     referee
-      .judge(a.rows, ofB, input)
+      .judge(a.rows, b.rows.map(referee.readingOf), input)
       .filter(isError)
       .map((verdict) => [`${verdict.actual?.index} ${verdict.expected?.index}`, verdict]),
   );
@@ -146,17 +142,31 @@ function toQuestions(
   });
 }
 
+export function pageOf(row: unknown): number | undefined {
+  return isRecord(row) && typeof row.page === "number" ? row.page : undefined;
+}
+
+/** Readings have no page, and it takes one to tell that a whole page was skipped. */
+function onPages(verdicts: readonly Verdict[], rows: readonly unknown[]): readonly Verdict[] {
+  return verdicts.map((verdict) => {
+    const { expected } = verdict;
+    const page = pageOf(rows[expected?.index ?? -1]) ?? 1;
+    return expected && page > 1 ? { ...verdict, expected: { ...expected, page } } : verdict;
+  });
+}
+
 /** Pairs the rows of two answers by meaning, and makes a question of each that is not agreed. */
 export function findDifferences(referee: Referee, entry: Entry, hashOf: Hasher): DuelDocument {
   const [a, b] = entry.sides;
   const isSameAnswer = !referee.hasRows && isSameJson(a.rows, b.rows);
-  if (isSameAnswer) return { ...entry, rows: 1, questions: [], verdicts: [] };
+  if (isSameAnswer) return { ...entry, rows: 1, questions: [], faults: [] };
   const verdicts = judgeBothWays(referee, entry);
   const errors = verdicts.filter(isError);
-  if (errors.length === 0) return { ...entry, rows: verdicts.length, questions: [], verdicts: [] };
+  if (errors.length === 0) return { ...entry, rows: verdicts.length, questions: [], faults: [] };
   const questions = toQuestions(referee, entry, errors, hashOf);
   const rows = verdicts.length - errors.length + questions.length;
-  return { ...entry, rows, questions, verdicts };
+  const faults = hasFailure(entry) ? [] : referee.faultsIn(onPages(verdicts, a.rows));
+  return { ...entry, rows, questions, faults };
 }
 
 export function hasFailure({ sides }: Entry): boolean {

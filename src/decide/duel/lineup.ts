@@ -54,18 +54,28 @@ export function inRandomOrder(
     .map(({ copies }) => copies);
 }
 
+/** Most documents are never counted, and those that are, more than once. */
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}
+
 function standingOf(referee: Referee, document: DuelDocument, evidence: Evidence): Standing {
   const label = evidence.labelOf(document);
   if (label !== undefined) {
-    const outcome = (): Outcome => outcomeOfLabel(referee, document, label);
+    const outcome = once(() => outcomeOfLabel(referee, document, label));
     return { document, isLabelled: true, findings: [], open: [], outcome };
   }
   const rulings = evidence.rulingsOn(document);
   const findings = document.questions.map((one) => findRuling(referee, document, one, rulings));
   const found = findings.filter((finding) => finding !== undefined);
   const open = document.questions.filter((_, index) => !findings[index]);
-  const outcome = (): Outcome | undefined =>
-    open.length === 0 ? outcomeOfRulings(referee, document, found) : undefined;
+  const outcome = once(() =>
+    open.length === 0 ? outcomeOfRulings(referee, document, found) : undefined,
+  );
   return { document, isLabelled: false, findings, open, outcome };
 }
 

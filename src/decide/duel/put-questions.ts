@@ -1,6 +1,5 @@
-import { isRecord } from "../../core/canonical-json.ts";
 import type { Options } from "../../core/ruling.ts";
-import { type DuelDocument, hasFailure, type Question } from "./find-differences.ts";
+import { type DuelDocument, hasFailure, pageOf, type Question } from "./find-differences.ts";
 import type { Turn } from "./lineup.ts";
 
 /** A question as a person or a script gets it. */
@@ -22,10 +21,9 @@ export interface DuelQuestion {
 
 function putQuestion(document: DuelDocument, question: Question): DuelQuestion {
   const { id, options, fields, indexes, copy } = question;
-  const pages = indexes.flatMap((index, side) => {
-    const row = document.sides[side]?.rows[index ?? -1];
-    return isRecord(row) && typeof row.page === "number" ? row.page : [];
-  });
+  const pages = indexes.flatMap(
+    (index, side) => pageOf(document.sides[side]?.rows[index ?? -1]) ?? [],
+  );
   return {
     id,
     caseId: document.caseId,

@@ -1,27 +1,37 @@
 import { isRecord, isSameJson } from "../../core/canonical-json.ts";
 import type { Comparator } from "../../core/comparator.ts";
 import type { BenchmarkEvalDefinition, DuelRows } from "../../core/eval.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { Row } from "../../core/paired-rows.ts";
 import type { Reading } from "../../core/ruling.ts";
 import { isError, type Verdict } from "../../core/verdict.ts";
+import { faultsInVerdicts } from "../errors/find-faults.ts";
 
 /** All that a duel knows of an eval. To it, an answer without rows is one row. */
 export interface Referee {
   readonly hasRows: boolean;
-  /** Of an output or of a label. */
-  rowsOf(answer: unknown): readonly unknown[];
+  rowsOf(output: unknown): readonly unknown[];
+  /** A duel is not about pages, so these have none. */
+  rowsOfLabel(label: unknown): readonly unknown[];
   readingOf(row: unknown): Reading;
   /** Each verdict says where its rows are in the two lists. */
   judge(rows: readonly unknown[], truth: readonly unknown[], input: unknown): readonly Verdict[];
   /** A label that has these readings. */
   labelOf(readings: readonly Reading[]): unknown;
+  faultsIn(verdicts: readonly Verdict[]): readonly Fault[];
 }
 
-function rowReferee(hooks: DuelRows, comparator: Comparator): Referee {
+type Rules = Omit<Referee, "faultsIn">;
+
+function listedRows(answer: unknown): readonly Row[] {
+  return isRecord(answer) && Array.isArray(answer.parameters) ? answer.parameters : [];
+}
+
+function rowRules(hooks: DuelRows, comparator: Comparator): Rules {
   return {
     hasRows: true,
-    rowsOf: (answer) =>
-      isRecord(answer) && Array.isArray(answer.parameters) ? answer.parameters : [],
+    rowsOf: listedRows,
+    rowsOfLabel: (label) => listedRows(label).map((row) => ({ ...row, page: undefined })),
     readingOf: (row) => hooks.readingOf(row as Row),
     judge: (rows, truth) =>
       hooks
@@ -34,7 +44,7 @@ function rowReferee(hooks: DuelRows, comparator: Comparator): Referee {
 const THE_ANSWER = { index: 0 };
 const PLAIN = { key: "answer", fields: {}, critical: false };
 
-function answerReferee(definition: BenchmarkEvalDefinition, comparator: Comparator): Referee {
+function answerRules(definition: BenchmarkEvalDefinition, comparator: Comparator): Rules {
   const readingOf = (output: unknown): Reading =>
     definition.outputToTruth?.(output) ?? output ?? {};
 
@@ -53,7 +63,8 @@ function answerReferee(definition: BenchmarkEvalDefinition, comparator: Comparat
 
   return {
     hasRows: false,
-    rowsOf: (answer) => [answer],
+    rowsOf: (output) => [output],
+    rowsOfLabel: (label) => [label],
     readingOf,
     judge([output], [label], input) {
       if (label === undefined) {
@@ -70,5 +81,6 @@ function answerReferee(definition: BenchmarkEvalDefinition, comparator: Comparat
 
 export function refereeOf(definition: BenchmarkEvalDefinition, comparator: Comparator): Referee {
   const { duelRows } = definition;
-  return duelRows ? rowReferee(duelRows, comparator) : answerReferee(definition, comparator);
+  const rules = duelRows ? rowRules(duelRows, comparator) : answerRules(definition, comparator);
+  return { ...rules, faultsIn: (verdicts) => faultsInVerdicts(definition, verdicts) };
 }

@@ -71,7 +71,7 @@ export class Duel {
       .flatMap(({ standings }) => standings.filter(({ isLabelled }) => !isLabelled))
       .map(({ document }) => document)
       .filter(({ side }) => this.#isHeldOutOpen || side !== "held-out");
-    this.#differences ??= describeDifferences(definition, documents, this.#isHeldOutOpen);
+    this.#differences ??= describeDifferences(documents, this.#isHeldOutOpen);
     return {
       ...verdict,
       id: this.id,
@@ -167,7 +167,7 @@ export class Duel {
     const { definition, referee } = this.contest;
     const typed = truth as Reading;
     const label = validate(definition.truthSchema, referee.labelOf([typed]), `${source}, "truth"`);
-    const [row] = referee.rowsOf(label);
+    const [row] = referee.rowsOfLabel(label);
     return referee.hasRows && isRecord(row) ? referee.readingOf(row) : typed;
   }
 }

@@ -1,6 +1,6 @@
 import type { DuelRows } from "../../../core/eval.ts";
 import { resultRowSchema } from "../../../lab/result-row.ts";
-import { judgeRightRows, printedFields } from "../../recognition/scoring/duel-rows.ts";
+import { printedFields, withDatesJudged } from "../../recognition/scoring/duel-rows.ts";
 import { type ChainRow, chainRowSchema } from "../schema.ts";
 import { endToEndScoring } from "./end-to-end-scoring.ts";
 
@@ -17,11 +17,10 @@ export const chainDuelRows: DuelRows = {
   judge(rows, truth, comparator) {
     const { lastStep = "fhir" } = comparator.switches;
     const switches = { ...comparator.switches, lastStep: lastStep === "fhir" ? "range" : lastStep };
-    return judgeRightRows(truth as readonly ChainRow[], (label) =>
-      endToEndScoring.evaluate({ parameters: rows as ChainRow[] }, label, {
-        ...comparator,
-        switches,
-      }),
-    );
+    const [output, label] = [
+      { parameters: rows as ChainRow[] },
+      { parameters: truth as ChainRow[] },
+    ];
+    return withDatesJudged(endToEndScoring.evaluate(output, label, { ...comparator, switches }));
   },
 };

@@ -11,15 +11,8 @@ export function printedFields(row: Row): Row {
   return { name, value, unit, range, flag, date, specimen };
 }
 
-/** As under "Rows right": a row's page does not count, and its date does where there are several. */
-export function judgeRightRows<Truth extends ResultRow>(
-  truth: readonly Truth[],
-  evaluate: (truth: { parameters: Truth[] }) => Evaluation,
-): readonly Verdict[] {
-  const parameters = truth.map(
-    (row): Truth => ({ ...row, unscored: [...(row.unscored ?? []), "page"] }),
-  );
-  const { verdicts } = evaluate({ parameters });
+/** As under "Rows right", a row needs its date where the results are of several. */
+export function withDatesJudged({ verdicts }: Evaluation): readonly Verdict[] {
   const isUndated = lacksNeededDate(verdicts);
   return verdicts.map((verdict) =>
     verdict.outcome === "correct" && isUndated(verdict)
@@ -31,7 +24,11 @@ export function judgeRightRows<Truth extends ResultRow>(
 export const recognitionDuelRows: DuelRows = {
   readingOf: printedFields,
   judge: (rows, truth, comparator) =>
-    judgeRightRows(truth as readonly ResultRow[], (label) =>
-      recognitionScoring.evaluate({ parameters: rows as ResultRow[] }, label, comparator),
+    withDatesJudged(
+      recognitionScoring.evaluate(
+        { parameters: rows as ResultRow[] },
+        { parameters: truth as ResultRow[] },
+        comparator,
+      ),
     ),
 };
