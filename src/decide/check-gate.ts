@@ -3,7 +3,7 @@ import type { EvalScoring } from "../core/eval.ts";
 import { countPerPass, documentsOf } from "../report/document-scores.ts";
 import { directionOf } from "../report/eval-description.ts";
 import type { HeldOutCases } from "../report/held-out.ts";
-import type { ScoredCase, ScoredRun } from "../report/score-case.ts";
+import type { CaseFacts, ScoredCase, ScoredRun } from "../report/score-case.ts";
 import { count, formatDifference, formatScore, listSome } from "../report/wording.ts";
 import { pairedP } from "../stats/paired-test.ts";
 import { mean } from "../stats/summary.ts";
@@ -12,6 +12,7 @@ import type { RunSummary } from "../store/run-format.ts";
 import { isUnfinished, scoreBaseline } from "./baseline.ts";
 import { type Comparison, verdictOf } from "./compare-runs.ts";
 import { type AcceptedError, type CriticalChanges, criticalChanges } from "./critical-changes.ts";
+import { checkDuel, duelProblems, type GatedDuel } from "./gate-duel.ts";
 import {
   checkLimits,
   figuresOf,
@@ -29,6 +30,7 @@ const FEWEST_UNSTEADY_ERRORS = 1;
 
 export interface GateRules extends GatePolicy {
   readonly baseline?: Baseline | undefined;
+  readonly duel?: GatedDuel | undefined;
 }
 
 /** The run beside its baseline as `compare` sees them, whatever the policy makes of that. */
@@ -76,12 +78,18 @@ export interface GateResult extends GateOutcome {
   readonly run: GatedRun;
   readonly baseline: { readonly runId: string; readonly repeats: number } | null;
   readonly heldOut: HeldOutCases | null;
+  readonly duel?: GatedDuel | undefined;
 }
 
 type Cases = readonly ScoredCase[];
 
-function checkCompleteness({ run, cases }: ScoredRun, missingCases: readonly string[]): GateCheck {
-  const idsOf = (test: (scored: ScoredCase) => boolean): string[] =>
+function checkCompleteness(
+  { run, cases: labelled, unlabelled }: ScoredRun,
+  missingCases: readonly string[],
+  duel: GatedDuel | undefined,
+): GateCheck {
+  const cases: readonly CaseFacts[] = duel ? [...labelled, ...unlabelled] : labelled;
+  const idsOf = (test: (scored: CaseFacts) => boolean): string[] =>
     cases.filter(test).map(({ caseId }) => caseId);
   const notRun = idsOf(({ status }) => status === "missing");
   const outages = idsOf((scored) => scored.status === "failed" && isUnfinished(scored));
@@ -89,7 +97,8 @@ function checkCompleteness({ run, cases }: ScoredRun, missingCases: readonly str
   const isResumable = run.status !== "running" && cases.some(isUnfinished);
   const problems = [
     run.status !== "complete" && `The run is ${run.status}.`,
-    cases.length === 0 && "The run has no labelled case.",
+    cases.length === 0 && "The run has no labelled case. To gate it by rulings, add --duel.",
+    ...(duel ? duelProblems(duel) : []),
     cases.length > 0 && failed.length === cases.length && "Every case failed.",
     notRun.length > 0 && `Never ran: ${listSome(notRun)}.`,
     outages.length > 0 && `A service was down or refused the key for: ${listSome(outages)}.`,
@@ -99,7 +108,7 @@ function checkCompleteness({ run, cases }: ScoredRun, missingCases: readonly str
   ].filter((problem) => problem !== false);
   const failures = failed.length > 0 ? ` Failed, and scored so: ${listSome(failed)}.` : "";
   const detail =
-    problems.join(" ") || `All ${count(documentsOf(cases).size, "case")} ran.${failures}`;
+    problems.join(" ") || `All ${count(new Set(idsOf(() => true)).size, "case")} ran.${failures}`;
   return { name: "complete", passed: problems.length === 0, detail };
 }
 
@@ -170,7 +179,7 @@ export function checkGate(
   scoring: EvalScoring,
   comparator: Comparator,
   run: ScoredRun,
-  { baseline, ...policy }: GateRules,
+  { baseline, duel, ...policy }: GateRules,
 ): GateOutcome {
   const { cases: saved = [], missingCases = [] } = baseline
     ? scoreBaseline(scoring, comparator, baseline, run)
@@ -185,12 +194,18 @@ export function checkGate(
     before: figuresOf(scoring, comparator, before),
     after: figuresOf(scoring, comparator, after),
   };
-  const completeness = checkCompleteness(run, missingCases);
+  const completeness = checkCompleteness(run, missingCases, duel);
   const checks = [
     completeness,
     ...(baseline ? checkDrops(scoring, before, after, policy) : []),
     ...(baseline ? checkCritical(critical, policy) : []),
-    ...checkLimits(scoring, policy, figuresOf(scoring, comparator, finished), compared),
+    ...(duel ? checkDuel(duel, policy) : []),
+    ...checkLimits(
+      scoring,
+      policy,
+      figuresOf(scoring, comparator, finished, duel && run.unlabelled),
+      compared,
+    ),
   ];
   const isNew = (caseId: string): boolean =>
     !documentsOf(saved).has(caseId) && !missingCases.includes(caseId);

@@ -1,5 +1,6 @@
 import { InputError } from "../core/input-error.ts";
 import { countPerPass, documentsOf, pairedDifferences } from "../report/document-scores.ts";
+import { duelAdvice } from "../report/duel-advice.ts";
 import { directionOf, type EvalDescription } from "../report/eval-description.ts";
 import { type HeldOutCases, heldOutIn, openPart } from "../report/held-out.ts";
 import { onSharedCases } from "../report/leaderboard.ts";
@@ -89,7 +90,7 @@ export function compareRuns(
   const documents = shared > 0 ? pairedDifferences(before, after, score) : [];
   if (documents.length === 0) {
     throw new InputError(
-      `The runs ${first.run.id} and ${second.run.id} share no scored case. Run both on the same dataset.`,
+      `The runs ${first.run.id} and ${second.run.id} share no scored case. ${duelAdvice([first, second])[0] ?? "Run both on the same dataset."}`,
     );
   }
   const differences = documents.map(({ difference }) => difference);

@@ -4,7 +4,7 @@ import { InputError } from "../core/input-error.ts";
 import { meanScore, perPass } from "../report/document-scores.ts";
 import { directionOf } from "../report/eval-description.ts";
 import { totalsOf } from "../report/run-totals.ts";
-import type { ScoredCase } from "../report/score-case.ts";
+import type { CaseFacts, ScoredCase } from "../report/score-case.ts";
 import { formatCost, formatDuration, formatScore } from "../report/wording.ts";
 import type { GatePolicy } from "./gate-policy.ts";
 
@@ -40,8 +40,16 @@ export function figuresOf(
   scoring: EvalScoring,
   comparator: Comparator,
   cases: readonly ScoredCase[],
+  unlabelled?: readonly CaseFacts[],
 ): Figures {
-  const { cost, latencyMs, criticalErrors, diagnostics } = totalsOf(scoring, comparator, cases);
+  // With no label, that no error is found must not pass for there being none.
+  const ifLabelled = (value: number | null): number | null => (cases.length > 0 ? value : null);
+  const { cost, latencyMs, criticalErrors, diagnostics } = totalsOf(
+    scoring,
+    comparator,
+    cases,
+    unlabelled,
+  );
   const inSeconds = (milliseconds: number | undefined): Figure => ({
     value: milliseconds === undefined ? null : milliseconds / 1000,
     bounds: ["max"],
@@ -51,14 +59,14 @@ export function figuresOf(
     ["cost", { value: cost.perCaseUsd, bounds: ["max"], format: (usd) => formatCost(usd) }],
     ["latency", inSeconds(latencyMs?.p95)],
     ["latency_p50", inSeconds(latencyMs?.p50)],
-    ["critical", { value: criticalErrors, bounds: ["max"], format: String }],
+    ["critical", { value: ifLabelled(criticalErrors), bounds: ["max"], format: String }],
   ]);
   // A run that an outage left empty must still know the names.
   const known = cases.length > 0 ? diagnostics : (scoring.metricsToDiagnostics?.({}) ?? {});
   for (const [name, { value, format }] of Object.entries(known)) {
     const isShare = format === "share";
     figures.set(name, {
-      value: isShare || value === null ? value : perPass(cases, value),
+      value: ifLabelled(isShare || value === null ? value : perPass(cases, value)),
       bounds: ["min", "max"],
       isShare,
       format: isShare ? formatScore : String,

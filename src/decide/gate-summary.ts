@@ -31,12 +31,12 @@ function describeOverall({ verdict, score, difference, p, criticalErrors }: Over
 }
 
 /** What was checked, and against what. */
-export function gateSentences({ run, baseline, overall, heldOut }: GateResult): string[] {
+export function gateSentences({ run, baseline, overall, heldOut, duel }: GateResult): string[] {
   const { id, name, strategy, dataset, createdAt, repeats, cases, cached, replayed, unchecked } =
     run;
   const time = `${createdAt.slice(0, 19).replace("T", " ")} UTC`;
   return [
-    `Checked ${name ?? strategy}, run ${id} of ${time}: ${count(cases, "case")} of ${dataset}, ${count(repeats, "repeat")}.`,
+    `Checked ${name ?? strategy}, run ${id} of ${time}: ${count(cases, duel ? "labelled case" : "case")} of ${dataset}, ${count(repeats, "repeat")}.`,
     replayed > 0 &&
       `${replayed} of its ${count(cases, "case")} came from the cache, so a change in the service would not show. To call it afresh, run with --no-cache.`,
     cached > replayed &&
@@ -44,6 +44,8 @@ export function gateSentences({ run, baseline, overall, heldOut }: GateResult): 
     unchecked.length > 0 &&
       `It covers only part of the dataset. Not checked (${count(unchecked.length, "case")}): ${listSome(unchecked)}.`,
     baseline && `The baseline is run ${baseline.runId}, ${count(baseline.repeats, "repeat")}.`,
+    duel &&
+      `The duel is against run ${duel.against}, on ${count(duel.documents, "case")}. It cannot see errors that both make.`,
     overall && describeOverall(overall),
     overall &&
       heldOut?.isOpen === false &&

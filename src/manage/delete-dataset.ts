@@ -44,7 +44,12 @@ export async function deleteDataset(
   return carryOut(async () => {
     const { name, directory } = findOwnDataset(workspace, datasetName);
     const cases = casesIn(directory);
-    const traces = await findTraces(workspace, { directory, cases, isRemoved: () => true });
+    const traces = await findTraces(workspace, {
+      directory,
+      cases,
+      keepsFolder: lstatSync(directory).isSymbolicLink(),
+      isRemoved: () => true,
+    });
     return {
       preview: {
         dataset: name,

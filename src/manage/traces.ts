@@ -8,6 +8,7 @@ import { type DatasetCase, openEveryDataset } from "../store/dataset.ts";
 import { isDirectory } from "../store/document-files.ts";
 import { documentSize } from "../store/document-reference.ts";
 import { hashJson } from "../store/hash.ts";
+import { rulingsDirectory } from "../store/rulings.ts";
 import { removeCachedScores } from "../store/run-edits.ts";
 import type { PlannedCase } from "../store/run-format.ts";
 import { everyResult } from "../store/run-log.ts";
@@ -31,13 +32,15 @@ export interface Traces {
   readonly leftovers: Leftovers;
   readonly effects: readonly string[];
   readonly remarks: readonly string[];
-  /** Removes what the caches hold. */
+  /** Removes what the caches hold, and the rulings. */
   erase(): void;
 }
 
 interface Removal {
   readonly directory: string;
   readonly cases: readonly DatasetCase[];
+  /** The dataset is a link, and what it leads to must stay as it is. */
+  readonly keepsFolder?: boolean;
   isRemoved(caseId: string): boolean;
 }
 
@@ -131,17 +134,26 @@ export async function findTraces(workspace: Workspace, removal: Removal): Promis
   const { own, unknown, unknownCostUsd } = findDoomedStages(workspace, { hashes, cases, others });
   const words = [...hashes].map((hash) => wordsDirectory(workspace, hash)).filter(isDirectory);
   const cached = [...own, ...words];
+  // A copy that stays in the dataset is the same document, and keeps its rulings.
+  const kept = staying
+    .filter(({ dataset, source }) => dataset === basename(removal.directory) && isCopy(source))
+    .map(({ source }) => identifyInput(source).inputHash);
+  const rulings = [...hashes]
+    .filter((hash) => !removal.keepsFolder && !kept.includes(hash))
+    .map((hash) => rulingsDirectory(removal.directory, hash))
+    .filter(isDirectory);
   const entries = (amount: number): string => count(amount, "cache entry", "cache entries");
   return {
     leftovers,
     effects: [
+      rulings.length > 0 && `The rulings on ${count(rulings.length, "case")}`,
       cached.length > 0 && `${entries(cached.length)} of pages, text and answers`,
       unknown.length > 0 &&
         `${entries(unknown.length)} of an older release, whose document cannot be told (known cost ${formatCost(unknownCostUsd)})`,
     ].filter((effect) => effect !== false),
     remarks: describeLeftovers(workspace, leftovers),
     erase() {
-      for (const path of [...cached, ...unknown]) removePath(path);
+      for (const path of [...cached, ...unknown, ...rulings]) removePath(path);
       removeCachedScores(workspace, leftovers.runs);
     },
   };

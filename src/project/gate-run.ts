@@ -4,6 +4,7 @@ import { InputError } from "../core/input-error.ts";
 import { validate } from "../core/validation.ts";
 import { toBaseline } from "../decide/baseline.ts";
 import { checkGate, type GatedRun, type GateResult } from "../decide/check-gate.ts";
+import type { GatedDuel } from "../decide/gate-duel.ts";
 import { closeHeldOut } from "../decide/gate-held-out.ts";
 import {
   configuredPoliciesSchema,
@@ -30,6 +31,8 @@ export interface GateOptions
   extends Pick<ReportOptions, "comparator" | "filter" | "includeDrafts" | "heldOut"> {
   /** A stored run, or a file that `saveBaseline` wrote. */
   readonly baseline?: string | undefined;
+  /** A stored run, against which this one must not have lost its duel. */
+  readonly duel?: string | undefined;
   /** A file to write the run's predictions to, if it passes. */
   readonly saveBaseline?: string | undefined;
   /** Laid over the config's. */
@@ -60,6 +63,19 @@ async function loadBaseline(
   if (isFile) return readBaseline(reference);
   const { runs } = await loadRuns(workspace, [reference], { detail: "data", includeDrafts });
   return toBaseline(runs[0] as ScoredRun);
+}
+
+async function loadDuel(
+  workspace: Workspace,
+  runs: readonly [against: string, gated: string],
+  { comparator, filter }: GateOptions,
+): Promise<[GatedDuel, warnings: readonly string[]]> {
+  const { viewDuel } = await import("./duel/open-duel.ts");
+  const duel = await viewDuel(workspace, runs, { comparator, filter });
+  const { unfinished, onlyInA } = duel.contest;
+  const against = duel.record.runs[0];
+  const gated = { ...duel.verdict(), against, unfinished: [...unfinished, ...onlyInA] };
+  return [gated, duel.state().warnings];
 }
 
 /** The cases that the filter leaves out are not missing. Those that it chooses and the run lacks are. */
@@ -104,14 +120,16 @@ export async function gateRun(
 ): Promise<GateResult> {
   const { saveBaseline, filter, includeDrafts, heldOut } = options;
   // An unset variable in a CI script must not turn the comparison off and let the gate pass.
-  if (options.baseline === "") {
-    throw new InputError("--baseline is empty. Give a run or a file, or leave the flag out.");
+  for (const flag of ["baseline", "duel"] as const) {
+    if (options[flag] !== "") continue;
+    const remedy = flag === "duel" ? "a run" : "a run or a file";
+    throw new InputError(`--${flag} is empty. Give ${remedy}, or leave the flag out.`);
   }
   const found = findNewestRun(workspace, reference);
   const { policy, preset } = policyFor(workspace, found, options);
-  if (!options.baseline && !saveBaseline && !hasLimits(policy)) {
+  if (!options.baseline && !options.duel && !saveBaseline && !hasLimits(policy)) {
     throw new InputError(
-      "The gate has nothing to check. Add --baseline, --min, --max or --save-baseline.",
+      "The gate has nothing to check. Add --baseline, --duel, --min, --max or --save-baseline.",
     );
   }
   const loaded = await loadRuns(workspace, [found.id], {
@@ -132,8 +150,12 @@ export async function gateRun(
       "--save-baseline would lose the cases that --case, --tag, --exclude-tag or --limit leaves out. Save it from the whole run.",
     );
   }
-  const outcome = checkGate(definition, comparator, run, { ...policy, baseline });
-  const warnings = [...(loaded.warnings ?? []), ...run.warnings, ...outcome.warnings];
+  const [duel, ofDuel = []] = options.duel
+    ? await loadDuel(workspace, [options.duel, found.id], options)
+    : [];
+  const outcome = checkGate(definition, comparator, run, { ...policy, baseline, duel });
+  const ofLabels = duel && run.cases.length === 0 ? [] : run.warnings;
+  const warnings = [...(loaded.warnings ?? []), ...ofLabels, ...ofDuel, ...outcome.warnings];
   if (whole?.runId === found.id) {
     warnings.push(
       `The baseline is the run ${found.id} itself, so no regression can show. Gate a later run against it.`,
@@ -156,6 +178,7 @@ export async function gateRun(
     ...closeHeldOut(outcome, run),
     run: describeRun(workspace, run),
     baseline: whole ? { runId: whole.runId, repeats: repeatsOf(whole.cases) } : null,
+    duel,
     warnings: [...new Set(warnings)],
   };
 }

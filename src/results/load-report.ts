@@ -9,6 +9,7 @@ import { DEFAULT_EVAL } from "../core/registry.ts";
 import { REMEDIES } from "../core/remedies.ts";
 import { validate } from "../core/validation.ts";
 import { buildReport, type Report } from "../report/build-report.ts";
+import { duelAdvice } from "../report/duel-advice.ts";
 import { heldOutIn, withHeldOutOpen } from "../report/held-out.ts";
 import type { ScoredRun } from "../report/score-case.ts";
 import { secondOpinionComparator, withSecondOpinion } from "../report/second-opinion.ts";
@@ -134,6 +135,7 @@ export async function loadRuns(
     ...foreign.map((run) => `The run ${run.id} is of "${run.eval}", and is scored as "${evalId}".`),
     ...unusedOptions(evalId, options),
     ...unusedSlices(runs, options),
+    ...duelAdvice(runs),
     ...noEffect(
       { "Opening the held-out cases": options.heldOut && !heldOutIn(runs) },
       "there are none",

@@ -12,6 +12,7 @@ import { readReportOptions } from "../read-flags.ts";
 
 interface GateFlags extends ScoringFlags {
   readonly baseline?: string;
+  readonly duel?: string;
   readonly saveBaseline?: string;
   readonly maxDrop?: number;
   readonly maxNewCritical?: number;
@@ -63,7 +64,7 @@ function readPolicy({
   };
 }
 
-function unusedFlags(flags: GateFlags, { baseline, checks }: GateResult): string[] {
+function unusedFlags(flags: GateFlags, { baseline, duel, checks }: GateResult): string[] {
   if (baseline) return [];
   const scoring = {
     "--comparator": flags.comparator,
@@ -74,14 +75,14 @@ function unusedFlags(flags: GateFlags, { baseline, checks }: GateResult): string
     "--mapping": flags.mapping,
   };
   const comparing = {
-    "--max-drop": flags.maxDrop,
+    "--max-drop": duel ? undefined : flags.maxDrop,
     "--max-new-critical": flags.maxNewCritical,
     "--accept": flags.accept,
   };
   return [
     ...noEffect(comparing, "there is no --baseline to compare with"),
     ...noEffect(
-      checks.some(({ isLimit }) => isLimit) ? {} : scoring,
+      duel || checks.some(({ isLimit }) => isLimit) ? {} : scoring,
       "a baseline holds predictions, and each gate scores them",
     ),
   ];
@@ -91,6 +92,7 @@ export const gate: Action<GateFlags> = async (session, flags, [reference = ""]) 
   const result = await gateRun(await session.workspace(), reference, {
     ...(await readReportOptions(session, flags)),
     baseline: flags.baseline,
+    duel: flags.duel,
     saveBaseline: flags.saveBaseline,
     policy: readPolicy(flags),
   });

@@ -69,6 +69,7 @@ export const reportingCommands: CommandDefinition = (program, bind) => {
     .description("fail when a run is worse than a baseline; for CI")
     .argument("<run>", RUN)
     .option("--baseline <run-or-file>", "what to compare with")
+    .option("--duel <run>", "take the verdict of the duel against this run")
     .option("--save-baseline <file>", "write the run's predictions to a file to commit")
     .option(
       "--max-drop <x>",

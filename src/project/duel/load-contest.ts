@@ -1,4 +1,4 @@
-import { type CaseFilter, filterCases, tagWarnings } from "../../core/case-filter.ts";
+import { type CaseFilter, filterCases, fitsTags, tagWarnings } from "../../core/case-filter.ts";
 import {
   type Comparator,
   type ComparatorChoice,
@@ -38,6 +38,8 @@ export interface Contest {
   readonly documents: readonly DuelDocument[];
   /** Cases that one run or both have not finished. */
   readonly unfinished: readonly string[];
+  /** The chosen cases of A that B was never given. */
+  readonly onlyInA: readonly string[];
   readonly warnings: readonly string[];
   /** The verified label, if there is one. */
   labelOf(document: DuelDocument): unknown;
@@ -81,6 +83,14 @@ export function hostOf<Run extends RunSummary>(workspace: Workspace, runs: Pair<
   throw new InputError(
     `The dataset ${fromStoredPath(workspace, runs[0].datasetPath)} is gone, and a duel needs its documents. Restore it.`,
   );
+}
+
+function casesOnlyIn([a, b]: Pair<RunMetadata>, filter: CaseFilter): string[] {
+  if (filter.caseIds?.length || filter.limit) return [];
+  const given = new Set(b.cases.map(({ inputHash }) => inputHash));
+  return a.cases
+    .filter(({ inputHash, tags }) => inputHash && !given.has(inputHash) && fitsTags(tags, filter))
+    .map(({ id }) => id);
 }
 
 export function loadContest(
@@ -164,6 +174,7 @@ export function loadContest(
     dataset,
     documents,
     unfinished: [...unrun, ...outages].map(({ caseId }) => caseId),
+    onlyInA: casesOnlyIn(runs, filter),
     labelOf(document) {
       if (!labels.has(document)) labels.set(document, readVerified(document));
       return labels.get(document);
