@@ -6,7 +6,7 @@ import { datasetsDirectory, dotEnvPath, type WorkspaceFolder } from "../store/wo
 import type { ServerEvent } from "./server-events.ts";
 
 /** A document that comes or goes changes a folder's stamp by its name alone. */
-const LABEL_FILES = /\.jsonl?$/i;
+export const LABEL_FILES = /\.jsonl?$/i;
 
 /**
  * Tells what changed on disk since the last look. It compares file stamps, since change

@@ -10,6 +10,9 @@ const MOST_PATTERNS = 10;
 const MOST_RANKED = 5;
 const NOTHING = "–";
 
+export const AUDIT_ADVICE =
+  "Label each from its print, and verify it. A draft by either side would hide what both get wrong.";
+
 const VERDICTS: Readonly<Record<Gain["verdict"], string>> = {
   pending: "No verdict yet",
   better: "B is better",
@@ -54,11 +57,8 @@ function verdictSentences(state: DuelState): string[] {
   ].filter((part) => part !== false);
   if (countedDocuments === 0) return [`${VERDICTS[verdict]}. ${progress.join(" ")}`];
   return [
-    `${VERDICTS[verdict]}. Its gain over A in right ${row}s is ${describeGain(state)} of ${whole}.`.replace(
-      /^(No .*?)\. Its/,
-      "$1. B's",
-    ),
-    `Critical errors: ${VERDICTS[critical.verdict].replace("No", "no")}. B's gain, in fewer of them, is ${describeGain(critical)}.`,
+    `${VERDICTS[verdict]}. B's gain over A in right ${row}s is ${describeGain(state)} of ${whole}.`,
+    `Critical errors: ${VERDICTS[critical.verdict]}. B's gain, in fewer of them, is ${describeGain(critical)}.`,
     `This rests on the first ${count(countedDocuments, document)}, in a random order, of those on which they differ.`,
     progress.join(" "),
   ];
@@ -103,9 +103,7 @@ export function auditTable({ audit }: DuelState): Table {
     "To label for the audit",
     audit?.cases.filter(({ isLabelled }) => !isLabelled) ?? [],
     [textColumn("Case", ({ caseId }) => caseId)],
-    [
-      "Label each from its print, and verify it. A draft by either side would hide what both get wrong.",
-    ],
+    [AUDIT_ADVICE],
   );
 }
 

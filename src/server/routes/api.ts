@@ -3,6 +3,7 @@ import type { ServerContext } from "../server-context.ts";
 import { catalogueRoutes } from "./catalogue.ts";
 import { changeRoutes } from "./changes.ts";
 import { copyRoute, datasetRoutes } from "./datasets.ts";
+import { duelRoutes } from "./duels.ts";
 import { eventRoutes } from "./events.ts";
 import { labelRoutes } from "./labels.ts";
 import { deliveryRoutes, langfuseRoutes } from "./langfuse.ts";
@@ -33,6 +34,7 @@ export function apiRoutes(context: ServerContext) {
     .route("/", changeRoutes(context))
     .route("/langfuse", langfuseRoutes(context))
     .route("/reports", reportRoutes(context))
+    .route("/duels", duelRoutes(context))
     .route("/datasets", datasetRoutes(context))
     .route("/datasets/:dataset", prelabelRoutes(context))
     .route("/datasets/:dataset/cases/:case", cases)

@@ -8,7 +8,7 @@ import {
 import { type Accepted, type Answer, ApiError, type Method, send } from "./client.ts";
 
 /** What a reply is made from. It is fetched again when the server tells of a change to that. */
-export type Source = "runs" | "progress" | "datasets" | "prompts";
+export type Source = "runs" | "progress" | "datasets" | "prompts" | "duels";
 
 /** A scored run changes with each case that ends, and with each label. */
 export const RUN_SOURCES: readonly Source[] = ["runs", "progress", "datasets"];

@@ -8,11 +8,18 @@ const MARGIN = 0.006;
 interface CloseUpProps {
   readonly page: PagePicture;
   readonly box: Box;
-  readonly onError: () => void;
+  /** Where the rows around it show too, a sign in the margin points to this one. */
+  readonly marked?: Box;
+  readonly onError?: () => void;
 }
 
 /** A row enlarged and with nothing drawn over it, since a label is judged by the print. */
-export function CloseUp({ page: { url, width, height }, box, onError }: CloseUpProps): ReactNode {
+export function CloseUp({
+  page: { url, width, height },
+  box,
+  marked,
+  onError,
+}: CloseUpProps): ReactNode {
   const view = [
     (box.x - MARGIN) * width,
     (box.y - MARGIN) * height,
@@ -33,6 +40,15 @@ export function CloseUp({ page: { url, width, height }, box, onError }: CloseUpP
         preserveAspectRatio="none"
         onError={onError}
       />
+      {marked && (
+        <rect
+          x={view[0]}
+          y={marked.y * height}
+          width={MARGIN * width}
+          height={marked.height * height}
+          fill="#ffc400"
+        />
+      )}
     </svg>
   );
 }

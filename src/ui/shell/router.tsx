@@ -5,6 +5,9 @@ import { CasePage } from "../pages/annotate/case-page.tsx";
 import { DatasetPage } from "../pages/annotate/dataset-page.tsx";
 import { DatasetsPage } from "../pages/annotate/datasets-page.tsx";
 import { DashboardPage } from "../pages/dashboard/dashboard-page.tsx";
+import { DuelPage } from "../pages/duel/duel-page.tsx";
+import { DuelsPage } from "../pages/duel/duels-page.tsx";
+import { RulingPage } from "../pages/duel/ruling-page.tsx";
 import { ReviewPage } from "../pages/review/review-page.tsx";
 import { NewRunPage } from "../pages/run/new-run-page.tsx";
 import { RunsPage } from "../pages/run/runs-page.tsx";
@@ -16,6 +19,9 @@ const PAGES: RouteObject[] = [
   { path: "review/:runId?", Component: ReviewPage },
   { path: "run", Component: NewRunPage },
   { path: "run/:runs/:case?", Component: RunsPage },
+  { path: "duels", Component: DuelsPage },
+  { path: "duels/:duel", Component: DuelPage },
+  { path: "duels/:duel/rule", Component: RulingPage },
   { path: "annotate", Component: DatasetsPage },
   { path: "annotate/:dataset", Component: DatasetPage },
   { path: "annotate/:dataset/:case", Component: CasePage },

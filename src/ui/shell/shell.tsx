@@ -9,7 +9,13 @@ import { ThemeSwitch } from "./theme-switch.tsx";
 import { UnsavedLabels } from "./unsaved-labels.tsx";
 import { type Section, useSectionLinks } from "./use-section-links.ts";
 
-const SECTIONS = { dashboard: "Dashboard", run: "Run", review: "Review", annotate: "Annotate" };
+const SECTIONS = {
+  dashboard: "Dashboard",
+  run: "Run",
+  review: "Review",
+  duels: "Duels",
+  annotate: "Annotate",
+};
 
 function Sections(): ReactNode {
   const folder = useLocation().pathname.split("/")[1] || "dashboard";

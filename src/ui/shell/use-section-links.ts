@@ -5,7 +5,7 @@ import { api, path } from "../api/client.ts";
 import { useApi } from "../api/query-client.ts";
 import { type Query, reviewUrl, useAddress, useBoards, withQuery } from "../api/reports.ts";
 
-export type Section = "dashboard" | "run" | "review" | "annotate";
+export type Section = "dashboard" | "run" | "review" | "duels" | "annotate";
 
 /** What the user was last looking at. */
 interface Place {
@@ -36,7 +36,8 @@ function usePlace(section: Section, defaultEval: string | undefined): Place {
       const own = section === "review" ? { eval: run.eval, comparator } : scoring;
       return { eval: run.eval, datasetPath: run.datasetPath, scoring: own };
     }
-    if (section === "review" || (section === "run" && !view.dataset)) return last;
+    if (section === "review" || section === "duels" || (section === "run" && !view.dataset))
+      return last;
     const datasetName = section === "run" ? view.dataset : annotated;
     const datasetPath = datasetName && `datasets/${datasetName}`;
     return datasetPath === last.datasetPath
@@ -64,6 +65,7 @@ export function useSectionLinks(section: Section): Record<Section, string> {
     dashboard: withQuery("/", { eval: board?.eval, dataset: board?.datasetPath, ...comparator }),
     run: withQuery("/run", toRun ? { eval: board?.eval, dataset } : {}),
     review: shown ? reviewUrl(shown.latestRun, { ...comparator }) : "/review",
+    duels: withQuery("/duels", { eval: board?.eval, dataset: board?.datasetPath }),
     annotate: dataset && section !== "annotate" ? path`/annotate/${dataset}` : "/annotate",
   };
 }

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import type { Report } from "../../../report/build-report.ts";
 import type { RunChoice } from "../../../server/reports/run-choices.ts";
 import { api } from "../../api/client.ts";
-import { useScores } from "../../api/reports.ts";
+import { useScores, withQuery } from "../../api/reports.ts";
 import { AddressHeldOut } from "../../components/address-held-out.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { ComparisonChoice, ComparisonView } from "../../report/comparison-view.tsx";
@@ -34,6 +35,13 @@ function Comparing({
         value={{ a, b, score }}
         onChange={address.go}
       />
+      <p className="muted">
+        This compares labelled cases. To use the others too,{" "}
+        <Link to={withQuery("/duels", { eval: scope.eval, dataset: scope.dataset, a, b })}>
+          open a duel
+        </Link>
+        .
+      </p>
       {a === b ? (
         <p className="notice warn">Choose two different runs.</p>
       ) : (
