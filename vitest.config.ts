@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 /** Tests that run on the source alone, with no command started and no browser. */
 const QUICK_FILES = [
-  "tests/{core,editor,lab,scoring,stats,table-reader}/*.test.ts",
+  "tests/{core,duel,editor,lab,scoring,stats,table-reader}/*.test.ts",
   "tests/datasets/{draft,import,mask-rows,name-mapping,read-labels}.test.ts",
   "tests/evals/{end-to-end,fhir,loinc,normalization,range}.test.ts",
   "tests/providers/{field-mapping,llm-strategy,reply-failure}.test.ts",

@@ -1,5 +1,6 @@
 import { meanInterval } from "../../stats/mean-interval.ts";
 import type { Interval } from "../../stats/sequential-interval.ts";
+import { sum } from "../../stats/summary.ts";
 import { outcomeOfLabel } from "./document-outcome.ts";
 import type { Judgement } from "./duel-verdict.ts";
 import type { DuelDocument, Pair } from "./find-differences.ts";
@@ -38,16 +39,18 @@ export function auditDuel(
   if (!cases.every(({ isLabelled }) => isLabelled)) {
     return { cases, sharedErrors: null, accuracy: null };
   }
-  const { mean, low, high } = meanInterval(
-    drawn.map(({ document, label }) => {
-      const rows = Math.max(1, document.rows, referee.rowsOfLabel(label).length);
-      return toShare(outcomeOfLabel(referee, document, label).shared / rows);
-    }),
-  );
+  const shares = drawn.map(({ document, label }) => {
+    const rows = Math.max(1, document.rows, referee.rowsOfLabel(label).length);
+    const { shared } = outcomeOfLabel(referee, document, label);
+    return { shared: toShare(shared / rows), seen: document.rows / rows };
+  });
+  const { mean, low, high } = meanInterval(shares.map(({ shared }) => shared));
+  // A side's own errors are a share of the rows that either found, and both may have missed some.
+  const seen = sum(shares.map((share) => share.seen)) / shares.length;
   const accuracyOf = (own: Interval): Interval => ({
-    estimate: toShare(1 - mean - own.estimate),
+    estimate: toShare(1 - mean - seen * own.estimate),
     low: toShare(1 - high - own.high),
-    high: toShare(1 - low - Math.max(0, own.low)),
+    high: toShare(1 - low - seen * Math.max(0, own.low)),
   });
   const isRuled = differing === 0 || countedDocuments > 0;
   return {
