@@ -49,6 +49,8 @@ function checkDemo(folder) {
     "local reads the demo",
   );
   assert.ok(existsSync(join(folder, "report.html")), "the demo writes its report");
+  const asked = node(folder, BIN, "duel", "champion", "challenger", "--questions", "1");
+  assert.equal(JSON.parse(asked).questions.length, 1, "the demo leaves a duel");
 }
 
 async function checkServer(folder) {

@@ -80,18 +80,22 @@ function describeTogether(endings: readonly RunEnding[], resumeCommand: string):
   return `${reasons.length} of ${runs} stopped. ${[...new Set(reasons)].join(" ")} Go on with: ${resumeCommand}`;
 }
 
-/**
- * Runs the plans to their end behind one progress display, and gives the runs' ids. Runs that one
- * `resumeCommand` continues are spoken of together.
- */
+interface ExecuteOptions {
+  readonly maxCostUsd?: number | undefined;
+  /** Runs that one command continues are spoken of together. */
+  readonly resumeCommand?: string | undefined;
+  /** A log gets a line only after a long silence, and none for runs that end well. */
+  readonly isBrief?: boolean;
+}
+
+/** Runs the plans to their end behind one progress display, and gives the runs' ids. */
 export async function executePlans(
   session: Session,
   plans: readonly RunPlan[],
-  maxCostUsd?: number,
-  resumeCommand?: string,
+  { maxCostUsd, resumeCommand, isBrief = false }: ExecuteOptions = {},
 ): Promise<readonly string[]> {
   const signal = session.interruption();
-  const progress = await createProgress(session);
+  const progress = await createProgress(session, isBrief);
   const metOutage = new Set<string>();
   const { endings, spentUsd } = await startRuns(await session.workspace(), plans, {
     maxCostUsd,
@@ -105,9 +109,11 @@ export async function executePlans(
     .then(({ finished }) => finished)
     .finally(progress.stop);
   if (spentUsd > 0) session.note(`Spent ${formatCost(spentUsd)}.`);
-  session.note(
-    resumeCommand ? describeTogether(endings, resumeCommand) : describeEach(endings, metOutage),
-  );
+  if (!isBrief || endings.some(({ stopReason }) => stopReason !== undefined)) {
+    session.note(
+      resumeCommand ? describeTogether(endings, resumeCommand) : describeEach(endings, metOutage),
+    );
+  }
   return endings.map(({ runId }) => runId);
 }
 

@@ -26,7 +26,7 @@ async function createBar(): Promise<SingleBar> {
 }
 
 /** One display for all the runs: a bar in a terminal, and plain lines elsewhere. */
-export async function createProgress(session: Session): Promise<Progress> {
+export async function createProgress(session: Session, isBrief = false): Promise<Progress> {
   const bar = process.stderr.isTTY ? await createBar() : undefined;
   const startedAt = Date.now();
   const tally = { total: 0, done: 0, doneBefore: 0, failed: 0, spentUsd: 0 };
@@ -48,7 +48,7 @@ export async function createProgress(session: Session): Promise<Progress> {
   function log(caseId: string): void {
     const isDue =
       tally.done - logged.done >= tally.total / LOGGED_STEPS || tally.done === tally.total;
-    if (!isDue && Date.now() - logged.at < LONGEST_SILENCE_MS) return;
+    if ((isBrief || !isDue) && Date.now() - logged.at < LONGEST_SILENCE_MS) return;
     logged = { done: tally.done, at: Date.now() };
     session.note(`${status()} (${oneLine(caseId)})`);
   }

@@ -1,20 +1,31 @@
 import { join } from "node:path";
 import type { BenchmarkEvalDefinition, GenerateRequest } from "../../core/eval.ts";
 import { DEFAULT_EVAL } from "../../core/registry.ts";
+import { addDocuments } from "../../datasets/add-documents.ts";
 import { BUILT_IN_EVALS } from "../../project/built-in-evals.ts";
+import { openDuel } from "../../project/duel/open-duel.ts";
 import { renderReport } from "../../report/formats/render-report.ts";
+import { count } from "../../report/wording.ts";
 import { loadRuns, reportOn } from "../../results/load-report.ts";
 import { planRuns, type RunPlan } from "../../runner/run-plan.ts";
-import { listDatasetNames } from "../../store/dataset.ts";
+import { listDatasetNames, openDataset } from "../../store/dataset.ts";
 import { writeDataset } from "../../store/dataset-writer.ts";
+import { datasetsDirectory } from "../../store/workspace.ts";
 import { writeFile } from "../../store/write-file.ts";
 import type { Action } from "../action.ts";
 import { executePlans, exitCodeOfRuns } from "../execute-plans.ts";
 import { HTML_FILE, htmlReport } from "../html-report.ts";
 import type { Session } from "../session.ts";
+import { howToRule } from "./duel.ts";
 
 const DATASET = "demo";
 const STRATEGIES = ["local", "local-paddle", "local-tesseract", "local-text"];
+
+const UNLABELLED = "demo-unlabelled";
+const RIVALS = [
+  { spec: "local-tesseract", name: "champion" },
+  { spec: "local", name: "challenger" },
+];
 
 /** Each language that local OCR reads, once in each kind. Short reports keep the demo quick. */
 const DOCUMENTS: GenerateRequest = {
@@ -35,7 +46,7 @@ async function ensureDataset(
   const readsDocuments = definition.inputKind === "document";
   const name = readsDocuments ? DATASET : `${DATASET}-${definition.evalId}`;
   if (listDatasetNames(workspace).includes(name)) return name;
-  session.note(`Generating the synthetic dataset "${name}"`);
+  if (readsDocuments) session.note(`Generating ${DOCUMENTS.count} synthetic reports as "${name}"`);
   await writeDataset(
     workspace,
     name,
@@ -55,36 +66,52 @@ async function planDemo(
   return planRuns(workspace, { evalId, dataset, strategies });
 }
 
+function idsOf(plans: readonly RunPlan[]): string[] {
+  return plans.map(({ metadata }) => metadata.id);
+}
+
+/** The demo's documents again, so that the duel's runs share their reading and take no time. */
+async function planDuel(session: Session): Promise<RunPlan[]> {
+  const workspace = await session.workspace();
+  if (!listDatasetNames(workspace).includes(UNLABELLED)) {
+    const { cases } = openDataset(datasetsDirectory(workspace, DATASET));
+    const paths = cases.flatMap((one) => (one.kind === "document" && one.documentPath) || []);
+    await addDocuments(workspace, UNLABELLED, paths);
+  }
+  return planRuns(workspace, { dataset: UNLABELLED, strategies: RIVALS, includeUnlabelled: true });
+}
+
 export const demo: Action<object> = async (session) => {
   const workspace = await session.workspace();
   await ensureDataset(session, await workspace.registry.getEval(DEFAULT_EVAL));
-  const plans: RunPlan[] = [];
+  const others: RunPlan[] = [];
   for (const evalId of Object.keys(BUILT_IN_EVALS).filter((id) => id !== DEFAULT_EVAL)) {
-    plans.push(...(await planDemo(session, evalId, ["local"])));
+    others.push(...(await planDemo(session, evalId, ["local"])));
   }
+  const rivals = await planDuel(session);
   // Recognition's `local` is planned last, so that `latest` means it.
   const compared = await planDemo(session, DEFAULT_EVAL, STRATEGIES.toReversed());
+  session.note("Reading the reports with local OCR");
   // The JSON cases take no time, and would make nonsense of the documents' time left.
   for (const kind of ["json", "document"]) {
     if (session.signalExitCode) return session.signalExitCode;
-    await executePlans(
-      session,
-      [...plans, ...compared].filter(({ definition }) => definition.inputKind === kind),
+    const plans = [...others, ...rivals, ...compared].filter(
+      ({ definition }) => definition.inputKind === kind,
     );
+    await executePlans(session, plans, { resumeCommand: "recbench demo", isBrief: true });
   }
+  if (session.signalExitCode) return session.signalExitCode;
 
-  const loaded = await loadRuns(
-    workspace,
-    compared.map(({ metadata }) => metadata.id),
-    { detail: "data" },
-  );
+  const loaded = await loadRuns(workspace, idsOf(compared), { detail: "data" });
   const report = reportOn(loaded);
-  const slices = report.slices.filter(({ dimension }) => dimension !== "tag");
-  session.result(report, () =>
-    renderReport({ ...report, slices }, "table", ["leaderboard", "slices"]),
-  );
   const htmlPath = join(workspace.directory, HTML_FILE);
   writeFile(htmlPath, await htmlReport(session, loaded));
+  const duel = await openDuel(workspace, idsOf(rivals) as [string, string]);
+  session.result(report, () => renderReport(report, "table", ["leaderboard"]));
   session.note(`Wrote the HTML report: ${htmlPath}`);
+  session.note(`Also ran ${count(others.length, "other eval")}: see "recbench list runs".`);
+  session.note(
+    `A duel is waiting: "champion" and "challenger" differ on ${count(duel.verdict().differing, "row")} of ${UNLABELLED}. ${howToRule(duel.id)}`,
+  );
   return exitCodeOfRuns(report);
 };

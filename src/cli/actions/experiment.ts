@@ -56,7 +56,7 @@ export const experiment: Action<ExperimentFlags> = async (session, flags, [file 
 
   const maxCost = flags.maxCost ?? definition.maxCost;
   const resumeCommand = `recbench experiment ${/\s/.test(file) ? `"${file}"` : file} --resume`;
-  const runIds = await executePlans(session, plan.plans, maxCost, resumeCommand);
+  const runIds = await executePlans(session, plan.plans, { maxCostUsd: maxCost, resumeCommand });
   const closing = await reportOnExperiment(workspace, definition, plan);
   const { runs, report, verdict, charts, tables } = closing;
   session.warn(...reportWarnings(report));

@@ -84,7 +84,7 @@ export const run: Action<RunFlags> = async (session, flags) => {
     : planNewRuns(session, flags));
   announcePlans(session, plans);
   if (flags.dryRun) return printEstimate(session, plans);
-  const runIds = await executePlans(session, plans, flags.maxCost);
+  const runIds = await executePlans(session, plans, { maxCostUsd: flags.maxCost });
   const exitCode = await printScores(session, runIds);
   if (isSent) await sendToLangfuse(session, runIds);
   return exitCode;
