@@ -64,7 +64,7 @@ export interface GateOutcome {
 /** Which run was checked, so that an old, replayed or partial one cannot pass unnoticed. */
 export interface GatedRun
   extends Pick<RunSummary, "id" | "name" | "strategy" | "dataset" | "createdAt" | "repeats"> {
-  /** The labelled cases that were checked. */
+  /** The cases that were checked: the labelled ones, and with a duel the others too. */
   readonly cases: number;
   /** Those of them of which some stage came from the cache. */
   readonly cached: number;

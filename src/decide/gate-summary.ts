@@ -36,7 +36,7 @@ export function gateSentences({ run, baseline, overall, heldOut, duel }: GateRes
     run;
   const time = `${createdAt.slice(0, 19).replace("T", " ")} UTC`;
   return [
-    `Checked ${name ?? strategy}, run ${id} of ${time}: ${count(cases, duel ? "labelled case" : "case")} of ${dataset}, ${count(repeats, "repeat")}.`,
+    `Checked ${name ?? strategy}, run ${id} of ${time}: ${count(cases, "case")} of ${dataset}, ${count(repeats, "repeat")}.`,
     replayed > 0 &&
       `${replayed} of its ${count(cases, "case")} came from the cache, so a change in the service would not show. To call it afresh, run with --no-cache.`,
     cached > replayed &&

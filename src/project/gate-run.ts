@@ -16,7 +16,7 @@ import {
 import { repeatAdvice, SINGLE_DRAW_ADVICE } from "../decide/repeat-advice.ts";
 import { repeatsOf } from "../decide/repeat-noise.ts";
 import { documentsOf } from "../report/document-scores.ts";
-import type { ScoredRun } from "../report/score-case.ts";
+import type { CaseFacts, ScoredRun } from "../report/score-case.ts";
 import { verifiedCaseIds } from "../results/board-runs.ts";
 import { findNewestRun } from "../results/find-run.ts";
 import { type LoadedRuns, loadRuns, type ReportOptions } from "../results/load-report.ts";
@@ -95,9 +95,11 @@ function narrow(
   return { ...baseline, cases: baseline.cases.filter(({ caseId }) => isChosen(caseId)) };
 }
 
-function describeRun(workspace: Workspace, { run, cases }: ScoredRun): GatedRun {
+function describeRun(workspace: Workspace, run: RunSummary, cases: readonly CaseFacts[]): GatedRun {
   const { id, name, strategy, dataset, createdAt, repeats } = run;
-  const checked = documentsOf(cases);
+  const idsOf = (chosen: readonly CaseFacts[]): Set<string> =>
+    new Set(chosen.map(({ caseId }) => caseId));
+  const checked = idsOf(cases);
   return {
     id,
     name,
@@ -106,8 +108,8 @@ function describeRun(workspace: Workspace, { run, cases }: ScoredRun): GatedRun 
     createdAt,
     repeats,
     cases: checked.size,
-    cached: documentsOf(cases.filter(({ cached }) => cached)).size,
-    replayed: documentsOf(cases.filter(({ replayed }) => replayed)).size,
+    cached: idsOf(cases.filter(({ cached }) => cached)).size,
+    replayed: idsOf(cases.filter(({ replayed }) => replayed)).size,
     unchecked: [...verifiedCaseIds(workspace, run)].filter((caseId) => !checked.has(caseId)),
   };
 }
@@ -176,7 +178,7 @@ export async function gateRun(
   }
   return {
     ...closeHeldOut(outcome, run),
-    run: describeRun(workspace, run),
+    run: describeRun(workspace, run.run, duel ? [...run.cases, ...run.unlabelled] : run.cases),
     baseline: whole ? { runId: whole.runId, repeats: repeatsOf(whole.cases) } : null,
     duel,
     warnings: [...new Set(warnings)],

@@ -27,7 +27,9 @@ test("the tutorial's commands work, and print what it shows", async () => {
     return stdout;
   }
 
-  const blocks = readFileSync(packageFile("docs/tutorial.md"), "utf8").matchAll(/```console\n(.*?)```/gs);
+  const blocks = readFileSync(packageFile("docs/tutorial.md"), "utf8").matchAll(
+    /```console\n(.*?)```/gs,
+  );
   const steps = [...blocks].flatMap(([, block]) => block.split(/^\$ /m).slice(1));
   expect(steps.length).toBeGreaterThan(15);
   for (const step of steps) {

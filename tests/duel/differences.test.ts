@@ -67,7 +67,9 @@ test("it shows patterns, slices and failures with no label, and compare and repo
   const refusal = await cli("compare a b");
   expect(refusal.code).toBe(2);
   expect(refusal.stderr).toContain(`recbench duel ${state.a.id} ${state.b.id}`);
-  expect((await cli("report a b")).stderr).toContain("A duel can use the 6 cases without labels");
+  const report = await cli("report a b");
+  expect(report.stderr).toContain("A duel can use the 6 cases without labels");
+  expect(report.stdout).not.toMatch(/Critical|suspect/);
 });
 
 test("questions tell nothing of the side, and are the same whichever run is named first", async () => {

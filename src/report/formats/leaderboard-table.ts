@@ -1,3 +1,4 @@
+import type { Scores } from "../../core/eval.ts";
 import type { Report } from "../build-report.ts";
 import { scoreLabel } from "../eval-description.ts";
 import type { LeaderboardRow } from "../leaderboard.ts";
@@ -84,13 +85,18 @@ export function reuseNotes(rows: readonly LeaderboardRow[]): string[] {
   ];
 }
 
+/** A run without labels has no known errors, which must not read as having none. */
+export function hasScores(scores: Scores): boolean {
+  return Object.keys(scores).length > 0;
+}
+
 /** What the numbers do and do not show, in words that every format shares. */
 export function leaderboardNotes(report: Report): string[] {
   const { leaderboard, secondOpinion, comparator, eval: definition } = report;
   const { rows } = leaderboard;
   const notes = gapNotes(report);
   const preset = definition.comparators.secondOpinion;
-  if (preset && preset !== comparator.preset) {
+  if (preset && preset !== comparator.preset && rows.some(({ scores }) => hasScores(scores))) {
     const suspects = rows.reduce((total, { suspectPairs }) => total + suspectPairs, 0);
     notes.push(
       `${count(Math.ceil(suspects), "suspect pair")} that the ${preset} comparator would refuse.`,
@@ -128,7 +134,9 @@ export function leaderboardTable(report: Report): Table {
       numberColumn("Coverage", ({ ownCases }) =>
         sharedCases < allCases ? `${ownCases}/${allCases}` : "",
       ),
-      numberColumn("Critical", ({ criticalErrors }) => criticalErrors),
+      numberColumn("Critical", ({ criticalErrors, scores }) =>
+        hasScores(scores) ? criticalErrors : "",
+      ),
       asDetail(
         numberColumn("Cost/case", ({ cost }) => formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)),
       ),

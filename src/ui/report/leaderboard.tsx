@@ -3,7 +3,11 @@ import type { ReactNode } from "react";
 import type { Report } from "../../report/build-report.ts";
 import { scoreLabel } from "../../report/eval-description.ts";
 import { describeLosses, formatGapInterval, isUneven } from "../../report/formats/gap-wording.ts";
-import { leaderboardNotes, otherScores } from "../../report/formats/leaderboard-table.ts";
+import {
+  hasScores,
+  leaderboardNotes,
+  otherScores,
+} from "../../report/formats/leaderboard-table.ts";
 import { reportWarnings } from "../../report/formats/render-report.ts";
 import type { LeaderboardRow } from "../../report/leaderboard.ts";
 import { modelsOf } from "../../report/run-labels.ts";
@@ -168,7 +172,7 @@ export function Leaderboard({ report, linkTo }: LeaderboardProps): ReactNode {
                     className={row.failed > 0 ? "number alarming" : "number"}
                   >{`${row.failed}/${row.cases}`}</td>
                   <td className={row.criticalErrors > 0 ? "number alarming" : "number"}>
-                    {row.criticalErrors}
+                    {hasScores(row.scores) && row.criticalErrors}
                   </td>
                   <td className="number">
                     {formatCost(cost.perCaseUsd, cost.knownPerCaseUsd)}
