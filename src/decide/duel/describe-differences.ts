@@ -1,3 +1,4 @@
+import { isRecord } from "../../core/canonical-json.ts";
 import { groupBy } from "../../core/group-by.ts";
 import { chooseDimensions, sliceValues } from "../../report/slice-dimensions.ts";
 import { sum } from "../../stats/summary.ts";
@@ -54,6 +55,10 @@ function findPatterns(documents: readonly DuelDocument[]): DifferencePattern[] {
     const { verdict, field } = first.fault;
     const textOf = (side: "expected" | "actual"): string | null =>
       field === undefined ? wholeRow(verdict, side) : (verdict.fields[field]?.[side] ?? null);
+    const renamed = first.scored.sides[1].rows[verdict.counterpart ?? -1];
+    const [a, b] = isRecord(renamed)
+      ? [verdict.label ?? null, String(renamed.name)]
+      : [textOf("expected"), textOf("actual")];
     return {
       description: cause.description.replace("the label", "A"),
       count: members.length,
@@ -61,9 +66,9 @@ function findPatterns(documents: readonly DuelDocument[]): DifferencePattern[] {
       critical: members.filter(({ fault }) => fault.critical).length,
       example: {
         caseId: first.scored.caseId,
-        row: verdict.label ?? null,
-        a: textOf("expected"),
-        b: textOf("actual"),
+        row: (!renamed && verdict.label) || null,
+        a,
+        b,
       },
     };
   });

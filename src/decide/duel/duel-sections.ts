@@ -88,7 +88,7 @@ export function verdictSection(state: DuelState): Section {
   const { row, document } = nounsOf(state);
   const spread = state.hasRows ? `, in ${differingDocuments} of ${count(documents, document)}` : "";
   return {
-    title: "Verdict",
+    title: VERDICTS[state.verdict],
     sentences: [
       `A is ${a.label} and B is ${b.label}, on ${state.dataset}.`,
       `They differ on ${differing} of ${count(rows, row)} (${formatShare(differing / Math.max(1, rows))})${spread}.`,

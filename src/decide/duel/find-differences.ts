@@ -166,7 +166,10 @@ export function findDifferences(referee: Referee, entry: Entry, hashOf: Hasher):
   const questions = toQuestions(referee, entry, errors, hashOf);
   const rows = verdicts.length - errors.length + questions.length;
   const faults = hasFailure(entry) ? [] : referee.faultsIn(onPages(verdicts, a.rows));
-  return { ...entry, rows, questions, faults };
+  // A row under another name is missed and invented, and is one difference.
+  const isAsked = ({ verdict: { expected, actual } }: Fault): boolean =>
+    expected !== undefined || !errors.some(({ counterpart }) => counterpart === actual?.index);
+  return { ...entry, rows, questions, faults: faults.filter(isAsked) };
 }
 
 export function hasFailure({ sides }: Entry): boolean {

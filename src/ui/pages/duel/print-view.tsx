@@ -13,8 +13,7 @@ import { percent, placeOnPage } from "../../report/place-on-page.ts";
 import { reveal } from "../../report/reveal.ts";
 
 const ZOOMS = [1, 1.5, 2, 3];
-/** A pipeline's box may leave out the very field that it missed. */
-const SIDE_ROOM = 0.08;
+const SIDE_ROOM = 0.02;
 
 export interface PrintProps {
   readonly duel: string;
@@ -45,7 +44,7 @@ function usePrint({ duel, runId, question: { id, caseId } }: PrintProps): Print 
   };
 }
 
-function widened({ x, width, ...box }: Box): Box {
+function withRoom({ x, width, ...box }: Box): Box {
   const left = Math.max(0, x - SIDE_ROOM);
   return { ...box, x: left, width: Math.min(1, x + width + SIDE_ROOM) - left };
 }
@@ -55,7 +54,7 @@ export function RowPrint(props: PrintProps): ReactNode {
   const closeUps = places?.flatMap(({ page, box }) => {
     const picture = pages[page - 1];
     return picture ? (
-      <CloseUp key={`${page} ${box.y}`} page={picture} box={widened(box)} marked={box} />
+      <CloseUp key={`${page} ${box.y}`} page={picture} box={withRoom(box)} marked={box} />
     ) : (
       []
     );

@@ -139,7 +139,7 @@ function RulingSession({ duel, by, onRename }: SessionProps): ReactNode {
         disabled={ruling.isSaving}
         onClick={onRename}
       >
-        {by}
+        {`As ${by}`}
       </button>
     </>
   );
