@@ -16,6 +16,7 @@ import {
 } from "../wording.ts";
 import { standingMark } from "./gap-wording.ts";
 import {
+  hasScores,
   leaderboardNotes,
   leaderboardTable,
   reuseColumns,
@@ -171,9 +172,9 @@ function diagnosticsTable(report: Report): Table {
       }),
     ),
   ];
-  return tableOf("Diagnostics", lines, [
+  return tableOf("Diagnostics", rows.some(({ scores }) => hasScores(scores)) ? lines : [], [
     textColumn("", ({ label }) => label),
-    ...byRun<Line>(report, (line, row) => line.of(row)),
+    ...byRun<Line>(report, (line, row) => (hasScores(row.scores) ? line.of(row) : "")),
   ]);
 }
 
