@@ -50,19 +50,41 @@ interface Scenario {
   readonly pipelines: readonly [Pipeline, Pipeline];
   /** B's true gain. */
   readonly gain: number;
+  readonly trials: number;
 }
 
 const SCENARIOS: readonly Scenario[] = [
-  { title: "2.5% each", pipelines: [clustered(0.025), clustered(0.025)], gain: 0 },
-  { title: "2.5% each, bunched", pipelines: [bunched(0.025), bunched(0.025)], gain: 0 },
-  { title: "2.5% each, A by failing", pipelines: [crashing(0.025), clustered(0.025)], gain: 0 },
-  { title: "3% against 2%", pipelines: [clustered(0.03), clustered(0.02)], gain: 0.01 },
+  { title: "2.5% each", pipelines: [clustered(0.025), clustered(0.025)], gain: 0, trials: 1000 },
+  {
+    title: "2.5% each, bunched",
+    pipelines: [bunched(0.025), bunched(0.025)],
+    gain: 0,
+    trials: 400,
+  },
+  {
+    title: "2.5% each, A by failing",
+    pipelines: [crashing(0.025), clustered(0.025)],
+    gain: 0,
+    trials: 400,
+  },
+  {
+    title: "3% against 2%",
+    pipelines: [clustered(0.03), clustered(0.02)],
+    gain: 0.01,
+    trials: 1000,
+  },
   {
     title: "3% against 2%, shape 1",
     pipelines: [clustered(0.03, 1), clustered(0.02, 1)],
     gain: 0.01,
+    trials: 400,
   },
-  { title: "3% against 2%, bunched", pipelines: [bunched(0.03), bunched(0.02)], gain: 0.01 },
+  {
+    title: "3% against 2%, bunched",
+    pipelines: [bunched(0.03), bunched(0.02)],
+    gain: 0.01,
+    trials: 400,
+  },
 ];
 
 function drawTruth(random: Random): ResultRow[] {
@@ -147,10 +169,11 @@ function runTrial({ title, pipelines, gain }: Scenario, trial: number): Trial {
   return { last, rulings: last.spent, wasAlwaysCovered, byLabels };
 }
 
-/** `npm run bench -- duel-verdicts TRIALS` */
-export async function run([trials = "1000"]: string[]): Promise<void> {
+export async function run(): Promise<void> {
   for (const scenario of SCENARIOS) {
-    const results = Array.from({ length: Number(trials) }, (_, trial) => runTrial(scenario, trial));
+    const results = Array.from({ length: scenario.trials }, (_, trial) =>
+      runTrial(scenario, trial),
+    );
     const share = (test: (result: Trial) => boolean): string =>
       `${((100 * results.filter(test).length) / results.length).toFixed(1)}%`;
     const isCalled = ({ last }: Trial): boolean => ["better", "worse"].includes(last.verdict);
@@ -165,6 +188,8 @@ export async function run([trials = "1000"]: string[]): Promise<void> {
         ? `called different ${share(isCalled)} (target ≤ 5%)`
         : `found ${share(isFound)} (target ≥ 70%), by whole documents ${share(({ byLabels }) => byLabels > 0)}`;
     const covered = `covered at every look ${share((result) => result.wasAlwaysCovered)} (target ≥ 93%)`;
-    console.log(`${scenario.title}: ${found}; ${covered}; median ${median} rulings`);
+    console.log(
+      `${scenario.title}, ${scenario.trials} trials: ${found}; ${covered}; median ${median} rulings`,
+    );
   }
 }

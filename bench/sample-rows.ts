@@ -19,8 +19,8 @@ export function sampleRows(random: Random): ResultRow[] {
     }));
 }
 
-/** About one row in four is missed, misread or spelt another way. */
-export function withErrors(rows: readonly ResultRow[], random: Random): ResultRow[] {
+/** About this share of the rows is missed, misread or spelt another way. */
+export function withErrors(rows: readonly ResultRow[], random: Random, share = 0.25): ResultRow[] {
   const faults: ((row: ResultRow) => ResultRow[])[] = [
     () => [],
     (row) => [{ ...row, name: `${row.name.slice(0, -1)}x` }],
@@ -28,5 +28,5 @@ export function withErrors(rows: readonly ResultRow[], random: Random): ResultRo
     (row) => [{ ...row, value: row.value?.replace(",", ".") ?? null }],
     (row) => [{ ...row, unit: row.unit?.toUpperCase() }],
   ];
-  return rows.flatMap((row) => (random.chance(0.25) ? random.pick(faults)(row) : [row]));
+  return rows.flatMap((row) => (random.chance(share) ? random.pick(faults)(row) : [row]));
 }

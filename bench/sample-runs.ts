@@ -42,11 +42,12 @@ export async function storeSampleRun(
   dataset: string,
   documents: number,
   name: string,
+  errorShare?: number,
 ): Promise<string> {
   const predictions = join(workspace.directory, "predictions", name);
   mkdirSync(predictions, { recursive: true });
   for (let index = 0; index < documents; index++) {
-    const parameters = withErrors(truthOf(index), createRandom(name, index));
+    const parameters = withErrors(truthOf(index), createRandom(name, index), errorShare);
     writeFileSync(join(predictions, `${index}.json`), JSON.stringify({ parameters }));
   }
   return (
