@@ -7,4 +7,6 @@ export interface PageWord extends Word {
    * right. Both axes share one arbitrary unit. Layout is worked out here, and shown with `box`.
    */
   readonly upright: Edges;
+  /** From 0 to 1: how sure OCR is of it. */
+  readonly confidence?: number;
 }

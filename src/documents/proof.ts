@@ -15,7 +15,7 @@ export function proofSize(page: Size): Size {
 }
 
 /** Green, or grey. */
-function shadeAt({ data, channels }: Proof, pixel: number): number {
+export function shadeAt({ data, channels }: Proof, pixel: number): number {
   return data[pixel * channels + Math.min(1, channels - 1)] ?? 0;
 }
 

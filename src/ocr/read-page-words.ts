@@ -1,3 +1,4 @@
+import type { Edges } from "../core/box.ts";
 import type { DocumentReference } from "../core/document.ts";
 import { locatePage } from "../documents/describe-document.ts";
 import type { PageWord } from "../documents/page-word.ts";
@@ -8,7 +9,7 @@ import { chosenLanguage, findModels } from "./model-files.ts";
 import type * as ocr from "./recognise-page.ts";
 
 /** Raise it when any engine's words change, and put it in the key of a stage that caches them. */
-export const WORD_READER_VERSION = "3";
+export const WORD_READER_VERSION = "4";
 
 export const WORD_ENGINES = ["text", "tesseract", "paddle", "hybrid", "auto"] as const;
 
@@ -31,6 +32,8 @@ export interface WordOptions extends WorkOptions {
 
 export interface PageReading {
   readonly words: PageWord[];
+  /** The ruling lines, as thin rectangles in the words' upright frame. */
+  readonly rules?: Edges[];
   /** The engine that gave the words. */
   readonly engine: Exclude<WordEngine, "auto">;
   /** For OCR, as a Tesseract code. */
@@ -48,6 +51,10 @@ function isTrustworthy({ words, isOverlay, isMostlyPicture }: TextLayer): boolea
   );
 }
 
+function toReading({ words, rules = [] }: TextLayer): PageReading {
+  return { words, rules, engine: "text" };
+}
+
 /** Undefined for a page that needs OCR. */
 export async function readTrustedText(
   document: DocumentReference,
@@ -55,7 +62,7 @@ export async function readTrustedText(
   options: WorkOptions,
 ): Promise<PageReading | undefined> {
   const layer = await inspectTextLayer(document, pageNumber, options);
-  return isTrustworthy(layer) ? { words: layer.words, engine: "text" } : undefined;
+  return isTrustworthy(layer) ? toReading(layer) : undefined;
 }
 
 /** The words of one page, with boxes in fractions of the page as displayed. */
@@ -65,7 +72,7 @@ export async function readPage(
   options: WordOptions,
 ): Promise<PageReading> {
   if (options.engine === "text") {
-    return { words: (await inspectTextLayer(document, pageNumber, options)).words, engine: "text" };
+    return toReading(await inspectTextLayer(document, pageNumber, options));
   }
   const text = options.engine === "auto" && (await readTrustedText(document, pageNumber, options));
   if (text) return text;

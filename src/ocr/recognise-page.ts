@@ -1,7 +1,9 @@
+import type { Edges } from "../core/box.ts";
 import type { PageSource } from "../documents/document-file.ts";
 import { longEdge, scaleSize } from "../documents/geometry.ts";
 import { type Pixels, pagePixels } from "../documents/page-pixels.ts";
 import type { PageWord } from "../documents/page-word.ts";
+import { findRulingLines } from "../documents/ruling-lines.ts";
 import { removeShadows } from "./grey-image.ts";
 import { detectLanguage } from "./languages.ts";
 import type { ModelFiles } from "./model-files.ts";
@@ -13,6 +15,7 @@ import { readWithTesseract } from "./tesseract/read-with-tesseract.ts";
 
 /** The longer side in pixels. Tesseract wants about 300 dpi; PP-OCR scales each line itself. */
 const PAGE_EDGE = { tesseract: 3200, paddle: 2400, hybrid: 2400 } as const;
+const RULE_CONTRAST = 30;
 
 export type OcrEngine = keyof typeof PAGE_EDGE;
 
@@ -39,10 +42,10 @@ async function readPhrases(
 /** Runs in a worker. */
 export async function recognisePage(
   request: OcrRequest,
-): Promise<{ words: PageWord[]; language: string }> {
+): Promise<{ words: PageWord[]; rules: Edges[]; language: string }> {
   const { source, engine } = request;
   const size = scaleSize(source.size, PAGE_EDGE[engine] / longEdge(source.size));
   const page = await removeShadows(await pagePixels(source, size, 1));
   const { phrases, language } = await readPhrases(page, request);
-  return { words: straighten(phrases, size), language };
+  return { ...straighten(phrases, size, findRulingLines(page, RULE_CONTRAST)), language };
 }

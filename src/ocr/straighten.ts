@@ -1,6 +1,7 @@
-import { boxFromEdges, type Size } from "../core/box.ts";
+import { boxFromEdges, type Edges, type Size } from "../core/box.ts";
 import { edgesAround, longEdge, median, type Point, rotate } from "../documents/geometry.ts";
 import type { PageWord } from "../documents/page-word.ts";
+import { placeRules, type RulingLine } from "../documents/ruling-lines.ts";
 import { type Bend, fitWarp, type LevelPair } from "./fit-warp.ts";
 import { type Phrase, pointOn } from "./strip.ts";
 
@@ -81,7 +82,11 @@ function fitColumns(segments: readonly Segment[]): Warp {
 }
 
 /** Gives every word its box on the page, and its place once rows are level and columns plumb. */
-export function straighten(phrases: readonly Phrase[], page: Size): PageWord[] {
+export function straighten(
+  phrases: readonly Phrase[],
+  page: Size,
+  lines: readonly RulingLine[],
+): { words: PageWord[]; rules: Edges[] } {
   const direction = median(phrases.map(({ strip }) => strip.angle));
   const unit = longEdge(page) / 2;
   const normalise = ({ x, y }: Point): Point =>
@@ -93,11 +98,15 @@ export function straighten(phrases: readonly Phrase[], page: Size): PageWord[] {
     height: strip.height / unit,
   }));
   const [rowOf, columnOf] = [fitRows(segments), fitColumns(segments)];
-  return phrases.flatMap(({ strip, words }) => {
+  const rules = placeRules(lines, (point) => ({
+    x: columnOf(normalise(point)) * unit,
+    y: rowOf(normalise(point)) * unit,
+  }));
+  const words = phrases.flatMap(({ strip, words }) => {
     const half = strip.height / 2;
     const middle = rowOf(normalise(strip.centre)) * unit;
     const across = (along: number): number => columnOf(normalise(pointOn(strip, along))) * unit;
-    return words.map(({ text, from, to }) => {
+    return words.map(({ text, from, to, confidence }) => {
       const corners = [from, to].flatMap((along) => [
         pointOn(strip, along, -half),
         pointOn(strip, along, half),
@@ -108,7 +117,8 @@ export function straighten(phrases: readonly Phrase[], page: Size): PageWord[] {
         top: middle - half,
         bottom: middle + half,
       };
-      return { text, box: boxFromEdges(edgesAround(corners), page), upright };
+      return { text, box: boxFromEdges(edgesAround(corners), page), upright, confidence };
     });
   });
+  return { words, rules };
 }

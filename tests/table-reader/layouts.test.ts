@@ -15,8 +15,8 @@ describe("cards", () => {
                    9                      Positive`),
     ).toEqual([
       "Calcium|8.2|mg/dL|8.6 - 10.2|L",
-      "Quux factor|9|U/L|5 - 15",
       "Zorbulin|4.4|mmol/L|3.5 - 5.1",
+      "Quux factor|9|U/L|5 - 15",
       "Blorp antigen|Positive||Negative",
     ]);
   });

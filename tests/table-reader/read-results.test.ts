@@ -28,8 +28,8 @@ describe("columns", () => {
     ).toEqual([
       "GLUCOSE|104|mg/dL|65-99|H",
       "EGFR|88|mL/min/1.73m2|> OR = 60",
-      "BUN/CREATININE|NOT APPLICABLE||6-22",
-      "GLOBULIN|2.4|g/dL|1.9-3.7",
+      "BUN/CREATININE|NOT APPLICABLE|(calc)|6-22",
+      "GLOBULIN|2.4|g/dL (calc)|1.9-3.7",
     ]);
   });
 

@@ -32,7 +32,7 @@ function angleBetween(first: number, second: number): number {
   return Math.atan2(Math.sin(first - second), Math.cos(first - second));
 }
 
-function mainDirection(glyphs: readonly Glyph[]): number {
+export function mainDirection(glyphs: readonly Glyph[]): number {
   const offsetsFrom = (turn: number): number[] =>
     glyphs
       .map((glyph) => angleBetween(glyph.style.angle, turn))

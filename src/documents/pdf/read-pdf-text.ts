@@ -1,10 +1,13 @@
+import type { Edges } from "../../core/box.ts";
 import { sum } from "../../stats/summary.ts";
 import type { PageSource } from "../document-file.ts";
+import { rotate } from "../geometry.ts";
 import type { PageWord } from "../page-word.ts";
 import { countStrokes, differWithin, hasInk } from "../proof.ts";
+import { findRulingLines, placeRules } from "../ruling-lines.ts";
 import { drawProof, embeddedImageSizes, textObjectsOf } from "./draw-pdf-page.ts";
 import { drawnGlyphs } from "./drawn-glyphs.ts";
-import { glyphsToWords } from "./glyphs-to-words.ts";
+import { glyphsToWords, mainDirection } from "./glyphs-to-words.ts";
 import { type PdfPage, withFlatPdfPage } from "./open-pdf.ts";
 import { isScrambled } from "./scrambled-text.ts";
 import { seenGlyphs } from "./seen-glyphs.ts";
@@ -16,6 +19,7 @@ const PICTURE_PIXELS = 250_000;
 
 export interface PdfText {
   readonly words: PageWord[];
+  readonly rules?: Edges[];
   /** The words lie unseen over or under a scan, and are some other program's OCR. */
   readonly isOverlay: boolean;
   /** Most of the print is in pictures, as when a scan is pasted under a letterhead. */
@@ -47,7 +51,12 @@ function readText(page: PdfPage): PdfText {
     : seen;
   const textShare = (): number =>
     sum(words.map(({ box }) => countStrokes(proof, box))) / countStrokes(proof);
-  return { words, isOverlay, isMostlyPicture: hasPicture && !(textShare() >= LEAST_TEXT_SHARE) };
+  const isMostlyPicture = hasPicture && !(textShare() >= LEAST_TEXT_SHARE);
+  const [scale, direction] = [size.width / textless.width, mainDirection(glyphs)];
+  const rules = placeRules(findRulingLines(textless, LEAST_CONTRAST), ({ x, y }) =>
+    rotate({ x: x * scale, y: y * scale }, -direction),
+  );
+  return { words, rules, isOverlay, isMostlyPicture };
 }
 
 export function readPdfText(source: PageSource): Promise<PdfText> {

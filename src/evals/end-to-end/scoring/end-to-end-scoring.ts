@@ -116,6 +116,6 @@ export const endToEndScoring: EvalScoring<DocumentReference, ChainOutput, ChainT
     return rows.length > 0 ? right.length / rows.length : 1;
   },
   outputToTruth: ({ parameters }) => ({
-    parameters: parameters.map(({ reasons: _, ...row }) => row),
+    parameters: parameters.map(({ reasons: _, confidence: __, ...row }) => row),
   }),
 };

@@ -51,6 +51,11 @@ export const recognitionScoring: EvalScoring<DocumentReference, ResultList> = {
   metricsToScores: (metrics, comparator) =>
     recognitionScores(metrics, rulesOf(comparator).switches),
   metricsToDiagnostics: recognitionDiagnostics,
+  // A pipeline's doubt is no part of a label, and would outlive the correction of its row.
+  outputToTruth: (output) => ({
+    ...output,
+    parameters: output.parameters.map(({ confidence: _, ...row }) => row),
+  }),
   refineFaults: refineRowFaults,
   scoreVerdicts: (verdicts, comparator) =>
     recognitionScores(countVerdicts(verdicts), rulesOf(comparator).switches).composite,

@@ -1,102 +1,76 @@
-import { centreOf, heightOf } from "../../../documents/geometry.ts";
-import { foldText } from "../../../lab/fold-text.ts";
-import { isProse } from "./columns.ts";
-import type { Draft } from "./draft.ts";
-import { cellsOf, type Field, foldedText, isQuantity, joinFields } from "./field.ts";
-import { measure } from "./measurement.ts";
-import { readCaptionedRange } from "./range-caption.ts";
-import { METHOD, PAPERWORK, RESULT_LABEL } from "./vocabulary.ts";
+import type { Cell } from "./cells.ts";
+import { foldedText, isRangeShaped } from "./field.ts";
+import type { Line } from "./line.ts";
+import { signsOf } from "./name-signs.ts";
+import type { Candidate, Setting } from "./result.ts";
+import { nameAtop, stackOf } from "./stack.ts";
+import { chooseTier } from "./tiers.ts";
+import { RESULT_LABEL } from "./vocabulary.ts";
+import { WEIGHTS, weigh } from "./weights.ts";
 
-/** In lines: how far the parts of one card may stand from its range. */
-const REACH = 3;
-/** In font sizes. */
-const WIDEST_GAP = 4;
-const NAME_LEADING = 1.4;
+const signsOfFirst = ({ cells: [first] }: Line) =>
+  signsOf((first?.label ?? first?.head)?.text ?? "");
 
-/** A line on method or material, or the word "Result" above a value. */
-function isAside({ line, name, measurements }: Draft): boolean {
-  if (name && measurements.some(({ value }) => value.kind !== "text")) return false;
-  const text = foldedText(line.fields);
-  return [PAPERWORK, METHOD, RESULT_LABEL].some((words) => words.test(text));
+/** A line on method, material or range. */
+function isAside(line: Line): boolean {
+  const { isCaption, isPaperwork, isMethod } = signsOfFirst(line);
+  return isCaption || isPaperwork || isMethod;
 }
 
-/** A value with no name on its line. Two numbers are the ends of a drawn scale. */
-function loneValue({ line: { fields } }: Draft): Field | undefined {
-  const [first, ...rest] = fields.filter(
-    ({ kind, text }) => kind !== "flag" && kind !== "colon" && !RESULT_LABEL.test(foldText(text)),
+/** The range after a caption such as "Normal range:", which may go on in tiers. */
+function captionedRange(stack: readonly Line[], { sex }: Setting): Cell | undefined {
+  const start = stack.findIndex((line) => signsOfFirst(line).isCaption);
+  const isInCard = stack
+    .slice(0, start)
+    .every((line) => isAside(line) || line.cells[0]?.kind !== "text");
+  if (start < 0 || !isInCard) return undefined;
+  const end = stack.findIndex(({ cells }, at) => at > start && !cells.some(isRangeShaped));
+  const lines = stack.slice(start, end < 0 ? undefined : end);
+  const tiers = lines.flatMap((line) =>
+    line.cells.filter(isRangeShaped).map((range) => ({ range, line })),
   );
-  const isValue = first && (isQuantity(first) || first.kind === "finding");
-  return isValue && rest.length <= 1 && !rest.some(isQuantity) ? first : undefined;
+  return chooseTier(tiers, sex) ?? lines[0]?.cells.find(({ kind }) => kind === "finding");
 }
 
-/** The name that ends the given lines, with the line before it if it is wrapped. */
-function titleOf(above: readonly Draft[]): Field | undefined {
-  const [lower, upper] = above
-    .filter((draft) => !isAside(draft))
-    .toReversed()
-    .map(({ line, measurements }) =>
-      measurements.some(({ unit, range }) => unit ?? range) || readCaptionedRange(line.fields)
-        ? undefined
-        : joinFields(cellsOf(line.fields)[0] ?? []),
+function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Setting): Candidate[] {
+  const place = line.cells.indexOf(value);
+  const label = value.label ?? line.cells[place - 1]?.head;
+  const isLabelled = !!label && RESULT_LABEL.test(foldedText([label]));
+  if (!isLabelled && (value.label ?? value.lead)) return [];
+  const span = { ...value, left: isLabelled ? label.left : value.left };
+  const [above, below] = [stackOf(span, line, lines, -1), stackOf(span, line, lines, 1)];
+  const beside = line.cells.slice(place + 1, place + 4);
+  const rest = { ...line, cells: beside.filter(({ kind }) => kind !== "unit" && kind !== "flag") };
+  const stated = [above.slice(0, 1), below, [rest]]
+    .map((stack) => captionedRange(stack, setting))
+    .find(Boolean);
+  const isAlone = line.cells
+    .slice(0, place)
+    .every(({ kind }) => kind !== "text" && kind !== "date");
+  if (!stated && !isLabelled && !(isAlone && (value.unit ?? value.kind === "finding"))) return [];
+  const range =
+    stated ??
+    [beside[0], below[0]?.cells[0]].find(
+      (cell) => cell?.kind === "interval" && !cell.unit === !!value.unit,
     );
-  if (!lower || isProse(lower.text) || !/\p{L}/u.test(lower.text)) return undefined;
-  const size = heightOf(lower);
-  const isWrapped =
-    upper &&
-    Math.abs(heightOf(upper) / size - 1) < 0.1 &&
-    centreOf(lower).y - centreOf(upper).y < NAME_LEADING * size;
-  return isWrapped ? joinFields([upper, lower]) : lower;
+  const unit = value.unit ?? (beside[0]?.kind === "unit" ? beside[0].head : range?.unit);
+  const flag = value.flag ?? beside.slice(0, 2).find(({ kind }) => kind === "flag")?.head;
+  const name = nameAtop(above.slice(above.findIndex((other) => !isAside(other))));
+  const placeEvidence = weigh(WEIGHTS.result, { titled: isLabelled || !!stated });
+  return [{ line, name, value, unit, range: range?.head, flag, placeEvidence }];
 }
 
-/** The line with the value that a captioned range belongs to: above it, or else below. */
-function ownerOf(drafts: readonly Draft[], index: number): number | undefined {
-  const nearest = (step: number): number | undefined => {
-    for (let at = index + step; Math.abs(at - index) <= REACH; at += step) {
-      const [draft, last] = [drafts[at], drafts[at - step]];
-      if (!draft || !last) break;
-      if (Math.abs(draft.line.middle - last.line.middle) > WIDEST_GAP * draft.line.size) break;
-      const isNamedResult =
-        step < 0 &&
-        draft.standsApart &&
-        draft.measurements.some(({ value }) => value.kind !== "text");
-      if (isAside(draft)) continue;
-      if (isNamedResult || loneValue(draft)) return at;
-      if (!draft.line.fields.every(isQuantity)) break;
-    }
-    return undefined;
-  };
-  return nearest(-1) ?? nearest(1);
-}
-
-/** Puts together results whose name, value and captioned range stand one under another. */
-export function joinCards(drafts: readonly Draft[]): Draft[] {
-  const joined = [...drafts];
-  drafts.forEach((draft, index) => {
-    const stated = readCaptionedRange(draft.line.fields);
-    if (!stated) return;
-    joined[index] = { ...draft, name: undefined, measurements: [] };
-    const at = ownerOf(joined, index);
-    const owner = at === undefined ? undefined : joined[at];
-    if (at === undefined || !owner) return;
-    const value = loneValue(owner);
-    const others = owner.line.fields.filter((field) => field !== value && field.kind !== "text");
-    const [first, ...further] =
-      value && owner.measurements.length === 0
-        ? measure(value, others, owner.columns)
-        : owner.measurements;
-    if (!first) return;
-    const { range, unit } = stated;
-    const top = Math.min(at, index);
-    const title = value && titleOf(drafts.slice(Math.max(0, top - REACH), top));
-    joined[at] = {
-      ...owner,
-      name: at > index ? title : (owner.name ?? title),
-      measurements: [
-        { ...first, unit: first.unit ?? unit, range: first.range ?? range },
-        ...further,
-      ],
-      standsApart: true,
-    };
-  });
-  return joined;
+/** Reads results whose name, value and range stand one under another. */
+export function readCards(lines: readonly Line[], setting: Setting): Candidate[] {
+  const candidates = lines.flatMap((line) =>
+    line.cells
+      .filter(
+        ({ kind, unit }) =>
+          ["number", "bound", "finding"].includes(kind) || (kind === "interval" && unit),
+      )
+      .flatMap((value) => readCard(value, line, lines, setting)),
+  );
+  // A card has one value. Numbers further down are the marks of a drawn scale.
+  const names = candidates.map(({ name }) => name?.words[0]);
+  return candidates.filter(({ name }, at) => name && names.indexOf(name.words[0]) === at);
 }

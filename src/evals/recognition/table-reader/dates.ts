@@ -49,12 +49,12 @@ export function findCollectionDate(lines: readonly Line[]): string | undefined {
     const label = fields.findIndex(({ text }) => COLLECTED.test(foldText(text)));
     const following = label < 0 ? [] : fields.slice(label + 1, label + 1 + LABEL_WORDS);
     const date = following.find(({ kind }) => kind === "date");
-    const cellsCrossed = new Set(
+    const phrasesCrossed = new Set(
       following
         .filter(({ kind, left }) => date && kind !== "colon" && left <= date.left)
-        .map(({ cell }) => cell),
+        .map(({ phrase }) => phrase),
     );
-    if (date && cellsCrossed.size <= 2) return date.text;
+    if (date && phrasesCrossed.size <= 2) return date.text;
   }
   return undefined;
 }

@@ -9,8 +9,8 @@ import type { FieldKind } from "./shapes.ts";
 export interface Field extends Edges {
   readonly kind: FieldKind;
   readonly text: string;
-  /** Fields of one cell share this number. */
-  readonly cell: number;
+  /** Fields with no more than a space between them share this number. */
+  readonly phrase: number;
   /** Whether it follows the field before it with no space. */
   readonly isGlued: boolean;
   readonly words: readonly PageWord[];
@@ -18,11 +18,15 @@ export interface Field extends Edges {
   readonly parts?: readonly Field[];
 }
 
-export const isQuantity = ({ kind }: Field): boolean => kind === "number" || kind === "bound";
-export const isRangeShaped = ({ kind }: Field): boolean => kind === "interval" || kind === "bound";
+type Kinded = Pick<Field, "kind">;
+
+export const isQuantity = ({ kind }: Kinded): boolean => kind === "number" || kind === "bound";
+export const isRangeShaped = ({ kind }: Kinded): boolean => kind === "interval" || kind === "bound";
+export const middleOf = ({ top, bottom }: Edges): number => (top + bottom) / 2;
 
 export function partsOf(field: Field): readonly Field[] {
-  return field.kind === "text" && field.parts ? field.parts.flatMap(partsOf) : [field];
+  const [first, ...rest] = (field.kind === "text" && field.parts?.flatMap(partsOf)) || [field];
+  return [{ ...(first ?? field), isGlued: field.isGlued }, ...rest];
 }
 
 /** One field made of several, with their text as printed. */
@@ -33,11 +37,17 @@ export function joinFields(parts: readonly Field[], kind: FieldKind = "text"): F
     text: parts
       .map(({ text, isGlued }, index) => (index === 0 || isGlued ? text : ` ${text}`))
       .join(""),
-    cell: parts[0]?.cell ?? 0,
+    phrase: parts[0]?.phrase ?? 0,
     isGlued: parts[0]?.isGlued ?? false,
     words: parts.flatMap((field) => field.words),
     parts,
   };
+}
+
+/** The lines of a wrapped name as one. A hyphen, or Chinese, needs no space after it. */
+export function joinLines(lines: readonly Field[]): Field {
+  const isGlued = (at: number): boolean => /\S-$|\p{sc=Han}$/u.test(lines[at - 1]?.text ?? "");
+  return joinFields(lines.map((line, at) => ({ ...line, isGlued: isGlued(at) })));
 }
 
 /** In the form that the vocabulary is matched against. */
@@ -45,8 +55,8 @@ export function foldedText(fields: readonly Field[]): string {
   return foldText(joinFields(fields).text);
 }
 
-export function cellsOf(fields: readonly Field[]): Field[][] {
-  return groupNeighbours(fields, (previous, field) => previous.cell === field.cell);
+export function phrasesOf(fields: readonly Field[]): Field[][] {
+  return groupNeighbours(fields, (previous, field) => previous.phrase === field.phrase);
 }
 
 /** How far two things are from sharing a left edge, a right edge or a centre. */
@@ -55,10 +65,11 @@ export function misalignment(first: Edges, second: Edges): number {
   return Math.min(Math.abs(left), Math.abs(right), Math.abs(left + right) / 2);
 }
 
-export function overlapAcross(first: Edges, second: Edges): boolean {
-  return first.left < second.right && second.left < first.right;
+/** The white space between two things, which is negative where they overlap. */
+export function gapAcross(first: Edges, second: Edges): number {
+  return Math.max(first.left - second.right, second.left - first.right);
 }
 
 export function areAligned(first: Edges, second: Edges): boolean {
-  return overlapAcross(first, second) && misalignment(first, second) < heightOf(first);
+  return gapAcross(first, second) < 0 && misalignment(first, second) < heightOf(first);
 }

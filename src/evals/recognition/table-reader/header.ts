@@ -1,35 +1,31 @@
 import type { Edges } from "../../../core/box.ts";
-import { heightOf } from "../../../documents/geometry.ts";
+import { unionOfEdges } from "../../../documents/geometry.ts";
 import { foldText } from "../../../lab/fold-text.ts";
-import {
-  areAligned,
-  cellsOf,
-  type Field,
-  joinFields,
-  misalignment,
-  overlapAcross,
-} from "./field.ts";
+import { areAligned, type Field, gapAcross, joinFields, phrasesOf } from "./field.ts";
 import type { Line } from "./line.ts";
-import { COLUMN_TITLES, type ColumnRole } from "./vocabulary.ts";
+import { isKnownAnalyte } from "./name-signs.ts";
+import { COLUMN_TITLES, type TitleRole } from "./vocabulary.ts";
 
-const LONGEST_TITLE = 36;
+const LONGEST_TITLE = 40;
 
-export interface Column extends Edges {
-  readonly role: ColumnRole;
+export interface Title extends Edges {
+  readonly role: TitleRole;
   /** As printed above a column of results. */
-  readonly date?: string;
+  readonly date?: string | undefined;
+  /** Of every result under it, as in "Result (mg/dL)". */
+  readonly unit?: Field | undefined;
 }
 
-function roleOf(title: string): ColumnRole | undefined {
+function roleOf(title: string): TitleRole | undefined {
   if (title.length > LONGEST_TITLE) return undefined;
   const folded = foldText(title).replace(/^\d+ /, "");
   return COLUMN_TITLES.find(([, pattern]) => pattern.test(folded))?.[0];
 }
 
-/** Titles may stand so close that they read as one cell: "Result Unit". */
-function splitTitles(cell: readonly Field[]): Field[][] {
+/** Titles may stand so close that they read as one phrase: "Result Unit". */
+function splitTitles(phrase: readonly Field[]): Field[][] {
   const titles: Field[][] = [];
-  for (const field of cell) {
+  for (const field of phrase) {
     const last = titles.at(-1);
     const [role, lastRole] = [roleOf(field.text), last && roleOf(joinFields(last).text)];
     const standsApart =
@@ -43,61 +39,75 @@ function splitTitles(cell: readonly Field[]): Field[][] {
   return titles;
 }
 
-function toColumn(title: readonly Field[]): Column | undefined {
-  const { left, top, right, bottom, text } = joinFields(title);
-  if (title[0]?.kind === "date")
-    return { left, top, right, bottom, role: "value", date: title[0].text };
-  const role = roleOf(text);
-  return role && { left, top, right, bottom, role };
+function titlesOf({ fields }: Line): Title[] {
+  return phrasesOf(fields)
+    .flatMap(splitTitles)
+    .filter((title) => title.length <= 6)
+    .flatMap((title): Title | [] => {
+      const unit = title.find(
+        ({ kind, text }) =>
+          kind === "unit" && (/[/%([]/.test(text) || (title.length > 1 && text.length < 4)),
+      );
+      const date = title[0]?.kind === "date" ? title[0].text : undefined;
+      const role = date
+        ? "value"
+        : (roleOf(joinFields(title).text) ?? (unit && title.length <= 2 ? "value" : undefined));
+      return role ? { ...unionOfEdges(title), role, date, unit } : [];
+    });
 }
 
 /** Beside a column of results, "Normal" is the range. Only without one does it hold results. */
-function settleSorted(columns: readonly Column[]): Column[] {
-  const has = (role: ColumnRole): boolean => columns.some((column) => column.role === role);
-  const isPair = columns.filter(({ role }) => role === "sorted").length > 1;
+function settleSorted(titles: readonly Title[]): Title[] {
+  const has = (role: TitleRole): boolean => titles.some((title) => title.role === role);
+  const isPair = titles.filter(({ role }) => role === "sorted").length > 1;
   const role = has("value") && !isPair ? (has("range") ? "flag" : "range") : "value";
-  return columns.map((column) => (column.role === "sorted" ? { ...column, role } : column));
+  return titles.map((title) => (title.role === "sorted" ? { ...title, role } : title));
 }
 
-/** The columns that a line names, if it is a table's header. */
-export function readHeader({ fields }: Line): Column[] | undefined {
-  const cells = cellsOf(fields);
-  const hasResult = cells
+/** The titles of a line, if it is a table's header. */
+export function readHeader(line: Line): Title[] | undefined {
+  const hasResult = line.cells
     .slice(1)
-    .some(
-      (cell) => cell.length <= 2 && ["number", "interval", "bound"].includes(cell[0]?.kind ?? ""),
-    );
-  if (hasResult || fields.filter(({ kind }) => kind === "colon").length > 1) return undefined;
-  const columns = cells
-    .filter((cell) => cell.length <= 6)
-    .flatMap(splitTitles)
-    .flatMap((title) => toColumn(title) ?? []);
-  const settled = settleSorted(columns);
-  const namesResults = settled.some(({ role, date }) => role === "value" && !date);
+    .some(({ kind, runsOn }) => !runsOn && ["number", "interval", "bound"].includes(kind));
+  if (
+    hasResult ||
+    isKnownAnalyte(line.cells[0]?.head.text ?? "") ||
+    line.fields.filter(({ kind }) => kind === "colon").length > 1
+  )
+    return undefined;
+  const titles = settleSorted(titlesOf(line));
+  // A differential may have no more above it than its two units.
+  if (new Set(titles.flatMap(({ unit }) => unit?.text ?? [])).size > 1) return titles;
+  const worded = titles.filter(
+    ({ unit }) => !unit || line.cells.every(({ head }) => head !== unit),
+  );
+  const namesResults = worded.some(({ role, date }) => role === "value" && !date);
   const telling = namesResults ? ["name", "unit", "range", "earlier"] : ["range", "unit"];
   const isHeader =
-    new Set(settled.map(({ role }) => role)).size > 1 &&
-    settled.some(({ role }) => telling.includes(role));
-  return isHeader ? settled : undefined;
+    new Set(worded.map(({ role }) => role)).size > 1 &&
+    worded.some(({ role }) => telling.includes(role));
+  return isHeader ? titles : undefined;
 }
 
-/** Adds the titles from a line just above or below a header, where long titles are wrapped around it. */
-export function widenHeader(columns: readonly Column[], { fields }: Line): Column[] {
-  if (fields.some(({ kind }) => kind !== "text" && kind !== "flag")) return [...columns];
-  const added = cellsOf(fields)
-    .flatMap((cell) => toColumn(cell) ?? [])
-    .filter(
-      (title) =>
-        title.role !== "name" &&
-        title.role !== "sorted" &&
-        !columns.some((column) => overlapAcross(column, title)),
-    );
-  return [...columns, ...added];
+/** Adds what a line just above or below a header says: the rest of a long title, or its unit. */
+export function widenHeader(titles: readonly Title[], line: Line): Title[] {
+  if (line.cells.some(({ kind }) => !["text", "flag", "unit"].includes(kind))) return [...titles];
+  const added = titlesOf(line).filter(({ role }) => role !== "name" && role !== "sorted");
+  const isNew = (title: Title): boolean => titles.every((other) => gapAcross(other, title) >= 0);
+  const widened = titles.map((title) => {
+    const part = added.find((other) => gapAcross(other, title) < 0);
+    return {
+      ...title,
+      role: part?.role === "earlier" ? part.role : title.role,
+      unit: title.unit ?? part?.unit,
+    };
+  });
+  return [...widened, ...added.filter(isNew)];
 }
 
 /** A date, a year, or a day and month. */
-function dateOf(cell: readonly Field[]): string | undefined {
-  const [first, second] = cell;
+function dateOf([first, second]: readonly Field[]): string | undefined {
+  if (/^\d\d\.(1[3-9]|[2-5]\d)\.\d\d$/.test(first?.text ?? "")) return undefined;
   if (first?.kind === "date" || /^20[0-4]\d$/.test(first?.text ?? "")) return first?.text;
   const isDayAndMonth = /^[0-3]\d\.[01]\d\.?$/.test(first?.text ?? "");
   return isDayAndMonth && (second?.kind === "time" || first?.text.endsWith("."))
@@ -106,44 +116,32 @@ function dateOf(cell: readonly Field[]): string | undefined {
 }
 
 /** The dates of a line that has several side by side, as a cumulative report has above its results. */
-export function readDateLine({ fields }: Line, fewest: number): Column[] {
-  const cells = cellsOf(fields).flatMap(splitTitles);
-  const dates = cells.map(dateOf);
-  return cells.flatMap((cell, index) => {
+export function readDateLine({ fields }: Line, fewest: number): Title[] {
+  // A time widens the date before it, since results are centred under both.
+  const spans: Field[][] = [];
+  for (const title of phrasesOf(fields).flatMap(splitTitles)) {
+    const last = spans.at(-1);
+    if (title[0]?.kind === "time" && last?.length === 1 && dateOf(last)) last.push(...title);
+    else spans.push(title);
+  }
+  const dates = spans.map(dateOf);
+  return spans.flatMap((span, index) => {
     const date = dates[index];
     if (!date || (fewest > 1 && !dates[index - 1] && !dates[index + 1])) return [];
-    const { left, top, right, bottom } = joinFields(cell);
-    return [{ left, top, right, bottom, role: "value", date }];
+    return { ...unionOfEdges(span), role: "value", date };
   });
 }
 
 /** Puts together dates that are printed over two lines, the year in one of them. */
-export function mergeDates(upper: readonly Column[], lower: readonly Column[]): Column[] {
+export function mergeDates(upper: readonly Title[], lower: readonly Title[]): Title[] {
   const isYear = (date = ""): boolean => date.length === 4;
   const isWhole = (date = ""): boolean => !isYear(date) && !/^\d\d\.\d\d\.?$/.test(date);
-  const merged = upper.map((column) => {
-    const below = lower.find((other) => areAligned(column, other));
-    if (!below || isWhole(column.date)) return column;
+  const merged = upper.map((title) => {
+    const below = lower.find((other) => areAligned(title, other));
+    if (!below || isWhole(title.date)) return title;
     if (isWhole(below.date)) return below;
-    return {
-      ...below,
-      date: isYear(column.date) ? `${below.date}.${column.date}` : `${column.date}.${below.date}`,
-    };
+    const parts = isYear(title.date) ? [below.date, title.date] : [title.date, below.date];
+    return { ...below, date: parts.join(".") };
   });
-  return [
-    ...merged,
-    ...lower.filter((column) => !upper.some((other) => areAligned(column, other))),
-  ];
-}
-
-/** The column that a field stands under, if any is near. */
-export function columnOf(field: Edges, columns: readonly Column[]): Column | undefined {
-  const distance = (column: Column): number => {
-    const gap = Math.max(column.left - field.right, field.left - column.right);
-    return gap > 0
-      ? gap + heightOf(field)
-      : Math.min(misalignment(field, column), heightOf(field) * 0.99);
-  };
-  const [nearest] = columns.toSorted((first, second) => distance(first) - distance(second));
-  return nearest && distance(nearest) < 3.5 * heightOf(field) ? nearest : undefined;
+  return [...merged, ...lower.filter((title) => !upper.some((other) => areAligned(title, other)))];
 }

@@ -1,4 +1,8 @@
 import { distance } from "fastest-levenshtein";
+import { unionOfBoxes } from "../../../core/box.ts";
+import { groupNeighbours } from "../../../core/group-by.ts";
+import { heightOf, unionOfEdges } from "../../../documents/geometry.ts";
+import type { PageWord } from "../../../documents/page-word.ts";
 import type { Analyte } from "../../../lab/analytes/analyte.ts";
 import { ANALYTES } from "../../../lab/analytes/catalogue.ts";
 import { analytesNamed } from "../../../lab/find-analyte.ts";
@@ -10,10 +14,33 @@ import { isUnit } from "./shapes.ts";
 
 /** The share of a page's units that settles how it writes the litre. */
 const HOUSE_STYLE = 0.75;
+/** Relative to the usual print. */
+const SPECK_SIZE = 0.6;
 
 /** Mends a word in which OCR took a digit for a letter, or the reverse, before the line is read. */
-export function mendWord(text: string): string {
+function mendWord(text: string): string {
+  // A range and its unit are often read as one word, and then each is mended alone.
+  const [, figure, unit] =
+    /^([<>]?[\d.,-]*?\d)\.?((?:10[~^]|\p{L})\S*\/\S*|f[1Il])$/u.exec(text) ?? [];
+  if (figure && unit && figure !== "10" && isUnit(mendWord(unit)))
+    return `${figure} ${mendWord(unit)}`;
   const word = text
+    // Specks, and the dots of a tinted band.
+    .replace(
+      /^[‚'"‘“`,.·]+(?=\p{L}|\d+-)|(?<=\p{L})['"`]$|(?<=\p{L}{3}),?\.{2,}$|(?<=ativ|ormal)[.,]$/gu,
+      "",
+    )
+    .replace(/^(\d\d\.\d\d),(?=\d\d$)|^(\d\d),(?=\d\d\.\d\d$)/, "$1$2.")
+    .replace(/^f[1I]$/, "fl")
+    .replace(/^o$/, "0")
+    .replace(/^p9$/, "pg")
+    .replace(/^(p?C?|Fi|S[ap]|HC)0(?=[23](?:$|-\p{L}))(?<=\D0|^0(?=2-))/u, "$1O")
+    .replace(/^([x×]?10)[~^](\d\d?)\/[1I]$/, "$1^$2/l")
+    .replace(/^([mµunpf]?mo)[I1]\/[1I]$/, "$1l/l")
+    .replace(
+      /^([x×]?10)([36])(?=\/(?:[µμu][lL1I]|mm))/,
+      (_, ten, power) => ten + (power === "3" ? "³" : "⁶"),
+    )
     .replace(/μ/g, "µ")
     .replace(/(?<=^\p{L}{1,5})Λ$/u, "/l")
     .replace(/(?<=[Mm]il?)1(?=l?(?:ion)?\/)/, "l")
@@ -34,6 +61,43 @@ export function mendWord(text: string): string {
     .replace(/^([([]?[x×]?10)[~A∧“”%](?=\d{1,2}\/)/, "$1^")
     .replace(/^([x×]?10)[°º9](?=\/[lL]$)/, "$1⁹")
     .replace(/^([x×]?10)[1'][2²](?=\/[lL]$)/, "$1¹²");
+}
+
+/** The dots of a halftone band are read as a row of eights, and a rule's specks as tiny letters. */
+function isNoise({ text, upright, confidence = 1 }: PageWord, usualSize: number): boolean {
+  const eights = text.replace(/[^8BR]/g, "").length;
+  if (/8{5}/.test(text)) return true;
+  if (
+    /^[\dBR]+$/.test(text) &&
+    eights >= text.length / 2 &&
+    confidence < (eights > 2 ? 0.92 : 0.75)
+  )
+    return true;
+  return heightOf(upright) < SPECK_SIZE * usualSize && /^[\dBR.]+$/.test(text) && eights > 0;
+}
+
+/** Whether OCR has put a space into a number or a unit: "12. 5", "f L", "10^ 3/uL". */
+function isBrokenWord(first: PageWord, second: PageWord): boolean {
+  const [size, gap] = [heightOf(first.upright), second.upright.left - first.upright.right];
+  if (first.upright.top !== second.upright.top || Math.abs(gap) > size * 0.6) return false;
+  const joined = `${first.text} ${second.text}`;
+  if (/^[<>]?\d{1,3}(?:[.,] | [.,])\d{1,3}$/.test(joined)) return true;
+  return (
+    /^(f [lL]|\S*[/^~] \S+|\S+ \/\S+)$/.test(joined) &&
+    !/^[\d.,-]+ /.test(joined) &&
+    isUnit(mendWord(first.text + second.text))
+  );
+}
+
+/** The words of a page of OCR, in the order in which they were read, without noise and mended. */
+export function mendWords(words: readonly PageWord[], usualSize: number): PageWord[] {
+  const print = words.filter((word) => !isNoise(word, usualSize));
+  return groupNeighbours(print, isBrokenWord).map((parts) => ({
+    text: mendWord(parts.map(({ text }) => text).join("")),
+    box: unionOfBoxes(parts.map(({ box }) => box)) ?? { x: 0, y: 0, width: 0, height: 0 },
+    upright: unionOfEdges(parts.map(({ upright }) => upright)),
+    confidence: Math.min(...parts.map(({ confidence = 1 }) => confidence)),
+  }));
 }
 
 function spellingsOf(analytes: readonly Analyte[]): string[] {
@@ -151,7 +215,7 @@ export function mendRows(rows: readonly ResultRow[], language: Language): Result
   const [mendValue, mendRange] = [mendColumn("value"), mendColumn("range")];
   return rows.map((row) => {
     // OCR does not see that a site's number is raised, and takes a ruled line for a bracket.
-    const name = respell(row.name.replace(/^[[\]] (?!.*\])|(?<=[\p{L})]) ?0\d$/gu, ""), language);
+    const name = respell(row.name.replace(/^[[\]] (?!.*\])|(?<=[\p{Ll})]) ?0\d$/gu, ""), language);
     const unit = row.unit && snapUnit(row.unit, name, onPage);
     const styled =
       unit && litre ? unit.replace(/(?<=\/[dmnpµu]?|^f)[lL]$|^[lL](?=\/)/g, litre) : unit;

@@ -1,4 +1,5 @@
 import { foldText } from "../../../lab/fold-text.ts";
+import { readFinding } from "../../../lab/read-finding.ts";
 import { readNumber } from "../../../lab/read-number.ts";
 import { unitReadings } from "../../../lab/read-unit.ts";
 import { readValue } from "../../../lab/read-value.ts";
@@ -15,6 +16,8 @@ export type FieldKind =
   | "flag"
   | "date"
   | "time"
+  /** A telephone or order number. */
+  | "identifier"
   | "colon"
   | "text";
 
@@ -25,10 +28,12 @@ export interface Shape {
 
 const DIGITS = String.raw`(?:\d{1,12}(?:[.,'’]\d{1,6}){0,4}|[.,]\d{1,6})`;
 const SPACED_DIGITS = String.raw`[1-9]\d{0,2}(?: \d{3}){1,3}(?:[.,]\d{1,6})?`;
-const NUMBER = String.raw`(?:1 ?: ?[1-9]\d{0,4}|${SPACED_DIGITS}|${DIGITS})(?![.,]?\d)`;
+/** The 10 of a unit may touch the number before it, as in `4.0-10.010^9/L`. */
+const POWER_OF_TEN = String.raw`10(?:[*^]\d{1,2}|[³⁶⁹]|¹²)/`;
+const NUMBER = String.raw`(?:[\d.,]{1,8}(?=${POWER_OF_TEN})|(?:1 ?: ?[1-9]\d{0,4}|${SPACED_DIGITS}|${DIGITS})(?![.,]?\d))`;
 const SIGNED = `[-+−–]?${NUMBER}`;
-const JOINT = String.raw`(?: ?(?:[-‐‑‒–—−~]{1,2}|\.{2,3}|…|±) ?| ?(?:to|bis|à|até|до) ?| a )`;
-const COMPARATOR = String.raw`(?:[<>] ?(?:/ ?|or ?)?=|=[<>]|[<>≤≥⩽⩾]|bis(?: zu)?|ab|unter|über|up ?to|below|above|(?:less|more|greater) than|max\.?|(?:inf|sup)(?:\.|érieure?)?(?: [àa])?|jusqu['’][àa]|hasta|até|fino a|poniżej|powyżej|(?:maior|menor) que|(?:inferiore|superiore|minore|maggiore) (?:a|di)|(?:menor|mayor) (?:de|a|que)|(?:inferior|superior) a|до|от|(?:не )?(?:менее|более))`;
+const JOINT = String.raw`(?: ?(?:[-‐‑‒–—−~～]{1,2}|\.{2,3}|…|±) ?| ?(?:to|bis|à|até|tot|до) ?| a )`;
+const COMPARATOR = String.raw`(?:[<>] ?(?:/ ?|or ?)?=|=[<>]|[<>≤≥≦≧⩽⩾＜＞]|bis(?: zu)?|ab|unter|über|up ?to|below|above|(?:less|more|greater) than|max\.?|(?:inf|sup)(?:\.|érieure?)?(?: [àa])?|jusqu['’][àa]|hasta|até|tot|do|(?:acima|abaixo) de|less or equal|fino a|poniżej|powyżej|(?:maior|menor) que|(?:inferiore|superiore|minore|maggiore) (?:a|di)|(?:menor|mayor) (?:de|a|que)|(?:inferior|superior) a|до|от|(?:не )?(?:менее|более))`;
 const COMPARATOR_AFTER = "(?: (?:alatt|felett|fölött)|-ig|-t[óő]l)";
 const FOOTNOTE = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{0,4}";
 const MONTH = String.raw`\p{L}{3,9}\.?`;
@@ -38,7 +43,7 @@ const bracketed = (pattern: string): string =>
 const atStart = (pattern: string, flags = "iu"): RegExp => new RegExp(`^(?:${pattern})`, flags);
 
 const INTERVAL = atStart(
-  bracketed(String.raw`(?:от |de )?(${SIGNED})%?${JOINT}<?(${SIGNED})(?!-\d)`),
+  bracketed(String.raw`(?:от |de |da |entre )?(${SIGNED})%?${JOINT}<?(${SIGNED})(?!-\d)`),
 );
 
 /** Tried in order. */
@@ -56,6 +61,12 @@ const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
     ),
   ],
   ["time", atStart(String.raw`(?:[012]\d|[2-9]):[0-5]\d(?::\d\d)?(?: ?[ap]m)?(?!\d)`)],
+  [
+    "identifier",
+    atStart(
+      String.raw`(?:\+\d{1,3}|0\d{1,4}|\(\d{2,4}\))(?:[ ./-]\(?\d{1,8}\)?){2,5}(?<=[\d ()./-]{9})(?![:\d])|0\d{5,}|\d{9,}|(?:\d[.-])?\d{3}[.-]\d{3}[.-]\d{4}`,
+    ),
+  ],
   ["interval", INTERVAL],
   ["bound", atStart(bracketed(`(?:${COMPARATOR} ?${SIGNED}|${NUMBER}${COMPARATOR_AFTER})`))],
   ["finding", atStart(String.raw`[1-4]\+(?!\S)|\((?:\+{2,4})\)`)],
@@ -63,17 +74,17 @@ const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
   [
     "flag",
     atStart(
-      String.raw`[([]?(?:[*!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|[<>]{1,2}(?!\S))[)\]]?(?!\p{L})`,
+      String.raw`[([]?(?:[*!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|[<>]{1,2}(?!\S))[)\]]?${FOOTNOTE}(?!\p{L})`,
       "u",
     ),
   ],
   [
     "flag",
     atStart(
-      String.raw`(?:(?:very|critical(?:ly)?) )?(?:high|low|hi|lo|abnormal|critical|hoch|niedrig|erh[öo]ht|erniedrigt|magas|alacsony|[ée]lev[ée]|haut|bas|alto|bajo|выше|ниже|повышен|понижен)(?!\p{L})`,
+      String.raw`[([]?(?:(?:very|critical(?:ly)?) )?(?:high|low|hi|lo|abnormal|critical|hoch|niedrig|erh[öo]ht|erniedrigt|magas|alacsony|[ée]lev[ée]|haut|bas|alto|bajo|basso|baixo|hoog|laag|wysoki|niski|yüksek|düşük|выше|ниже|повышен|понижен|偏?[高低])[)\]]?(?!\p{L})`,
     ),
   ],
-  ["colon", atStart("[:=]")],
+  ["colon", atStart("[:=：]")],
 ];
 
 /** Spans of time, such as a patient's age, are never the unit of a result. */
@@ -82,7 +93,8 @@ const NOT_A_RESULT_UNIT =
 const LONGEST_PHRASE_WORDS = 4;
 
 export function isUnit(text: string): boolean {
-  if (!/[\p{L}%‰]/u.test(text)) return false;
+  if (/^(\(calc\)|秒)$/.test(text)) return true;
+  if (!/[\p{L}%‰]/u.test(text) || /% \d/.test(text)) return false;
   // A bare word such as "me" or "AU" is far more often part of a name or a sentence.
   if (/^\p{L}{1,2}\.?$/u.test(text) && !/^(f[lL]|pg|PG|FL|s|mm|g|m[lLg]|U|IU|фл|пг|с)$/.test(text))
     return false;
@@ -93,13 +105,16 @@ export function isUnit(text: string): boolean {
 
 /** Has the build of a unit, whether or not it is a known one. */
 export function looksLikeUnit(text: string): boolean {
-  return /^(?:[x×*]? ?10\S{1,4}|[\p{L}.]{0,6})\/(?=.*\p{L})[\p{L}\d.,/²³^|]{1,14}$/u.test(text);
+  return /^(?:[x×*]? ?10\S{1,4}|[\p{L}.]{0,9})\/(?=.*\p{L})[\p{L}\d.,/²³^|]{1,14}$/u.test(text);
 }
 
 export function isFinding(text: string): boolean {
+  if (!/\p{L}/u.test(text)) return false;
+  if (RESULT_WORDS.test(foldText(text)) || readValue(text).kind === "qualitative") return true;
+  // Stems know more languages, but would take any sentence that holds one.
+  const isOneWord = /^((no[nt]?|n[aã]o|nie[t]?|nicht|nem|не) )?\p{L}+$/iu.test(text);
   return (
-    /\p{L}/u.test(text) &&
-    (RESULT_WORDS.test(foldText(text)) || readValue(text).kind === "qualitative")
+    isOneWord && readFinding(text).presence.some((said) => ["absent", "present"].includes(said))
   );
 }
 
@@ -108,7 +123,7 @@ function openings(text: string): string[] {
   const words = text.split(" ", LONGEST_PHRASE_WORDS);
   const phrases = words.map((_, dropped) => words.slice(0, words.length - dropped).join(" "));
   const beforeGlue =
-    /^[^\s<>≤≥]*[\p{L}%.](?=[<>≤≥]|[([]?\d[\d.,]*(?: ?-|\)$)|[:)*↑↓;,](?!\S))/u.exec(text);
+    /^[^\s<>≤≥]*[\p{L}%.](?=[<>≤≥]|[([]?\d[\d.,]*(?: ?-|\)$)|[:)*#↑↓;,](?!\S))/u.exec(text);
   return [...phrases.map((phrase) => phrase.replace(/[:;,]$/, "")), ...(beforeGlue ?? [])];
 }
 
@@ -130,7 +145,7 @@ function unlikeInterval([whole, low = ""]: RegExpExecArray): Shape {
   };
 }
 
-/** What the start of a cell's text may be, likeliest first. */
+/** What the start of a phrase may be, likeliest first. */
 export function* shapesAt(text: string): Generator<Shape> {
   const phrases = openings(text);
   const unit = phrases.find(

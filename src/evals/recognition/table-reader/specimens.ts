@@ -1,8 +1,8 @@
 import { median, unionOfEdges } from "../../../documents/geometry.ts";
-import type { Draft } from "./draft.ts";
-import { cellsOf, foldedText, isQuantity, isRangeShaped, joinFields } from "./field.ts";
+import { foldedText, isQuantity, isRangeShaped, joinFields, phrasesOf } from "./field.ts";
 import { readHeader } from "./header.ts";
 import type { Line } from "./line.ts";
+import type { Result } from "./result.ts";
 import { BLOOD, SERUM, SPECIMEN_LABEL, SPECIMENS, SUBSECTION } from "./specimen-words.ts";
 import { METHOD, PAPERWORK } from "./vocabulary.ts";
 
@@ -18,13 +18,13 @@ function specimenIn(text: string): string | undefined {
 
 /** What follows "Material:" anywhere in a line. */
 function labelledSpecimen({ fields }: Line): string | undefined {
-  const cells = cellsOf(fields).map(foldedText);
+  const cells = phrasesOf(fields).map(foldedText);
   const at = cells.findIndex((cell) => SPECIMEN_LABEL.test(cell));
   return at < 0 ? undefined : cells.slice(at, at + 2).join(" ");
 }
 
 function headingOf(line: Line, resultSize: number): string | undefined {
-  const [cell] = cellsOf(line.fields.filter(({ kind }) => kind !== "date"));
+  const [cell] = phrasesOf(line.fields.filter(({ kind }) => kind !== "date"));
   if (!cell) return undefined;
   const isHeading =
     cell.length <= LONGEST_HEADING_WORDS &&
@@ -46,20 +46,20 @@ function headingOf(line: Line, resultSize: number): string | undefined {
 export class SpecimenTracker {
   #current: string | undefined;
 
-  read(lines: readonly Line[], results: readonly Draft[]): Map<Draft, string> {
-    const byValue = new Map(results.map((draft) => [draft.measurements[0]?.value.words[0], draft]));
+  read(lines: readonly Line[], results: readonly Result[]): Map<Line, string> {
+    const byLine = new Map(results.map((result) => [result.line, result]));
     const nameWords = new Set(results.flatMap(({ name }) => name?.words ?? []));
     const resultSize = median(results.map(({ line }) => line.size));
-    const values = results.flatMap(({ measurements }) => measurements.map(({ value }) => value));
+    const values = results.map(({ value }) => value);
     const rightEdge = values.length > 0 ? unionOfEdges(values).right : Infinity;
     const firstHeader = lines.findIndex(readHeader);
-    const specimens = new Map<Draft, string>();
+    const specimens = new Map<Line, string>();
     let followsResult = false;
     lines.forEach((line, index) => {
       const words = line.fields.flatMap((field) => field.words);
-      const result = words.map((word) => byValue.get(word)).find(Boolean);
+      const result = byLine.get(line);
       const specimen = result && this.#specimenOf(result);
-      if (result && specimen) specimens.set(result, specimen);
+      if (specimen) specimens.set(line, specimen);
       if (!result && !words.some((word) => nameWords.has(word))) {
         // Just under a result, the label speaks of that result alone.
         const label = followsResult ? undefined : labelledSpecimen(line);
@@ -80,8 +80,8 @@ export class SpecimenTracker {
   }
 
   /** A column of materials overrules the heading, and so does "Serum" in a name. */
-  #specimenOf({ line, name }: Draft): string | undefined {
-    const cells = cellsOf(line.fields).filter(([first]) => first && first.left !== name?.left);
+  #specimenOf({ line, name }: Result): string | undefined {
+    const cells = phrasesOf(line.fields).filter(([first]) => first && first.left !== name?.left);
     const own = cells.map((cell) => (cell.length <= 2 ? specimenIn(foldedText(cell)) : undefined));
     return own.find(Boolean) ?? (SERUM.test(foldedText(line.fields)) ? undefined : this.#current);
   }

@@ -1,7 +1,7 @@
 import { unionOfBoxes } from "../../../core/box.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
 import type { Field } from "./field.ts";
-import type { Measurement } from "./measurement.ts";
+import type { Candidate } from "./result.ts";
 
 const RAISED_MARK = /[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{1,4}$/u;
 /** The "1)" of a footnote, printed at full size straight after a number. */
@@ -12,6 +12,14 @@ function cleanName(name: string): string {
     .replace(RAISED_MARK, "")
     .replace(/(?<=^[^(]*\D) ?\d\)$| ?(?:\*{1,3}|\(\d\)|\[\d\])$/, "")
     .replace(/[ :,]{1,3}$/, "");
+}
+
+/** The exponent of "m²" is no footnote's mark. */
+function cleanUnit(unit: string): string {
+  return unit
+    .replace(/(?<![mм0µμu⁰-⁹¹²³])[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2}$|⁽?[⁰¹²³⁴⁵⁶⁷⁸⁹]⁾$|[ᵃᵇᶜᵈ†‡]$/u, "")
+    .replace(/^[([](?!calc)(.*)[)\]]$/, "$1")
+    .replace(/(?<=^[^(]*)\)$/, "");
 }
 
 function cleanRange({ text }: Field, line: readonly Field[]): string {
@@ -37,13 +45,15 @@ function splitSign(value: string, range: string | undefined): { value: string; f
   return isBeyond ? { value: digits, flag: sign } : { value };
 }
 
-export function toRow(
-  name: Field | undefined,
-  measurement: Measurement,
-  line: readonly Field[],
-): ResultRow {
-  const { value, unit, range, flag } = measurement;
-  const printedRange = range && cleanRange(range, line);
+export function toRow({
+  name,
+  value: { head: value },
+  unit,
+  range,
+  flag,
+  line,
+}: Candidate): ResultRow {
+  const printedRange = range && cleanRange(range, line.fields);
   const signed = splitSign(
     value.text.replace(RAISED_MARK, "").replace(GLUED_MARK, ""),
     printedRange,
@@ -52,9 +62,9 @@ export function toRow(
   return {
     name: cleanName(name?.text ?? ""),
     value: signed.value,
-    unit: unit?.text.replace(/^[([](.*)[)\]]$/, "$1").replace(/(?<=^[^(]*)\)$/, "") ?? null,
+    unit: unit ? cleanUnit(unit.text) : null,
     range: printedRange ?? null,
-    flag: flag?.text ?? signed.flag ?? null,
+    flag: flag?.text.replace(/^[([](.*)[)\]]$/, "$1") ?? signed.flag ?? null,
     bbox: unionOfBoxes(words.map((word) => word.box)) ?? null,
   };
 }

@@ -1,6 +1,7 @@
 import { foldText } from "../../../lab/fold-text.ts";
-import type { Draft } from "./draft.ts";
 import { type Field, isRangeShaped, joinFields, partsOf } from "./field.ts";
+import { standingOf } from "./figures.ts";
+import type { Candidate } from "./result.ts";
 import { METHOD } from "./vocabulary.ts";
 
 const RANGE_LABEL = /^\(?(N|VN|VR|Ref\.?)?$/i;
@@ -20,28 +21,23 @@ function withoutMethod(parts: readonly Field[]): readonly Field[] {
   if (opening < 1) return parts;
   const remark = foldText(joinFields(parts.slice(opening)).text);
   // "(calculated)" or "(IFCC)" tells one test from another.
-  const isPartOfName = /calc|^\(\p{L}{1,5}\)$/u.test(remark);
+  const isPartOfName = /calc|berechn|^\(\p{L}{1,5}\)$/u.test(remark);
   return METHOD.test(remark) && remark.endsWith(")") && !isPartOfName
     ? parts.slice(0, opening)
     : parts;
 }
 
 /** Moves out of a name what belongs to its result: "Albumin (g/L)", "MCV (N: 80 - 100)", "* Sodium". */
-export function trimName(draft: Draft): Draft {
-  const [first] = draft.measurements;
-  if (!draft.name || !first) return draft;
-  const parts = [...partsOf(draft.name)];
+export function trimName(candidate: Candidate): Candidate {
+  const { name, value, unit, range, flag } = candidate;
+  if (!name) return candidate;
+  const parts = [...partsOf(name)];
   const taken: Field[] = [];
   for (let last = parts.at(-1); last && parts.length > 1; last = parts.at(-1)) {
-    const isRange = isRangeShaped(last) && /[)\]]$/.test(last.text) && !first.range;
+    const isRange = isRangeShaped(last) && /[)\]]$/.test(last.text) && !range;
     const isLabel = taken.some(isRangeShaped) && RANGE_LABEL.test(last.text);
 
-    if (
-      last.kind !== "colon" &&
-      !isRange &&
-      !isLabel &&
-      !isUnitOfName(parts, first.unit !== undefined)
-    )
+    if (last.kind !== "colon" && !isRange && !isLabel && !isUnitOfName(parts, unit !== undefined))
       break;
     taken.push(...parts.splice(-1));
   }
@@ -49,12 +45,14 @@ export function trimName(draft: Draft): Draft {
     kind === "flag" ? !/\p{L}/u.test(text) : BULLET_OR_CODE.test(text);
   const firstWord = parts.findIndex((part) => !isMark(part));
   const marks = parts.splice(0, Math.max(0, firstWord));
-  const measurements = draft.measurements.map((measurement) => ({
-    ...measurement,
-    unit: measurement.unit ?? taken.find(({ kind }) => kind === "unit"),
-    range: measurement.range ?? taken.find(isRangeShaped),
-    flag:
-      measurement.flag ?? marks.find(({ kind, text }) => kind === "flag" && !/^[->]/.test(text)),
-  }));
-  return { ...draft, name: joinFields(withoutMethod(parts)), measurements };
+  // A star on the name of a normal result points to a footnote.
+  const isNormal = standingOf(value.head.text, range?.text ?? "") === "within";
+  const mark = marks.find(({ kind, text }) => kind === "flag" && !/^[->]/.test(text) && !isNormal);
+  return {
+    ...candidate,
+    name: joinFields(withoutMethod(parts)),
+    unit: unit ?? taken.find(({ kind }) => kind === "unit"),
+    range: range ?? taken.find(isRangeShaped),
+    flag: flag ?? mark,
+  };
 }

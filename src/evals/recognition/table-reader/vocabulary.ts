@@ -5,7 +5,7 @@ export const COLUMN_TITLES = [
   [
     "earlier",
     anywhere(
-      "previous|prior|^last|^vor(wert|befund)|fruher|elozo|korabbi|anterior|anteced|precedent|previo|poprzedn|onceki|vorige|predchoz|предыдущ",
+      "previous|prior|^last|^vor(wert|befund)|fruher|elozo|korabbi|anterior|anteced|precedent|previo|poprzedn|onceki|vorige|predchoz|storico|historic|предыдущ|上次|前次",
     ),
   ],
   [
@@ -17,67 +17,72 @@ export const COLUMN_TITLES = [
   [
     "range",
     anywhere(
-      "^(bio\\S* ?)?ref(?!err|\\.? ?by)|reference|referencia|riferimento|range|interval|bereich|^norm|normal|richtwert|tartomany|^limit|usuelles|^rango|referans|referenc|referent|zakres|^valori|^val(eurs?|or(es)?) de$|^v\\.? ?[rn]\\.?$|sollwert|hatarertek|rozmezi|референ|норм",
+      "^(bio\\S* ?)?ref(?!err|\\.? ?by)|reference|referencia|riferimento|range|interval|bereich|^norm|normal|richtwert|tartomany|^limit|usuelles|^rango|referans|referenc|referent|zakres|^valori|^val(eurs?|or(es)?) de$|^v\\.? ?[rn]\\.?$|sollwert|hatarertek|rozmezi|aralig|streefw|^v\\.? ?ref|референ|норм|参考|正常[值范]",
     ),
   ],
   [
     "range",
     whole(
-      "(min|max)(imum|imo)?|(low(er)?|high|upper)( limit)?|von|bis|(unter|ober)grenze|(onder|boven)grens|also|felso|мин|макс",
+      "(min|ma(x|ks|ss))(imum|imo)?|(low(er)?|high|upper)( limit)?|下限|上限|von|bis|(unter|ober)grenze|(onder|boven)grens|also|felso|мин|макс",
     ),
   ],
   [
     "unit",
     opening(
-      "units?|uom|einheit(en)?|einh|dim(ension)?|(mertek)?egyseg|m\\.? ?e|unites?|unidad(es)?|unita|u\\.? ?m|unidades?|birimi?|jedn\\p{L}*|j\\.m|eenheid|enhet|ед|единиц[аы]",
+      "units?|uom|einheit(en)?|einh|dim(ension)?|(mertek)?egyseg|m\\.? ?e|unites?|unidad(es)?|unita|u\\.? ?d?\\.? ?m|uds?|unid|birimi?|jedn\\p{L}*|j\\.m|eenheid|enhet|eenheden|ед|единиц[аы]|单位",
     ),
   ],
   [
     "flag",
     opening(
-      "flag[as]?|status|durum|elteres|abn|h/l|interpretation|bewertung|kennz\\S*|jel(zes|oles)?|minosites|indicador|alerta|флаг|отклонение",
+      "flag[as]?|status|durum|elteres|abn|h/l|interpretation|bewertung|kennz\\S*|jel(zes|oles)?|minosites|indicador|alerta|флаг|отклонение|提示|标志",
     ),
   ],
   [
     "value",
     opening(
-      "(test |your |current |observed |patient )?(results?|values?)|current|observed|ergebnis(se)?|resultats?|(mess)?werte?|aktuell|befund|eredmeny|(mert )?ertek|valeurs?|resultados?|valor|risultat[oi]|esito|sonuc|wynik|uitslag|vysledek|rezultat\\p{L}*|результаты?|значение",
+      "(test |your |current |observed |patient )?(results?|values?)|current|observed|ergebnis(se)?|resultats?|(mess)?werte?|aktuell|befund|eredmeny|(mert )?ertek|valeurs?|resultados?|valor|risultat[oi]|esito|valore|sonuc(u|lar)?|wyniki?|uitslag(en)?|resultaat|waarde|vysledek|rezultat\\p{L}*|результаты?|значение|(检[验测查])?结果|测定值",
     ),
   ],
   [
     "other",
     opening(
-      "(test )?code|loinc|method(e|ology)?|metod[ao]|techn(ique|ology)|modszer|kod|kurzel|codigo|material|specimen|comments?|remarks?|notes?|kommentar|bemerkung|megjegyzes|delta|lab|метод|код|комментари[ий]",
+      "(test )?code|loinc|method(e|ology)?|metod[ao]|techn(ique|ology)|modszer|kod|kurzel|codigo|material|specimen|comments?|remarks?|notes?|kommentar|bemerkung|megjegyzes|delta|lab|site|yontem|opmerking|uwagi|метод|код|комментари[ий]|序号|代[码号]|缩写|英文\\p{L}*|(检测)?方法学?",
     ),
   ],
   [
     "name",
     opening(
-      "tests?|analytes?|analys[ei]s?|analysen|investigations?|examinations?|parameters?|components?|description|untersuchung(en)?|bezeichnung|vizsgalat(ok)?|megnevezes|examens?|parametres?|pruebas?|analisis|determinacion(es)?|parametros?|esam[ei]|analisi|exames?|badanie|nazwa|tetkik|bepaling|onderzoek|vysetreni|analiz[ae]|исследование|показатель|наименование|тест|анализ|параметр",
+      "tests?|analytes?|analys[ei]s?|analysen|investigations?|examinations?|parameters?|components?|description|untersuchung(en)?|bezeichnung|vizsgalat(ok)?|megnevezes|examens?|parametres?|pruebas?|analisis|determinacion(es)?|parametros?|esam[ei]|analisi|exames?|badani[ae]|parametry?|analit[oi]?|nazwa|tetkik|bepaling|onderzoek|vysetreni|analiz[ae]|исследование|показатель|наименование|тест|анализ|параметр|(检[验测查])?项目(名称)?|中文名称",
     ),
   ],
 ] as const;
 
 /** A report with `sorted` columns prints normal results in one and the rest in another. */
-export type ColumnRole = (typeof COLUMN_TITLES)[number][0];
+export type TitleRole = (typeof COLUMN_TITLES)[number][0];
 
 /** Results in words, beyond the positive and negative that `lab/` knows. */
 export const RESULT_WORDS = whole(
   "normal[e]?|clear|cloudy|turbid|hazy|(pale |light |dark )?yellow|straw|amber|few|rare|many|moderate|occasional|none( seen)?|not seen|no growth",
   "klar|trub|(hell|dunkel|stroh)?gelb|vereinzelt|massig|reichlich|unauffallig|o\\.b",
   "normalis|tiszta|keves|nem lathato|(szalma)?sarga|limpide|clair|trouble|jaune|rares|absents?|claro|amarillo|escasos|(no )?reactiv[ao]",
-  "assent[ei]|ausentes?|limpido|ujemny|dodatni|negatief|positief|(nao )?reagente",
+  "limpid[oa]|giallo( paglierino)?|amarelo( claro| citrino)?|rar[ieo]s?|helder|geel|zolt[ya]|przejrzyst[ya]|berrak|sari|正常|淡?黄色|清晰?",
   "норма|прозрачная|(соломенно-|светло-)?желт(ыи|ая)",
 );
 
+/** How an antibiotic's effect is graded. */
+export const SUSCEPTIBILITY = /^(?:[SRI]|sensi\p{L}+|suscep\p{L}+|r[eé]sist\p{L}+|interm\p{L}+)$/iu;
+
 /** Labels of the facts around the results: who, when, where and on which page. */
 export const PAPERWORK = opening(
-  "age|sex|gender|name|dob|date|time|page|tel|telephone|phone|fax|patient|doctor|dr|physician|ward|room|address|specimen|sample|(primary )?sample type|collect(ed|ion)|received|report(ed)?|printed|registered|order(ed)?|accession|lab no|ref(erred)?\\.? by|status|height|weight|notes?|comments?|remarks?|interpretation|conclusion|method|instruments?|source|(validated|verified|approved|signed) by|end of",
+  "age|sex|gender|name|dob|date|time|page|tel|telephone|phone|fax|patient|doctor|dr|physician|ward|room|address|specimen|sample|(primary )?sample type|collect(ed|ion)|received|report(ed)?|generated|printed|registered|order(ed)?|accession|lab no|ref(erred)?\\.? by|status|notes?|comments?|remarks?|interpreta\\p{L}+|интерпретация|ertekeles|conclusion|method|instruments?|source|(validated|verified|approved|signed) by|end of",
+  "previous|(resultados?|resultats?) anteri\\p{L}+|anteriorites?|vorwerte?",
   "alter|geschlecht|geb|geboren|geburtsdatum|datum|seite|telefon|patientin|arzt|einsender|auftrag\\p{L}*|entnahme\\p{L}*|abnahme\\p{L}*|eingang\\p{L}*|material|probe|befund\\p{L}*|kommentar|bemerkung|hinweis|beurteilung|methode|siehe|fussnote|validiert",
   "nev|kor|eletkor|nem|taj|szuletesi|oldal|beteg|orvos|bekuldo|minta\\p{L}*|megjegyzes|modszer|validalta",
   "nom|prenom|sexe|nee?|dossier|docteur|medecin|prescripteur|prelev\\p{L}*|edite|commentaire|technique|valide",
   "nombre(?! de)|edad|sexo|fecha|pagina|telefono|paciente|medico|muestra|observaciones|comentario|metodo",
-  "nome|idade|eta|sesso|paziente|data|pag|coleta|pacjent|pesel|strona|sayfa",
+  "nome|idade|eta|sesso|paziente|data|pag|coleta|pacjent|pesel|strona|sayfa|naam|geboortedatum|hasta|tarih\\p{L}*|yas|cinsiyet|wiek|plec|nota|obs",
+  "(姓名|性别|年龄|科室|床号|标本|样本|送检|检验者|审核|备注|电话)\\p{L}*",
   "фио|возраст|пол|дата|стр|страница|тел|пациент|врач|заказ|(био)?материал|комментарии|метод",
 );
 
@@ -112,23 +117,29 @@ export const RANGE_LABEL = opening(
 export const RANGE_CAPTION = whole(
   "\\(?(bio\\S* )?(ref\\.?|reference|normal|standard|expected) ?(range|interval|values?)?|range",
   "\\(?(referenz|norm(al)?)(bereich|werte?)?|referencia( tartomany)?|normal ?(ertek|tartomany)",
-  "\\(?(valeurs?|valor(es|i)?|intervall?[eo]|rango) (d[ei] )?(referen\\p{L}+|riferimento|normal\\p{L}*|usuelles)|v\\.? ?[rn]",
+  "\\(?(valeurs?|valor(es|i)?|intervall?[eo]|rango) (d[ei] )?(referen\\p{L}+|riferimento|normal\\p{L}*|usuelles)|v\\.? ?[rn]|n",
+  "\\(?(referencia|referentie(waarden?)?|norma|zakres \\p{L}+|referans( \\p{L}+)?|参考\\p{L}*)",
   "\\(?(норма|референс\\p{L}*( значения| интервал)?)",
 );
 
 /** Labels the day on which the sample was taken. */
 export const COLLECTED = anywhere(
-  "collect|drawn|sampl(ed|ing|e date)|entnahme|abnahme|entnommen|mintavetel|prelev|extraccion|toma|взяти|забор",
+  "collect|drawn|sampl(ed|ing|e date)|entnahme|abnahme|entnommen|mintavetel|prelev|extraccion|toma|colet|colheita|preliev|afname|pobran|numune al|взяти|забор|采[样集]",
 );
 
 /** Opens the line of a result whose name stands above it as a heading. */
 export const RESULT_LABEL = whole(
-  "(your )?(result|value)|ergebnis|resultat|wert|eredmeny|resultado|valor|результат",
+  "(your )?(result|value)|ergebnis|resultat|wert|eredmeny|resultado|valor|risultato|esito|uitslag|wynik|sonuc|результат|结果",
 );
 
 /** Words that open a line which gives the result above in another unit. */
 export const RESTATEMENT = whole(
   "soit|ou|or|i\\.e|bzw|entspricht|entspr|oder|vagy|azaz|o|es decir|или",
+);
+
+/** What may follow a unit as a part of it: "% of total Hgb", "mm at 1 hr", "mg/dL (calc)". */
+export const UNIT_ENDING = whole(
+  "(of|at|de[rl]?|des|du|per|pro)( \\S+){1,2}|\\(calc\\)|\\p{L}+/\\p{L}+|[ck]rea\\S*|feu|ddu|hb",
 );
 
 /** Marks of a line that says how a test was done. */

@@ -1,0 +1,159 @@
+import type { Edges } from "../../../core/box.ts";
+import { unionOfEdges } from "../../../documents/geometry.ts";
+import {
+  type Field,
+  foldedText,
+  isQuantity,
+  isRangeShaped,
+  joinFields,
+  phrasesOf,
+} from "./field.ts";
+import { isKnownAnalyte, signsOf } from "./name-signs.ts";
+import type { FieldKind } from "./shapes.ts";
+import { UNIT_ENDING, YEARS } from "./vocabulary.ts";
+
+/** In words: the most that label a range, and the fewest that are a comment beside a table. */
+const LABEL_WORDS = 5;
+
+/** One entry of a table. Its edges leave out the unit and the flag, which stand ragged beside it. */
+export interface Cell extends Edges {
+  readonly kind: FieldKind;
+  /** The figure, or all the words. */
+  readonly head: Field;
+  /** What stands before a range, such as "Normal:" or "Women". */
+  readonly label?: Field | undefined;
+  readonly unit?: Field | undefined;
+  readonly flag?: Field | undefined;
+  /** The words that lead up to it, and whether no colon parts it from them. */
+  readonly lead?: Field | undefined;
+  readonly isInline?: boolean;
+  /** Words follow, as in a sentence. */
+  readonly runsOn?: boolean;
+}
+
+const isFigure = (field?: Field): boolean => !!field && (isQuantity(field) || isRangeShaped(field));
+const isWord = (field?: Field): boolean => field?.kind === "text" && /\p{L}/u.test(field.text);
+const isGrade = (field?: Field): boolean => /^\++\P{N}*$/u.test(field?.text ?? "");
+const goesOn = (next?: Field): boolean => isWord(next) || next?.kind === "colon";
+
+function cellOf(head: Field, more: Partial<Cell> = {}): Cell {
+  return { ...unionOfEdges([more.label ?? head, head]), kind: head.kind, head, ...more };
+}
+
+/** Whether a field is part of the words around it, as in "25 OH vitamin D" or "CA 125  33". */
+function isAmongWords(field: Field, words: readonly Field[], line: readonly Field[]): boolean {
+  const later = line.slice(line.indexOf(field) + 1);
+  const rest = later.filter(({ phrase }) => phrase === field.phrase);
+  const [next, isFirst, follows] = [rest[0], field === line[0], words.length > 0];
+  const mayBeName =
+    field.kind !== "number" &&
+    (/^\p{Lu}{3}|.{5}/u.test(field.text) || !line.slice(0, line.indexOf(field)).some(isWord));
+  if (field.kind === "text" || (mayBeName && isKnownAnalyte(joinFields([field, ...rest]).text)))
+    return true;
+  if (
+    follows &&
+    /^[^(]+\([^)]*$/.test(foldedText(words)) &&
+    rest.concat(field).some(({ text }) => text.includes(")"))
+  )
+    return true;
+  // The colon of "A : G Ratio" is part of the name, and that of "Colour: amber" is not.
+  if (field.kind === "colon")
+    return follows && isWord(next) && !rest.some(isFigure) && later.some(isQuantity);
+  if (field.kind === "unit")
+    return (
+      follows ||
+      isWord(next) ||
+      (goesOn(next) && /\p{L}{4}/u.test(field.text)) ||
+      (isFirst && /^% \p{Lu}/u.test(field.text))
+    );
+  if (isGrade(field) && !later.some(({ kind }) => kind === "number")) return goesOn(next);
+  if (field.kind === "flag")
+    return isFigure(next) ? follows && /^[AN]$/.test(field.text) : follows || goesOn(next);
+  if (field.kind === "finding")
+    return (
+      goesOn(next) ||
+      rest[1]?.kind === "colon" ||
+      (follows &&
+        ((!words.slice(1).some(isWord) && words[0] !== line[0]) || later.some(isQuantity)))
+    );
+  if (isRangeShaped(field)) return !!next && YEARS.test(foldedText([next])) && next.text.length > 1;
+  if (field.kind !== "number") return false;
+  if (next?.kind === "unit")
+    return next.isGlued && follows && later.some(({ kind }) => kind === "number");
+  if (isWord(next)) return follows || isFirst || rest.filter(isWord).length > 2;
+  const mayEndName = follows && /^\d+\)?$/.test(field.text);
+  return (
+    mayEndName &&
+    (later.some(({ kind }) => kind === "number") ||
+      isKnownAnalyte(joinFields([...words, field]).text))
+  );
+}
+
+/** The cell with the first of the fields after it, if that belongs to it, and how many it took. */
+function extend(cell: Cell, rest: readonly Field[]): [Cell, number] | undefined {
+  const [field, next] = rest;
+  if (!field || cell.kind === "text" || (cell.kind === "flag" && !isGrade(cell.head)))
+    return undefined;
+  const unit = cell.kind === "unit" ? cell.head : cell.unit;
+  if (unit?.kind === "unit" && UNIT_ENDING.test(foldedText(rest))) {
+    const whole = joinFields([unit, ...rest], "unit");
+    return [cell.unit ? { ...cell, unit: whole } : cellOf(whole), rest.length];
+  }
+  const isLetter =
+    /^[([]?\p{Lu}[)\]]?$/u.test(field.text) && field.kind === "text" && !isFigure(next);
+  if ((field.kind === "flag" || isLetter) && !cell.flag && !goesOn(next))
+    return [{ ...cell, flag: field }, 1];
+  // What closely follows a number is its unit, even if no list knows it or OCR has maimed it.
+  const mayBeUnit =
+    cell.kind === "number" &&
+    field.kind === "text" &&
+    /^[^(\d,;.].{0,8}$/.test(field.text) &&
+    !goesOn(next);
+  return !unit && (field.kind === "unit" || mayBeUnit) ? [{ ...cell, unit: field }, 1] : undefined;
+}
+
+function readPhrase(phrase: readonly Field[], line: readonly Field[]): Cell[] {
+  const isComment =
+    phrase[0] !== line[0] && isWord(phrase[0]) && phrase.filter(isWord).length > LABEL_WORDS;
+  if (isComment && phrase.every(({ kind }) => kind !== "colon"))
+    return [cellOf(joinFields(phrase))];
+  const cells: Cell[] = [];
+  for (let rest = [...phrase]; rest.length > 0; ) {
+    const words: Field[] = [];
+    while (rest[0] && isAmongWords(rest[0], words, line)) words.push(...rest.splice(0, 1));
+    const hasColon = rest[0]?.kind === "colon" && rest.shift() !== undefined;
+    const lead = words.length > 0 ? joinFields(words) : undefined;
+    const flag =
+      rest[0]?.kind === "flag" &&
+      (isFigure(rest[1]) || rest[1]?.kind === "finding" || (isGrade(rest[1]) && !isGrade(rest[0])))
+        ? rest.shift()
+        : undefined;
+    const head =
+      rest[0] && !(hasColon && isAmongWords(rest[0], [], line)) ? rest.shift() : undefined;
+    const isName = words[0] === line[0] && !signsOf(lead?.text).isCategory;
+    const label =
+      head && isRangeShaped(head) && !isName && words.length <= LABEL_WORDS ? lead : undefined;
+    const last = cells.at(-1);
+    if (last && !hasColon && words.filter(isWord).length > 1)
+      cells.splice(-1, 1, { ...last, runsOn: true });
+    const opening = cells.findLast(({ kind }) => kind === "text")?.head;
+    if (lead && !label)
+      cells.push(cellOf(lead, { lead: opening, isInline: !!last && last.kind !== "text" }));
+    if (!head) continue;
+    let cell = cellOf(head, {
+      label,
+      flag,
+      lead: (!label && lead) || opening,
+      isInline: !!lead && !label && !hasColon,
+    });
+    for (let more = extend(cell, rest); more; more = extend(cell, rest))
+      [cell, rest] = [more[0], rest.slice(more[1])];
+    cells.push(cell);
+  }
+  return cells;
+}
+
+/** Cuts a line wherever white space, a rule or a change from words to figures shows a new entry. */
+export function readCells(line: readonly Field[]): Cell[] {
+  return phrasesOf(line).flatMap((phrase) => readPhrase(phrase, line));
+}

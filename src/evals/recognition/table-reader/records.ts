@@ -1,0 +1,45 @@
+import type { Edges } from "../../../core/box.ts";
+import { unionOfEdges } from "../../../documents/geometry.ts";
+import { areRuledApart, type Line, leadingOf } from "./line.ts";
+
+/** In font sizes: how far a line may stand below its row's line before, and above the next. */
+const REACH = { below: 1.8, above: 1.4 };
+/** By how much a gap must be wider than another to show where a row ends. */
+const CLEARLY_WIDER = 0.12;
+
+/** The lines of one row of a table, in order. Its values stand on `line`. */
+export interface LineRecord {
+  readonly line: Line;
+  readonly lines: readonly Line[];
+  /** Lines that are closer than this stand clearly closer than the row does to its neighbours. */
+  readonly tightLeading: number;
+}
+
+/** Gives each line that has a value the lines around it that are part of its row. */
+export function groupIntoRecords(
+  lines: readonly Line[],
+  valued: readonly Line[],
+  rules: readonly Edges[],
+): LineRecord[] {
+  // The gap above each line, which a rule makes endless.
+  const gaps = lines.map((line, index) => {
+    const [above, place] = [lines[index - 1], unionOfEdges(line.cells)];
+    const over = above && { ...place, top: above.middle, bottom: above.middle };
+    return over && !areRuledApart(over, place, rules) ? leadingOf(above, line) : Infinity;
+  });
+  const gapAt = (index: number): number => gaps[index] ?? Infinity;
+  const places = valued.map((line) => lines.indexOf(line));
+  // Two rows part at the widest gap between them, and of like gaps at the last.
+  const starts = places.map((place, index) => {
+    const from = (places[index - 1] ?? -1) + 1;
+    const between = gaps.slice(from, place + 1);
+    return from + between.findLastIndex((gap) => gap >= Math.max(...between) - CLEARLY_WIDER);
+  });
+  return valued.map((line, index) => {
+    let [first, end] = [lines.indexOf(line), lines.indexOf(line) + 1];
+    while (first > (starts[index] ?? 0) && gapAt(first) < REACH.above) first--;
+    while (end < (starts[index + 1] ?? lines.length) && gapAt(end) < REACH.below) end++;
+    const tightLeading = Math.min(gapAt(first), gapAt(end), REACH.below) - CLEARLY_WIDER;
+    return { line, lines: lines.slice(first, end), tightLeading };
+  });
+}
