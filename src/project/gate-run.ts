@@ -73,8 +73,16 @@ async function loadDuel(
   const { viewDuel } = await import("./duel/open-duel.ts");
   const duel = await viewDuel(workspace, runs, { comparator, filter });
   const { unfinished, onlyInA } = duel.contest;
-  const against = duel.record.runs[0];
-  const gated = { ...duel.verdict(), against, unfinished: [...unfinished, ...onlyInA] };
+  const {
+    runs: [against],
+    plannedBudget,
+  } = duel.record;
+  const gated = {
+    ...duel.verdict(),
+    against,
+    plannedBudget,
+    unfinished: [...unfinished, ...onlyInA],
+  };
   return [gated, duel.state().warnings];
 }
 

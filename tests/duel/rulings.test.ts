@@ -50,6 +50,7 @@ test.each([
     ],
     'no question "stale", so nothing was stored',
   ],
+  [(id) => [0, 1].map((index) => ({ id, right: [index] })), "different answers"],
   [(id) => [{ id, right: [2] }], "give 0 or 1"],
   [(id) => [{ id }], 'give "right"'],
   [(id) => [{ id, right: [0], unreadable: true }], "give only one of"],

@@ -61,6 +61,10 @@ test("once ruling has begun, neither a lower budget nor another seed buys a verd
     left: 0,
   });
   expect((await cli("duel a b --json")).json().budget).toBe(8);
+  expect(await cli("gate b --duel a")).toMatchObject({
+    code: 3,
+    stdout: expect.stringContaining("Set it back to 300"),
+  });
   expect((await cli("duel a b --seed 2")).stderr).toContain("a second try at a verdict");
   expect((await cli("duel a b --budget 400")).stderr).toContain("raised after ruling began");
 
@@ -120,6 +124,23 @@ test("more right rows do not pass the gate with more critical errors", async () 
   expect([code, stdout]).toEqual([1, expect.stringMatching(/FAIL +duel: critical errors/)]);
 });
 
+test("a verdict on rows does not pass the gate while critical errors lean against the run", async () => {
+  const harmless = TRUTH.map((one) => (one === POTASSIUM ? one : { ...one, value: "4.9" }));
+  const { workspace, cli } = await duelWorkspace(
+    many(30, (index) => ({ a: harmless, b: index % 5 === 0 ? withPotassium("41") : TRUTH })),
+  );
+  const duel = await openDuel(workspace, ["a", "b"]);
+  duel.rule(truthfully(duel.questions(70)), "Ana");
+  expect(duel.verdict()).toMatchObject({ verdict: "better", critical: { verdict: "pending" } });
+  expect((await cli("gate b --duel a")).code).toBe(3);
+  duel.rule(truthfully(duel.questions()), "Ana");
+  expect(duel.verdict().critical).toMatchObject({
+    verdict: "unclear",
+    difference: expect.closeTo(-0.05),
+  });
+  expect((await cli("gate b --duel a")).code).toBe(1);
+});
+
 test("an audit shows the errors that both make, and so each side's accuracy", async () => {
   const { workspace, directory } = await duelWorkspace(
     many(40, () => ({ a: withPotassium("41").slice(0, 3), b: TRUTH.slice(0, 3) })),
@@ -127,6 +148,8 @@ test("an audit shows the errors that both make, and so each side's accuracy", as
   const duel = await openDuel(workspace, ["a", "b"], { audit: 5 });
   duel.rule(truthfully(duel.questions()), "Ana");
   const drawn = duel.state().audit.cases.map(({ caseId }) => caseId);
+  const drafted = await duel.seedDrafts();
+  expect([drafted.length, drafted.filter((id) => drawn.includes(id))]).toEqual([35, []]);
   const auditAfter = async (ids: string[]) => {
     for (const id of ids)
       writeFiles(directory, { [`datasets/day/${id}.truth.json`]: { parameters: TRUTH } });

@@ -16,21 +16,34 @@ export interface Audit {
   readonly accuracy: Pair<Interval> | null;
 }
 
+interface AuditPlan {
+  readonly seed: number;
+  /** How many documents. */
+  readonly audit: number;
+}
+
 function toShare(value: number): number {
   return Math.min(1, Math.max(0, value));
+}
+
+export function drawForAudit(
+  documents: readonly DuelDocument[],
+  { seed, audit }: AuditPlan,
+): DuelDocument[] {
+  if (audit === 0) return [];
+  return inRandomOrder(documents, seed, "audit")
+    .slice(0, audit)
+    .map(([document]) => document);
 }
 
 /** Whole documents show the errors that both make, and the rulings show each side's own. */
 export function auditDuel(
   referee: Referee,
-  documents: readonly DuelDocument[],
+  audited: readonly DuelDocument[],
   evidence: Evidence,
   { ownErrors, differing, countedDocuments }: Judgement,
-  { seed, size }: { readonly seed: number; readonly size: number },
 ): Audit {
-  const drawn = inRandomOrder(documents, seed, "audit")
-    .slice(0, size)
-    .map(([document]) => ({ document, label: evidence.labelOf(document) }));
+  const drawn = audited.map((document) => ({ document, label: evidence.labelOf(document) }));
   const cases = drawn.map(({ document: { caseId }, label }) => ({
     caseId,
     isLabelled: label !== undefined,

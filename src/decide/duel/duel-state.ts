@@ -34,6 +34,15 @@ function isDisputed(document: DuelDocument, evidence: Evidence): boolean {
   );
 }
 
+/** A label that began as a side's answer keeps the errors that nobody noticed. */
+export function auditWarnings(runs: Pair<RunSummary>, audited: readonly DuelDocument[]): string[] {
+  return warnOf(
+    audited.filter((document) => runs.some((run) => wasSeededBy(run, document))),
+    (some) =>
+      `A side seeded labels of the audit, which hides errors that both make and flatters both (${some})`,
+  );
+}
+
 /** Whatever a reader must know before trusting the verdict. */
 export function rulingWarnings(
   runs: Pair<RunSummary>,

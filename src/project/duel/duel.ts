@@ -1,12 +1,13 @@
 import { z } from "zod";
-import { isRecord } from "../../core/canonical-json.ts";
+import { isRecord, isSameJson } from "../../core/canonical-json.ts";
+import { groupBy } from "../../core/group-by.ts";
 import { InputError } from "../../core/input-error.ts";
 import type { Place } from "../../core/place.ts";
 import { type Answer, answerSchema, type Reading, type Ruling } from "../../core/ruling.ts";
 import { validate } from "../../core/validation.ts";
-import { auditDuel } from "../../decide/duel/audit.ts";
+import { auditDuel, drawForAudit } from "../../decide/duel/audit.ts";
 import { type Differences, describeDifferences } from "../../decide/duel/describe-differences.ts";
-import { type DuelState, rulingWarnings } from "../../decide/duel/duel-state.ts";
+import { auditWarnings, type DuelState, rulingWarnings } from "../../decide/duel/duel-state.ts";
 import { type DuelVerdict, judgeDuel } from "../../decide/duel/duel-verdict.ts";
 import type { DuelDocument, Question } from "../../decide/duel/find-differences.ts";
 import { type Evidence, lineUp, type Turn, turnsWithin } from "../../decide/duel/lineup.ts";
@@ -66,7 +67,7 @@ export class Duel {
     const judgement = judgeDuel(documents, turns, record);
     const { ownErrors: _, ...verdict } = judgement;
     const labels = labelRuns(runs);
-    const sample = { seed: record.seed, size: record.audit };
+    const audited = drawForAudit(documents, record);
     const unlabelled = turns
       .flatMap(({ standings }) => standings.filter(({ isLabelled }) => !isLabelled))
       .map(({ document }) => document)
@@ -80,10 +81,14 @@ export class Duel {
       eval: definition.evalId,
       dataset: contest.dataset.name,
       hasRows: referee.hasRows,
-      audit: record.audit > 0 ? auditDuel(referee, documents, evidence, judgement, sample) : null,
+      audit: record.audit > 0 ? auditDuel(referee, audited, evidence, judgement) : null,
       ...this.#differences,
       worthLabelling: rankForLabelling(unlabelled).slice(0, MOST_RANKED),
-      warnings: [...contest.warnings, ...rulingWarnings(runs, turns, evidence, record)],
+      warnings: [
+        ...contest.warnings,
+        ...rulingWarnings(runs, turns, evidence, record),
+        ...auditWarnings(runs, audited),
+      ],
     };
   }
 
@@ -98,6 +103,7 @@ export class Duel {
     const { definition, directory } = this.contest;
     const common = { eval: definition.evalId, by: ruler(by), at: new Date().toISOString() };
     const asked = this.#find(given, source);
+    refuseContradictions(given, source);
     const rulings = given.map(({ id, right = [], truth, unreadable }, index): Ruling => {
       const { document, question } = asked[index] as Asked;
       return {
@@ -134,9 +140,17 @@ export class Duel {
     return placeQuestions(this.#workspace, this.contest, document, signal);
   }
 
-  /** Gives each unlabelled document that is ruled to its end a draft label, and returns their ids. */
+  /**
+   * Gives each unlabelled document that is ruled to its end a draft label, and returns their ids.
+   * Those of the audit get none, since it would hide the errors that both make.
+   */
   seedDrafts(): Promise<string[]> {
-    return seedDrafts(this.contest, this.#lineUp());
+    const audited = new Set(drawForAudit(this.contest.documents, this.record));
+    const standings = this.#lineUp().flatMap((turn) => turn.standings);
+    return seedDrafts(
+      this.contest,
+      standings.filter(({ document }) => !audited.has(document)),
+    );
   }
 
   #evidence(): Evidence {
@@ -170,6 +184,16 @@ export class Duel {
     const [row] = referee.rowsOfLabel(label);
     return referee.hasRows && isRecord(row) ? referee.readingOf(row) : typed;
   }
+}
+
+function refuseContradictions(answers: readonly Answer[], source: string): void {
+  const contradicted = [...groupBy(answers, ({ id }) => id)]
+    .filter(([, same]) => same.some((answer) => !isSameJson(answer, same[0])))
+    .map(([id]) => `"${id}"`);
+  if (contradicted.length === 0) return;
+  throw new InputError(
+    `${source}: there are different answers to ${listSome(contradicted)}, so nothing was stored. Keep one for each question.`,
+  );
 }
 
 function ruler(name: string): string {

@@ -3,7 +3,7 @@ import type { Answer } from "../../../core/ruling.ts";
 import type { DuelQuestion } from "../../../decide/duel/put-questions.ts";
 import { TextField } from "../../components/fields.tsx";
 import { type Choice, Choices } from "./choices.tsx";
-import { fieldsOf, shownFields, textOf, toReading } from "./reading-fields.ts";
+import { agreedText, shownFields, toReading } from "./reading-fields.ts";
 import { Readings } from "./readings.tsx";
 
 interface QuestionProps {
@@ -19,10 +19,9 @@ function TruthForm({
 }: QuestionProps & { readonly onCancel: () => void }): ReactNode {
   const { id, options, fields: disputed } = question;
   const names = shownFields(options, disputed);
-  const agreed = fieldsOf(options[0] ?? options[1]);
   const [typed, setTyped] = useState(() =>
     Object.fromEntries(
-      names.map((name) => [name, disputed.includes(name) ? "" : textOf(agreed[name])]),
+      names.map((name) => [name, disputed.includes(name) ? "" : agreedText(options, name)]),
     ),
   );
   const first = disputed[0] ?? (names.includes("value") ? "value" : names[0]);

@@ -14,6 +14,14 @@ export function textOf(value: unknown): string {
   return typeof value === "string" ? value : value === null ? "" : (JSON.stringify(value) ?? "");
 }
 
+/** One of the spellings of a field that is not in dispute, chosen by nothing that tells its side. */
+export function agreedText(options: Options, field: string): string {
+  const texts = options.flatMap((option) =>
+    option === null ? [] : textOf(fieldsOf(option)[field]),
+  );
+  return texts.sort().at(-1) ?? "";
+}
+
 /** A field that is not in dispute, and that only one side fills, would give the side away. */
 export function shownFields(options: Options, disputed: readonly string[]): string[] {
   const given = options.filter((option) => option !== null).map(fieldsOf);

@@ -2,7 +2,7 @@
 import { diffChars } from "diff";
 import type { ReactNode } from "react";
 import type { DuelQuestion } from "../../../decide/duel/put-questions.ts";
-import { fieldsOf, shownFields, textOf } from "./reading-fields.ts";
+import { agreedText, fieldsOf, shownFields, textOf } from "./reading-fields.ts";
 
 /** Each side is marked against the other in the same way. */
 function Marked({ text, other }: { readonly text: string; readonly other: string }): ReactNode {
@@ -44,7 +44,9 @@ export function Readings({ question }: { readonly question: DuelQuestion }): Rea
                   </td>
                 </>
               ) : (
-                <td colSpan={given.length}>{left || <i className="muted">empty</i>}</td>
+                <td colSpan={given.length}>
+                  {agreedText(options, field) || <i className="muted">empty</i>}
+                </td>
               )}
             </tr>
           );

@@ -80,7 +80,7 @@ function Desk(props: DeskProps): ReactNode {
             key={id}
             questions={ofDocument}
             onAnswers={(answers) => {
-              setAskedSingly(caseId);
+              if (answers.length < ofDocument.length) setAskedSingly(caseId);
               if (answers.length > 0) ruling.rule(answers);
             }}
           />
