@@ -8,7 +8,7 @@ import { renderReport } from "../../report/formats/render-report.ts";
 import { count } from "../../report/wording.ts";
 import { loadRuns, reportOn } from "../../results/load-report.ts";
 import { planRuns, type RunPlan } from "../../runner/run-plan.ts";
-import { listDatasetNames, openDataset } from "../../store/dataset.ts";
+import { listDatasetNames } from "../../store/dataset.ts";
 import { writeDataset } from "../../store/dataset-writer.ts";
 import { datasetsDirectory } from "../../store/workspace.ts";
 import { writeFile } from "../../store/write-file.ts";
@@ -74,9 +74,7 @@ function idsOf(plans: readonly RunPlan[]): string[] {
 async function planDuel(session: Session): Promise<RunPlan[]> {
   const workspace = await session.workspace();
   if (!listDatasetNames(workspace).includes(UNLABELLED)) {
-    const { cases } = openDataset(datasetsDirectory(workspace, DATASET));
-    const paths = cases.flatMap((one) => (one.kind === "document" && one.documentPath) || []);
-    await addDocuments(workspace, UNLABELLED, paths);
+    await addDocuments(workspace, UNLABELLED, [datasetsDirectory(workspace, DATASET)]);
   }
   return planRuns(workspace, { dataset: UNLABELLED, strategies: RIVALS, includeUnlabelled: true });
 }
