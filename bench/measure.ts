@@ -31,6 +31,8 @@ interface MeasureOptions {
   readonly variables?: Readonly<Record<string, string>>;
   /** A program that starts Node, with its arguments. */
   readonly launcher?: readonly string[];
+  /** Another build of the command, to compare with. */
+  readonly bin?: string;
 }
 
 /** Workers end a moment after their parent. One that never reports is an error, not a saving. */
@@ -77,7 +79,7 @@ export async function measureRun(
   flags: string,
   options?: MeasureOptions,
 ): Promise<Usage> {
-  const args = [BIN, "run", ...flags.split(" "), "--no-cache"];
+  const args = [options?.bin ?? BIN, "run", ...flags.split(" "), "--no-cache"];
   const usage = await measureNode(directory, args, options);
   if (!/ 0\/\d+ /.test(usage.stdout)) throw new Error(`Cases failed:\n${usage.stdout}`);
   return usage;

@@ -1,9 +1,9 @@
 // Finds a Chromium for the browser tests. Run as a script, it installs one if there is none.
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { installWithApt, onPath } from "./apt.mjs";
 import { runNode } from "./command.mjs";
 
 // The headless build comes first: a full browser spends over a second on each new window's toolbar.
@@ -17,27 +17,13 @@ const USUAL_PLACES = [
   join(process.env["PROGRAMFILES(X86)"] ?? "", "Microsoft/Edge/Application/msedge.exe"),
 ];
 
-function onPath(command) {
-  return (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, command));
-}
-
 export function findBrowser() {
   const candidates = [...COMMANDS.flatMap(onPath), ...USUAL_PLACES, chromium.executablePath()];
   return process.env.CHROMIUM_PATH || candidates.find((path) => existsSync(path));
 }
 
-function installWithApt() {
-  if (process.getuid?.() !== 0 || !onPath("apt-get").some((path) => existsSync(path))) return;
-  const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
-  spawnSync("apt-get", ["update", "-qq"], options);
-  for (const name of DEBIAN_PACKAGES) {
-    if (findBrowser()) return;
-    spawnSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", name], options);
-  }
-}
-
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  if (!findBrowser()) installWithApt();
+  installWithApt(DEBIAN_PACKAGES, findBrowser);
   if (!findBrowser())
     runNode("node_modules/playwright-core/cli.js", "install", "chromium", "--no-shell");
 }

@@ -8,6 +8,7 @@ import { poolSize } from "../documents/workers/worker-pool.ts";
 import { readCacheFile, writeCacheFile } from "../store/cache-file.ts";
 import { wordsDirectory } from "../store/workspace.ts";
 import {
+  ocrDataVersion,
   type PageReading,
   readPage,
   readTrustedText,
@@ -40,7 +41,7 @@ export function keepWords(
 ): void {
   // A document that was removed while it was being read must leave no words behind.
   if (!document.paths.every(existsSync)) return;
-  writeCacheFile(pathOf(workspaceDirectory, document, page), [reading]);
+  writeCacheFile(pathOf(workspaceDirectory, document, page), [reading, ocrDataVersion()]);
 }
 
 function keptWords(
@@ -48,7 +49,9 @@ function keptWords(
   { document, workspaceDirectory }: WordRequest,
 ): PageReading | undefined {
   if (!workspaceDirectory) return undefined;
-  return readCacheFile<[PageReading]>(pathOf(workspaceDirectory, document, page))?.[0];
+  const path = pathOf(workspaceDirectory, document, page);
+  const [reading, dataVersion] = readCacheFile<[PageReading, string]>(path) ?? [];
+  return reading?.engine === "text" || dataVersion === ocrDataVersion() ? reading : undefined;
 }
 
 async function wordsOf(page: number, request: WordRequest): Promise<PageReading | undefined> {

@@ -1,3 +1,6 @@
+/** PP-OCR reads it, in either form, with no data of Tesseract's. */
+export const CHINESE = "chi_sim";
+
 /** Two-letter codes, and what Tesseract calls them. Its own codes are accepted as they are. */
 const TESSERACT_CODES: Readonly<Record<string, string>> = {
   en: "eng",
@@ -6,6 +9,21 @@ const TESSERACT_CODES: Readonly<Record<string, string>> = {
   fr: "fra",
   es: "spa",
   ru: "rus",
+  uk: "ukr",
+  bg: "bul",
+  el: "ell",
+  ar: "ara",
+  he: "heb",
+  hi: "hin",
+  th: "tha",
+  ja: "jpn",
+  ko: "kor",
+  zh: CHINESE,
+  it: "ita",
+  pt: "por",
+  nl: "nld",
+  pl: "pol",
+  tr: "tur",
 };
 
 export const AUTOMATIC_LANGUAGE = "auto";

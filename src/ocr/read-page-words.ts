@@ -5,11 +5,17 @@ import type { PageWord } from "../documents/page-word.ts";
 import { inspectTextLayer, type TextLayer } from "../documents/text-layer.ts";
 import { type WorkOptions, workerTask } from "../documents/workers/worker-pool.ts";
 import { entryModule } from "../store/package-files.ts";
-import { chosenLanguage, findModels } from "./model-files.ts";
+import { chosenLanguage, findModels, versionsOf } from "./model-files.ts";
 import type * as ocr from "./recognise-page.ts";
+import type { Illegibility } from "./unread-print.ts";
 
-/** Raise it when any engine's words change, and put it in the key of a stage that caches them. */
-export const WORD_READER_VERSION = "4";
+/** Raise it when any engine's words change. A stage that caches them has it in its key, and `ocrDataVersion`. */
+export const WORD_READER_VERSION = "5";
+
+/** Changes when the user installs a language, so that a page that could not be read is read again. */
+export function ocrDataVersion(): string {
+  return versionsOf(findModels()).join();
+}
 
 export const WORD_ENGINES = ["text", "tesseract", "paddle", "hybrid", "auto"] as const;
 
@@ -25,7 +31,7 @@ const recognisePage = workerTask<typeof ocr.recognisePage>(
 export interface WordOptions extends WorkOptions {
   /** `auto` takes the text layer where it can be trusted, and else `hybrid`. */
   readonly engine: WordEngine;
-  /** `en`, `de`, `hu`, a language of the model folder, or `auto`, which is the default. */
+  /** A language that has data, or `auto`, which is the default. */
   readonly language?: string | undefined;
   readonly modelDirectory?: string | undefined;
 }
@@ -38,6 +44,8 @@ export interface PageReading {
   readonly engine: Exclude<WordEngine, "auto">;
   /** For OCR, as a Tesseract code. */
   readonly language?: string;
+  /** Set if OCR made no sense of much of the print. The words are then not to be trusted. */
+  readonly illegible?: Illegibility | undefined;
 }
 
 function isTrustworthy({ words, isOverlay, isMostlyPicture }: TextLayer): boolean {

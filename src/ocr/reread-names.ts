@@ -1,17 +1,11 @@
 import { distance } from "fastest-levenshtein";
 import { rotate } from "../documents/geometry.ts";
-import { type Pixels, toSharp } from "../documents/page-pixels.ts";
-import { ANALYTES } from "../lab/analytes/catalogue.ts";
-import { LANGUAGES, type Language } from "../lab/language.ts";
-import { memoise } from "../lab/memoise.ts";
-import { toGrey } from "./grey-image.ts";
-import { tesseractCode } from "./languages.ts";
-import { FONT_SIZE_PER_STRIP } from "./paddle/read-with-paddle.ts";
-import { cropStrip, legibility, type Phrase, type StripWord, textOf } from "./strip.ts";
-import { runTesseract, type TesseractSetup } from "./tesseract/run-tesseract.ts";
+import type { Pixels } from "../documents/page-pixels.ts";
+import { catalogueWords, wordsOf } from "./catalogue-words.ts";
+import { legibility, type Phrase, type StripWord, textOf } from "./strip.ts";
+import { readStrip } from "./tesseract/read-strip.ts";
+import type { TesseractSetup } from "./tesseract/run-tesseract.ts";
 
-const CROP_HEIGHT = 44;
-const MARGIN = 10;
 const LEAST_CONFIDENCE = 0.6;
 /** Longer phrases are prose, which is not worth the time. */
 const LONGEST_NAME = 45;
@@ -23,18 +17,9 @@ function withoutAccents(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
-
-const catalogueWords = memoise((language: Language): ReadonlySet<string> => {
-  const known = ANALYTES.flatMap(({ names, abbreviations }) => [names[language], abbreviations]);
-  return new Set(known.flat().flatMap(wordsOf));
-});
-
 /** Whether every word stands in the catalogue just so, accents and all, and so has lost nothing. */
-function isSpeltRight(text: string, code: string): boolean {
-  const language = LANGUAGES.find((candidate) => tesseractCode(candidate) === code);
-  if (!language) return false;
-  return wordsOf(text).every((word) => catalogueWords(language).has(word));
+function isSpeltRight(text: string, language: string): boolean {
+  return wordsOf(text).every((word) => /^\d+$/.test(word) || catalogueWords(language).has(word));
 }
 
 function needsSecondReading(phrase: Phrase, language: string): boolean {
@@ -59,36 +44,6 @@ function leadsRow({ strip }: Phrase, phrases: readonly Phrase[]): boolean {
       other.words.some(({ text }) => RESULT.test(text))
     );
   });
-}
-
-async function readAgain(
-  page: Pixels,
-  { strip }: Phrase,
-  setup: TesseractSetup,
-): Promise<StripWord[]> {
-  const crop = cropStrip(
-    page,
-    { ...strip, height: strip.height / FONT_SIZE_PER_STRIP },
-    CROP_HEIGHT,
-  );
-  const framed = await toGrey(
-    toSharp(crop).extend({
-      top: MARGIN,
-      bottom: MARGIN,
-      left: MARGIN,
-      right: MARGIN,
-      background: "white",
-    }),
-  );
-  const scale = strip.width / crop.width;
-  return (await runTesseract(framed, "line", setup))
-    .flatMap((line) => line.words)
-    .map(({ text, bbox, confidence }) => ({
-      text,
-      from: (bbox.x0 - MARGIN) * scale,
-      to: (bbox.x1 - MARGIN) * scale,
-      confidence: confidence / 100,
-    }));
 }
 
 /** Tesseract may mend the spelling of a word. Digits and units stay PP-OCR's, which reads them better. */
@@ -116,7 +71,7 @@ export async function rereadNames(
   for (const phrase of phrases) {
     const secondReading =
       needsSecondReading(phrase, setup.language) && leadsRow(phrase, phrases)
-        ? await readAgain(page, phrase, setup)
+        ? await readStrip(page, phrase.strip, setup)
         : [];
     mended.push({ ...phrase, words: phrase.words.flatMap((word) => mend(word, secondReading)) });
   }

@@ -37,6 +37,11 @@ export function textOf({ words }: Pick<Phrase, "words">): string {
   return words.map((word) => word.text).join(" ");
 }
 
+/** In the strips' own heights, and so roughly in pairs of letters. */
+export function lengthOf(phrases: readonly Pick<Phrase, "strip">[]): number {
+  return phrases.reduce((sum, { strip }) => sum + strip.width / strip.height, 0);
+}
+
 /** The mean confidence of a letter, which tells text that is the right way up from text that is not. */
 export function legibility(words: readonly StripWord[]): number {
   const letters = words.reduce((sum, word) => sum + word.text.length, 0);

@@ -103,6 +103,7 @@ test.each([
     ["Große Körnerzellen", "Lösliches Eiweiß"],
   ],
   ["hun", ["Vizsgálat", "Eredmény", "Egység", "Tartomány"], ["Vörös festék", "Szűrő erősség"]],
+  ["fra", ["Examen", "Résultat", "Unités", "Valeurs"], ["Fraction mûre", "Glaçon contrôlé"]],
 ])("local detects %s and spells names that no catalogue holds", async (language, header, names) => {
   const image = await drawTableImage([
     header,
@@ -147,8 +148,8 @@ describe("a model folder", () => {
     );
     await expect(prepare({ "my_rec.onnx": "new" })).rejects.toThrow("has no checksum");
     await expect(prepare({})).rejects.toThrow("holds no models");
-    await expect(resolveTestStrategy("local:language=ru", options)).rejects.toThrow(
-      'no OCR data for the language "rus"',
+    await expect(resolveTestStrategy("local:language=xyz", options)).rejects.toThrow(
+      'no OCR data for the language "xyz"',
     );
   });
 });

@@ -1,12 +1,14 @@
 import type { Pixels } from "../../documents/page-pixels.ts";
 import { level } from "../grey-image.ts";
 import { type ModelFiles, modelFor } from "../model-files.ts";
-import { legibility, type Phrase, type Strip, type StripWord } from "../strip.ts";
+import { legibility, type Phrase, type Strip } from "../strip.ts";
 import { completeStrips } from "./complete-strips.ts";
 import { detectStrips } from "./detect-strips.ts";
-import { recogniseStrip } from "./recognise-strip.ts";
+import { recogniseStrip, type StripReading } from "./recognise-strip.ts";
 
-const SAMPLE_SIZE = 6;
+/** An unknown script reads badly either way up, and it takes more strips for the figures to tell. */
+const SAMPLE_SIZES = [6, 40];
+const CLEAR_GAIN = 0.15;
 const CLEARLY_UPRIGHT = 0.93;
 const LEAST_LEGIBILITY = 0.5;
 /** A detected strip has a margin around its letters. */
@@ -37,33 +39,43 @@ async function detectLines(page: Pixels, models: ModelFiles): Promise<Strip[]> {
     }));
 }
 
-async function isUpsideDown(
-  page: Pixels,
-  strips: readonly Strip[],
-  models: ModelFiles,
-): Promise<boolean> {
+function sampleOf(strips: readonly Strip[], size: number): Strip[] {
   const distanceFromIdeal = (strip: Strip): number => Math.abs(strip.width / strip.height - 6);
-  const sample = strips
+  return strips
     .toSorted((first, second) => distanceFromIdeal(first) - distanceFromIdeal(second))
-    .slice(0, SAMPLE_SIZE);
-  const judge = async (candidates: readonly Strip[]): Promise<number> => {
-    const words: StripWord[] = [];
-    for (const strip of candidates) words.push(...(await recogniseStrip(page, strip, models)));
-    return legibility(words);
-  };
-  const asItIs = await judge(sample);
-  return asItIs < CLEARLY_UPRIGHT && (await judge(sample.map(turnOver))) > asItIs;
+    .slice(0, size);
+}
+
+/** A strip with its words, which may be none or gibberish. */
+export interface PaddlePhrase extends Phrase, StripReading {}
+
+/** With ideographs allowed, as the page may be Chinese. */
+function sureness(phrases: readonly PaddlePhrase[]): number {
+  return legibility(phrases.flatMap(({ asChinese }) => asChinese));
 }
 
 /** Each run of text is cut out along its own direction, so a tilted page needs no turning. */
-export async function readWithPaddle(page: Pixels, models: ModelFiles): Promise<Phrase[]> {
-  const detected = completeStrips(page, await detectLines(page, models));
-  const strips = (await isUpsideDown(page, detected, models)) ? detected.map(turnOver) : detected;
-  const phrases: Phrase[] = [];
-  for (const strip of strips) {
-    const words = await recogniseStrip(page, strip, models);
-    if (legibility(words) < LEAST_LEGIBILITY) continue;
-    phrases.push({ strip: { ...strip, height: strip.height * FONT_SIZE_PER_STRIP }, words });
+export async function readWithPaddle(page: Pixels, models: ModelFiles): Promise<PaddlePhrase[]> {
+  const phrases = new Map<Strip, PaddlePhrase>();
+  async function read(strips: readonly Strip[]): Promise<PaddlePhrase[]> {
+    for (const strip of strips.filter((each) => !phrases.has(each))) {
+      const letters = { ...strip, height: strip.height * FONT_SIZE_PER_STRIP };
+      phrases.set(strip, { strip: letters, ...(await recogniseStrip(page, strip, models)) });
+    }
+    return strips.flatMap((strip) => phrases.get(strip) ?? []);
   }
-  return phrases;
+  const strips = completeStrips(page, await detectLines(page, models));
+  const turned = strips.map(turnOver);
+  for (const size of SAMPLE_SIZES) {
+    const asItIs = sureness(await read(sampleOf(strips, size)));
+    if (asItIs >= CLEARLY_UPRIGHT) break;
+    const gain = sureness(await read(sampleOf(turned, size))) - asItIs;
+    if (Math.abs(gain) >= CLEAR_GAIN || size === SAMPLE_SIZES.at(-1))
+      return read(gain > 0 ? turned : strips);
+  }
+  return read(strips);
+}
+
+export function legiblePhrases(phrases: readonly Phrase[]): Phrase[] {
+  return phrases.filter(({ words }) => legibility(words) >= LEAST_LEGIBILITY);
 }

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Pixels } from "../../documents/page-pixels.ts";
 import { resize } from "../grey-image.ts";
 import { type ModelFile, type ModelFiles, modelFor, readVerified } from "../model-files.ts";
+import { withoutFullWidth } from "../scripts.ts";
 import { cropStrip, type Strip, type StripWord } from "../strip.ts";
 import { runModel, type Tensor } from "./onnx-model.ts";
 import { type Letter, splitIntoWords } from "./split-into-words.ts";
@@ -19,6 +21,14 @@ interface Alphabet {
   readonly symbols: readonly string[];
   /** Without ideographs and the odd letter of other scripts, which would swallow their look-alikes. */
   readonly allowed: readonly number[];
+  /** Those, and the ideographs. */
+  readonly chinese: readonly number[];
+}
+
+/** One run of the network, read in two ways, since only the whole page can tell which is right. */
+export interface StripReading {
+  readonly words: readonly StripWord[];
+  readonly asChinese: readonly StripWord[];
 }
 
 const alphabets = new Map<string, Alphabet>();
@@ -30,11 +40,13 @@ function loadAlphabet(file: ModelFile): Alphabet {
   const symbols = ["", ...readVerified(file).toString().split(/\r?\n/).filter(Boolean), " "];
   const knowsCyrillic =
     symbols.filter((symbol) => CYRILLIC.test(symbol)).length >= CYRILLIC_LETTERS;
-  const isAllowed = (symbol = ""): boolean =>
-    !IDEOGRAPH.test(symbol) && (knowsCyrillic || !CYRILLIC.test(symbol));
-  const allowed = [...symbols.keys()].filter((index) => isAllowed(symbols[index]));
-  alphabets.set(file.path + file.sha256, { symbols, allowed });
-  return { symbols, allowed };
+  const chinese = [...symbols.keys()].filter(
+    (index) => knowsCyrillic || !CYRILLIC.test(symbols[index] ?? ""),
+  );
+  const allowed = chinese.filter((index) => !IDEOGRAPH.test(symbols[index] ?? ""));
+  const alphabet = { symbols: symbols.map(withoutFullWidth), allowed, chinese };
+  alphabets.set(file.path + file.sha256, alphabet);
+  return alphabet;
 }
 
 function toTensor({ data, width, height }: Pixels): Tensor {
@@ -50,8 +62,22 @@ function toTensor({ data, width, height }: Pixels): Tensor {
   return { data: input, dims: [1, 3, height, paddedWidth] };
 }
 
+function likeliest(scores: Float32Array, classes: readonly number[]): number {
+  let best = 0;
+  for (const index of classes) {
+    if ((scores[index] ?? 0) > (scores[best] ?? 0)) best = index;
+    // The scores add up to 1, so no other can be higher.
+    if ((scores[best] ?? 0) > 0.5) break;
+  }
+  return best;
+}
+
 /** Takes the likeliest class at each step; a class that lasts several steps is one letter. */
-function decode({ data, dims }: Tensor, { symbols, allowed }: Alphabet): Letter[] {
+function decode(
+  { data, dims }: Tensor,
+  symbols: readonly string[],
+  allowed: readonly number[],
+): Letter[] {
   const [, steps = 0, classes = 0] = dims;
   if (classes !== symbols.length)
     throw new Error("The OCR dictionary does not belong to the recognition model.");
@@ -59,9 +85,7 @@ function decode({ data, dims }: Tensor, { symbols, allowed }: Alphabet): Letter[
   let previous = 0;
   for (let step = 0; step < steps; step++) {
     const scores = data.subarray(step * classes, (step + 1) * classes);
-    const best = allowed.reduce((first, second) =>
-      (scores[second] ?? 0) > (scores[first] ?? 0) ? second : first,
-    );
+    const best = likeliest(scores, allowed);
     if (best !== 0 && best !== previous) {
       letters.push({
         text: symbols[best] ?? "",
@@ -78,7 +102,7 @@ export async function recogniseStrip(
   page: Pixels,
   strip: Strip,
   models: ModelFiles,
-): Promise<StripWord[]> {
+): Promise<StripReading> {
   const natural = cropStrip(page, strip, CROP_HEIGHT);
   const isSentence = natural.width > SENTENCE_LENGTH * CROP_HEIGHT;
   const crop = isSentence
@@ -88,11 +112,17 @@ export async function recogniseStrip(
       })
     : natural;
   const scores = await runModel(modelFor(models, "recognition"), toTensor(crop));
-  const letters = decode(scores, loadAlphabet(modelFor(models, "dictionary")));
+  const { symbols, allowed, chinese } = loadAlphabet(modelFor(models, "dictionary"));
   const scale = strip.width / crop.width;
-  return splitIntoWords(letters, crop).map((word) => ({
-    ...word,
-    from: word.from * scale,
-    to: word.to * scale,
-  }));
+  const toWords = (letters: readonly Letter[]): StripWord[] =>
+    splitIntoWords(letters, crop).map((word) => ({
+      ...word,
+      from: word.from * scale,
+      to: word.to * scale,
+    }));
+  const letters = decode(scores, symbols, allowed);
+  const unmasked = decode(scores, symbols, chinese);
+  const words = toWords(letters);
+  const isSame = isDeepStrictEqual(letters, unmasked);
+  return { words, asChinese: isSame ? words : toWords(unmasked) };
 }

@@ -5,9 +5,12 @@ import { type Pixels, toSharp } from "../../documents/page-pixels.ts";
 import { level, type TurnedImage, toGrey } from "../grey-image.ts";
 import { detectLanguage } from "../languages.ts";
 import type { ModelFiles } from "../model-files.ts";
+import { joinWords, scriptOf } from "../scripts.ts";
 import { legibility, type Phrase, textOf } from "../strip.ts";
+import { findUnreadPrint, type PhraseReading } from "../unread-print.ts";
 import { estimateSkew } from "./estimate-skew.ts";
 import { runTesseract, type TesseractSetup } from "./run-tesseract.ts";
+import { tryLanguages } from "./try-languages.ts";
 
 const QUARTER_TURNS = [0, 2, 1, 3];
 const CLEARLY_UPRIGHT = 0.7;
@@ -29,9 +32,13 @@ function toPhrases(line: Tesseract.Line, { angle, toOriginal }: Orientation): Ph
   // A line much taller than it is long is Tesseract's own reading of sideways text.
   if (Math.abs(slope) > 0.3 || line.bbox.y1 - line.bbox.y0 > 3 * (line.bbox.x1 - line.bbox.x0))
     return [];
-  const groups = groupNeighbours(words, (left, right) => right.bbox.x0 - left.bbox.x1 < height);
+  const groups = groupNeighbours(
+    words,
+    ({ bbox: one }, { bbox: next }) => Math.max(next.x0 - one.x1, one.x0 - next.x1) < height,
+  );
   return groups.map((group) => {
-    const [left, right] = [group[0]?.bbox.x0 ?? 0, group.at(-1)?.bbox.x1 ?? 0];
+    const left = Math.min(...group.map(({ bbox }) => bbox.x0));
+    const right = Math.max(...group.map(({ bbox }) => bbox.x1));
     const x = (left + right) / 2;
     const centre = toOriginal({ x, y: y0 + (x - x0) * slope - 0.3 * height });
     return {
@@ -48,7 +55,10 @@ function toPhrases(line: Tesseract.Line, { angle, toOriginal }: Orientation): Ph
 
 async function readPhrases(orientation: Orientation, setup: TesseractSetup): Promise<Phrase[]> {
   const lines = await runTesseract(orientation.image, "page", setup);
-  return lines.flatMap((line) => toPhrases(line, orientation));
+  const script = scriptOf(setup.language);
+  return lines
+    .flatMap((line) => toPhrases(line, orientation))
+    .map((phrase) => (script ? { ...phrase, words: joinWords(phrase.words, script) } : phrase));
 }
 
 /** The band of the page that holds the most print. */
@@ -92,13 +102,16 @@ async function findOrientation(
 export async function readWithTesseract(
   page: Pixels,
   models: ModelFiles,
-  chosenLanguage: string | undefined,
-): Promise<{ phrases: Phrase[]; language: string }> {
+  chosen: string | undefined,
+): Promise<PhraseReading> {
   const { orientation, sample } = await findOrientation(page, {
     models,
-    language: chosenLanguage ?? SAMPLE_LANGUAGE,
+    language: chosen ?? SAMPLE_LANGUAGE,
   });
-  const language = chosenLanguage ?? detectLanguage(sample.map(textOf));
-  const setup = { models, language: language in models ? language : SAMPLE_LANGUAGE };
-  return { phrases: await readPhrases(orientation, setup), language };
+  const language = chosen ?? detectLanguage(sample.map(textOf));
+  const phrases = await readPhrases(orientation, { models, language });
+  const unread = scriptOf(language) ? undefined : findUnreadPrint(phrases);
+  const tried = unread && !chosen ? await tryLanguages(page, unread.phrases, models) : undefined;
+  if (tried) return readWithTesseract(page, models, tried);
+  return { phrases, language, illegible: unread?.cause };
 }

@@ -1,7 +1,14 @@
 import type { DocumentReference } from "../../core/document.ts";
 import type { StageHandle } from "../../core/stage.ts";
 import { groupIntoLines } from "../../ocr/group-lines.ts";
-import { readPage, WORD_READER_VERSION, type WordEngine } from "../../ocr/read-page-words.ts";
+import { illegibleWarnings } from "../../ocr/illegible-warning.ts";
+import {
+  ocrDataVersion,
+  type PageReading,
+  readPage,
+  WORD_READER_VERSION,
+  type WordEngine,
+} from "../../ocr/read-page-words.ts";
 import { WORD_SOURCES } from "../../ocr/word-sources.ts";
 import { runTogether } from "../run-together.ts";
 import {
@@ -20,7 +27,7 @@ export function prepareLocalOcr(engine: WordEngine): OcrEngine {
     document: DocumentReference,
     page: number,
     { signal, excludeWait }: StageHandle,
-  ): Promise<OcrPage> {
+  ): Promise<OcrPage & Pick<PageReading, "illegible">> {
     const found = await readPage(document, page, { engine, signal, onWait: excludeWait });
     const lines = groupIntoLines(found.words).map(({ cells }) => ({
       cells: cells.map(({ text, words }) => ({
@@ -28,20 +35,25 @@ export function prepareLocalOcr(engine: WordEngine): OcrEngine {
         words: words.map((word) => ({ text: word.text, box: word.box })),
       })),
     }));
-    return { page, lines, markdown: linesToMarkdown(lines) };
+    return { page, lines, markdown: linesToMarkdown(lines), illegible: found.illegible };
   }
 
   return {
     identity: id,
     profile: { ocr: WORD_SOURCES[engine] },
     unusedOptions: { ocrPrompt: TAKES_NO_PROMPT, dpi: "local OCR chooses its own resolution" },
-    read: async (document, context) =>
-      runTogether(await pageNumbersOf(document, context.signal), (page) => {
-        const cache = { version: WORD_READER_VERSION, key: [id, document.hash, page] };
+    read: async (document, context) => {
+      const data = engine === "text" ? undefined : ocrDataVersion();
+      const pages = await runTogether(await pageNumbersOf(document, context.signal), (page) => {
+        const cache = { version: WORD_READER_VERSION, key: [id, document.hash, page, data] };
         return context.stage({ name: "ocr", cache, free: true }, (stage) =>
           readLines(document, page, stage),
         );
-      }),
+      });
+      for (const warning of illegibleWarnings(pages.map(({ illegible }) => illegible)))
+        context.warn(warning);
+      return pages;
+    },
     estimate: async () => [],
   };
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { BoxRequest } from "../../../core/eval.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
-import { type PageReading, readPage } from "../../../ocr/read-page-words.ts";
+import { ocrDataVersion, type PageReading, readPage } from "../../../ocr/read-page-words.ts";
 import { readRowInBox } from "../table-reader/read-row-in-box.ts";
 
 /** Enough for a table that runs on, and few enough that the first box on a scan is read soon. */
@@ -16,7 +16,7 @@ const readings = new LRUCache<string, Promise<PageReading>>({
 });
 
 function wordsOf({ document, signal }: BoxRequest, page: number): Promise<PageReading> {
-  const key = `${document.hash}:${page}`;
+  const key = `${document.hash}:${page}:${ocrDataVersion()}`;
   const known = readings.get(key);
   if (known) return known;
   const reading = readPage(document, page, { engine: "auto", signal });

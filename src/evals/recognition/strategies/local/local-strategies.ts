@@ -9,13 +9,14 @@ import {
   chosenLanguage,
   findModels,
   type ModelFiles,
-  readVerified,
+  verify,
+  versionsOf,
 } from "../../../../ocr/model-files.ts";
 import type { WordEngine } from "../../../../ocr/read-page-words.ts";
 import { WORD_SOURCES } from "../../../../ocr/word-sources.ts";
 
 /** Raise it when the words or the table reader's rows change. */
-const VERSION = "6";
+const VERSION = "7";
 
 const ocrOptionsSchema = z.strictObject({
   language: z
@@ -42,8 +43,8 @@ function localStrategy(id: string, engine: WordEngine, description: string): Loc
       const models: ModelFiles = engine === "text" ? {} : findModels(modelDirectory);
       if (engine !== "text") chosenLanguage(models, language);
       // A bad file in the folder stops the run now, instead of failing every case.
-      if (modelDirectory) Object.values(models).forEach(readVerified);
-      const weights = Object.values(models).map(({ sha256 }) => sha256);
+      if (modelDirectory) Object.values(models).forEach(verify);
+      const weights = versionsOf(models);
       const isDefault = engine === "auto" && language === AUTOMATIC_LANGUAGE && !modelDirectory;
       const keepIn = isDefault ? workspaceDirectory : undefined;
       return {

@@ -4,6 +4,7 @@ import { describeDocument } from "../../../../documents/describe-document.ts";
 import { workAhead } from "../../../../documents/workers/work-ahead.ts";
 import { poolSize } from "../../../../documents/workers/worker-pool.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
+import { illegibleWarnings } from "../../../../ocr/illegible-warning.ts";
 import { keepWords } from "../../../../ocr/kept-words.ts";
 import { type PageReading, readPage, type WordOptions } from "../../../../ocr/read-page-words.ts";
 import { ResultReader } from "../../table-reader/read-results.ts";
@@ -42,6 +43,7 @@ export async function readDocument(
   const parameters: ResultRow[] = [];
   const engines: string[] = [];
   const blankPages: number[] = [];
+  const illegible: PageReading["illegible"][] = [];
   let language: string | undefined;
   for await (const page of readPages(document, choice, stage)) {
     const pageNumber = engines.push(page.engine);
@@ -49,12 +51,16 @@ export async function readDocument(
     if (choice.keepIn && stage.mayCache && page.engine !== "text") {
       keepWords(choice.keepIn, document, pageNumber, page);
     }
+    illegible.push(page.illegible);
     language ??= page.language;
     parameters.push(...reader.readPage(page));
   }
   stage.record({ notes: { engines, language } });
   const options = { signal: stage.signal, onWait: stage.excludeWait };
-  const warnings = await unreadWarnings(document, parameters, options);
+  const warnings = [
+    ...illegibleWarnings(illegible),
+    ...(await unreadWarnings(document, parameters, options)),
+  ];
   const textless = `No text layer on page ${blankPages.join(", ")}, or a scrambled one. The strategy "local" reads such pages by OCR.`;
   return { parameters, warnings: [...(blankPages.length > 0 ? [textless] : []), ...warnings] };
 }
