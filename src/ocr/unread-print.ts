@@ -18,6 +18,7 @@ const PARTLY = 0.35;
 /** Figures are alike in every script, so they tell how sharp the picture is. */
 const SHARP_FIGURES = 0.86;
 const FLAWLESS_FIGURES = 0.98;
+const SURE_LOOK_ALIKES = 0.75;
 const LATIN_LIKE = 0.5;
 const HARDLY_LATIN = 0.35;
 
@@ -47,6 +48,12 @@ function isUnread(phrase: Phrase): boolean {
   return legibility(phrase.words) < SURE && latinShare(text) < LATIN_LIKE;
 }
 
+/** Blur makes letters doubtful. Another script's look-alikes are fairly sure, and still make no words. */
+function isConfidentGibberish(phrases: readonly Phrase[]): boolean {
+  const isSure = legibility(phrases.flatMap(({ words }) => words)) >= SURE_LOOK_ALIKES;
+  return isSure && latinShare(phrases.map(textOf).join(" ")) < HARDLY_LATIN;
+}
+
 /** What a reader of Latin letters made no sense of, if that is much of the page. */
 export function findUnreadPrint<Found extends Phrase>(
   all: readonly Found[],
@@ -58,8 +65,6 @@ export function findUnreadPrint<Found extends Phrase>(
   const tolerated = (sharpness >= FLAWLESS_FIGURES ? PARTLY : MOSTLY) * lengthOf(texts);
   if (phrases.length < FEWEST_UNREAD || lengthOf(phrases) < tolerated) return undefined;
   const isScript =
-    figures.length >= FEWEST_FIGURES
-      ? sharpness >= SHARP_FIGURES
-      : latinShare(texts.map(textOf).join(" ")) < HARDLY_LATIN;
+    figures.length >= FEWEST_FIGURES ? sharpness >= SHARP_FIGURES : isConfidentGibberish(all);
   return { cause: isScript ? "script" : "blur", phrases };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { localStrategies } from "../../src/evals/recognition/strategies/local/local-strategies.ts";
 import { cyrillicUnit } from "../../src/ocr/cyrillic-units.ts";
-import { readKeptWords } from "../../src/ocr/kept-words.ts";
+import { keepWords, readKeptWords } from "../../src/ocr/kept-words.ts";
 import { findModels } from "../../src/ocr/model-files.ts";
 import { joinWords, scriptOf } from "../../src/ocr/scripts.ts";
 import { tessdataFolders } from "../../src/ocr/tessdata-folders.ts";
@@ -22,8 +22,8 @@ function bareMachine() {
   return folder;
 }
 
-const read = (spec: string, document: unknown, more = {}) =>
-  runStrategy(spec, document, { strategies: localStrategies, ...more });
+const read = (spec: string, document: unknown) =>
+  runStrategy(spec, document, { strategies: localStrategies });
 const rowsOf = (result: any) =>
   result.output.parameters.map(({ name, value, unit, range }: any) => [name, value, unit, range]);
 const photograph = async (rows: string[][], turn = 0) =>
@@ -37,13 +37,17 @@ const RUSSIAN = [
 ];
 
 describe.skipIf(!russianData)("a Russian photo", () => {
-  test("is warned of, and read once the data is installed, whatever was cached", async () => {
+  test("is warned of, and read once the data is installed, which outdates its kept words", async () => {
     const folder = bareMachine();
     const document = await photograph(RUSSIAN, 180);
     const workspaceDirectory = temporaryDirectory({});
-    const cached = { directory: workspaceDirectory };
-    const before = await read("local", document, cached);
-    expect(before.warnings[0]).toMatch(/script of page 1 .* apt install tesseract-ocr-rus/);
+    const before = await read("local", document);
+    expect(before.warnings[0]).toMatch(/script of page 1 .*apt install tesseract-ocr-rus/);
+    keepWords(workspaceDirectory, document, 1, {
+      words: [],
+      engine: "hybrid",
+      illegible: "script",
+    });
     const kept = () =>
       readKeptWords({
         document,
@@ -55,8 +59,8 @@ describe.skipIf(!russianData)("a Russian photo", () => {
 
     copyFileSync(russianData!, join(folder, "rus.traineddata"));
     expect(await kept()).toEqual([undefined]);
-    const after = await read("local", document, cached);
-    expect(after.warnings).toEqual([]);
+    const after = await read("local", document);
+    expect(after.warnings).toBeUndefined();
     expect(rowsOf(after)).toEqual(RUSSIAN.slice(1));
   });
 
@@ -79,6 +83,7 @@ test("a blurred Latin page is not taken for another script", async () => {
   bareMachine();
   const blurred = (await drawTableImage(SLIP)).blur(4.5);
   const result = await read("local-paddle", saveDocument(await blurred.jpeg().toBuffer()));
+  expect(result.warnings[0]).toContain("more sharply");
   expect(result.warnings.join()).not.toContain("script");
 });
 
@@ -86,7 +91,7 @@ test("Chinese is read with no more data", async () => {
   bareMachine();
   const picture = readFileSync(new URL("chinese-slip.png", import.meta.url));
   const result = await read("local", saveDocument(picture));
-  expect(result.warnings).toEqual([]);
+  expect(result.warnings).toBeUndefined();
   expect(rowsOf(result)).toEqual([
     ["血红蛋白", "135", "g/L", "130-175"],
     ["葡萄糖", "5.4", "mmol/L", "3.9-6.1"],
