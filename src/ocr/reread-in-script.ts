@@ -10,7 +10,8 @@ import type { TesseractSetup } from "./tesseract/run-tesseract.ts";
 /** Steps of confidence. */
 const [FAINT, PLAUSIBLE, LIKELY, SURE, CERTAIN] = [0.3, 0.5, 0.8, 0.95, 0.97];
 const CLEARLY_LATIN = 0.7;
-const FIGURES = /^[^\p{L}]*\d[^\p{L}]*$/u;
+/** What ends in a slash is a unit whose last letter PP-OCR left out. */
+const FIGURES = /^[^\p{L}]*\d[^\p{L}]*(?<!\/)$/u;
 const NUMBER = /\d+(?:[.,]\d+)*/g;
 /** Tesseract has no signs for a power of ten. */
 const POWER = /^[x×*]?10\S{1,3}\//;
@@ -62,6 +63,7 @@ function withPaddleNumbers({ paddle, tesseract }: Rivals): StripWord[] {
 /** Abbreviations, units and flags are often printed in Latin letters, which Tesseract's data lacks. */
 function isLatin({ paddle, tesseract }: Rivals): boolean {
   const text = textOf({ words: paddle });
+  if (text.endsWith("/")) return false;
   if (isKnown(text, "eng")) return legibility(paddle) > LIKELY;
   if (legibility(paddle) < CERTAIN) return false;
   return latinShare(text) > CLEARLY_LATIN || legibility(tesseract) < PLAUSIBLE;
