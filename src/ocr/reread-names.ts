@@ -1,11 +1,17 @@
 import { distance } from "fastest-levenshtein";
+import { groupBy } from "../core/group-by.ts";
 import { rotate } from "../documents/geometry.ts";
 import type { Pixels } from "../documents/page-pixels.ts";
+import { memoise } from "../lab/memoise.ts";
 import { catalogueWords, wordsOf } from "./catalogue-words.ts";
-import { legibility, type Phrase, type StripWord, textOf } from "./strip.ts";
+import { legibility, type Phrase, pointOn, type Strip, type StripWord, textOf } from "./strip.ts";
 import { readStrip } from "./tesseract/read-strip.ts";
 import type { TesseractSetup } from "./tesseract/run-tesseract.ts";
 
+const SURE = 0.95;
+const SURE_IN_ENGLISH = 0.9;
+/** In font sizes. */
+const WORD_MARGIN = 0.25;
 const LEAST_CONFIDENCE = 0.6;
 /** Longer phrases are prose, which is not worth the time. */
 const LONGEST_NAME = 45;
@@ -17,18 +23,49 @@ function withoutAccents(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/** Whether every word stands in the catalogue just so, accents and all, and so has lost nothing. */
-function isSpeltRight(text: string, language: string): boolean {
-  return wordsOf(text).every((word) => /^\d+$/.test(word) || catalogueWords(language).has(word));
+/** Each word of the catalogue under its plain letters, unless two have the same. */
+const spellings = memoise((language: string): ReadonlyMap<string, string> => {
+  const alike = [...groupBy([...catalogueWords(language)], withoutAccents)];
+  return new Map(alike.flatMap(([plain, [only, another]]) => (another ? [] : [[plain, only]])));
+});
+
+/** A sure word that the catalogue has but for its accents needs no second reading. Capitals often have none. */
+function withKnownAccents(word: StripWord, language: string): StripWord {
+  if (word.confidence < SURE) return word;
+  const text = word.text.replace(/(?<!\p{L})(\p{L})(\p{Ll}{3,})(?!\p{L})/gu, (whole, initial) => {
+    const known = spellings(language).get(withoutAccents(whole));
+    if (!known) return whole;
+    return /\p{Lu}/u.test(initial) ? known.charAt(0).toUpperCase() + known.slice(1) : known;
+  });
+  return { ...word, text };
 }
 
-function needsSecondReading(phrase: Phrase, language: string): boolean {
-  const text = textOf(phrase);
-  if (text.length > LONGEST_NAME || !/\p{L}{3}/u.test(text)) return false;
-  if (isSpeltRight(text, language)) return false;
+/** Digits and units stay PP-OCR's, which reads them better. */
+function isMendable(text: string): boolean {
+  return /\p{L}{2}/u.test(text) && !/\d\d|\//.test(text);
+}
+
+function isDoubtful({ text, confidence }: StripWord, language: string): boolean {
+  if (!isMendable(text)) return false;
+  if (wordsOf(text).every((word) => catalogueWords(language).has(word))) return false;
   // PP-OCR knows every English letter, so there only its doubts are worth a second look.
-  if (language === "eng") return legibility(phrase.words) < 0.93;
-  return /[aeiouB]|\P{ASCII}/iu.test(text) && !/^\S+\/\S{1,3}$/.test(text);
+  if (language === "eng") return confidence < SURE_IN_ENGLISH;
+  return /[aeiouB]|\P{ASCII}/iu.test(text);
+}
+
+/** Tesseract's work follows the length, so it gets only the stretch from the first word to the last. */
+async function readWords(
+  page: Pixels,
+  strip: Strip,
+  words: readonly StripWord[],
+  setup: TesseractSetup,
+): Promise<StripWord[]> {
+  const margin = WORD_MARGIN * strip.height;
+  const start = Math.max(0, Math.min(...words.map(({ from }) => from)) - margin);
+  const end = Math.min(strip.width, Math.max(...words.map(({ to }) => to)) + margin);
+  const stretch = { ...strip, centre: pointOn(strip, (start + end) / 2), width: end - start };
+  const read = await readStrip(page, stretch, setup);
+  return read.map((word) => ({ ...word, from: word.from + start, to: word.to + start }));
 }
 
 /** Names stand before figures or findings. Letterheads and addresses are not worth the time. */
@@ -46,9 +83,8 @@ function leadsRow({ strip }: Phrase, phrases: readonly Phrase[]): boolean {
   });
 }
 
-/** Tesseract may mend the spelling of a word. Digits and units stay PP-OCR's, which reads them better. */
+/** Tesseract may mend the spelling of a word. */
 function mend(word: StripWord, secondReading: readonly StripWord[]): readonly StripWord[] {
-  if (!/\p{L}{2}/u.test(word.text) || /\d\d|\//.test(word.text)) return [word];
   const rivals = secondReading.filter(
     ({ from, to }) => (from + to) / 2 > word.from && (from + to) / 2 < word.to,
   );
@@ -57,7 +93,7 @@ function mend(word: StripWord, secondReading: readonly StripWord[]): readonly St
   const isSure = legibility(rivals) >= (changes === 0 ? 0 : LEAST_CONFIDENCE);
   const keepsDigits =
     text.replace(/\D/g, "") === word.text.replace(/\D|(?<=\p{Ll})[06](?=\p{Ll})/gu, "");
-  const isAccentFix = /\P{ASCII}/u.test(text) || word.confidence < 0.95 || changes === 0;
+  const isAccentFix = /\P{ASCII}/u.test(text) || word.confidence < SURE || changes === 0;
   return isSure && keepsDigits && isAccentFix && changes <= word.text.length / 3 ? rivals : [word];
 }
 
@@ -69,11 +105,16 @@ export async function rereadNames(
 ): Promise<Phrase[]> {
   const mended: Phrase[] = [];
   for (const phrase of phrases) {
-    const secondReading =
-      needsSecondReading(phrase, setup.language) && leadsRow(phrase, phrases)
-        ? await readStrip(page, phrase.strip, setup)
+    const text = textOf(phrase);
+    const words = phrase.words.map((word) => withKnownAccents(word, setup.language));
+    const isName = text.length <= LONGEST_NAME && /\p{L}{3}/u.test(text);
+    const doubtful = isName ? words.filter((word) => isDoubtful(word, setup.language)) : [];
+    const second =
+      doubtful.length > 0 && leadsRow(phrase, phrases)
+        ? await readWords(page, phrase.strip, doubtful, setup)
         : [];
-    mended.push({ ...phrase, words: phrase.words.flatMap((word) => mend(word, secondReading)) });
+    const read = words.flatMap((word) => (doubtful.includes(word) ? mend(word, second) : word));
+    mended.push({ strip: phrase.strip, words: read });
   }
   return mended;
 }

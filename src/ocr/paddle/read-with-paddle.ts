@@ -7,8 +7,8 @@ import { detectStrips } from "./detect-strips.ts";
 import { recogniseStrip, type StripReading } from "./recognise-strip.ts";
 
 /** An unknown script reads badly either way up, and it takes more strips for the figures to tell. */
-const SAMPLE_SIZES = [6, 40];
-const CLEAR_GAIN = 0.15;
+const SAMPLE_SIZES = [6, 20];
+const CLEAR_GAIN = 0.12;
 const CLEARLY_UPRIGHT = 0.93;
 const LEAST_LEGIBILITY = 0.5;
 /** A detected strip has a margin around its letters. */

@@ -11,7 +11,7 @@ const CROP_HEIGHT = 48;
 const STEP_WIDTH = 8;
 const PADDING = 8;
 /** The work follows a crop's width, and running text still reads well when it is squeezed. */
-const SENTENCE_LENGTH = 16;
+const SENTENCE_LENGTH = 6;
 const SENTENCE_SQUEEZE = 0.8;
 const CYRILLIC = /\p{Script=Cyrillic}/u;
 const CYRILLIC_LETTERS = 60;
