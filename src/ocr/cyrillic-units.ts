@@ -34,7 +34,9 @@ function unitPatterns(): Map<string, RegExp> {
     spellings.map((spelling) => {
       const letters = spelling
         .toLowerCase()
-        .replace(/[а-я]/g, (letter) => `[${LOOK_ALIKES[letter] ?? letter}]`);
+        .replace(/[а-я]/g, (letter) => `[${LOOK_ALIKES[letter] ?? letter}]`)
+        // A lone letter after the slash may be left out.
+        .replace(/(?<=\/\[\w+\])$/, "?");
       return [spelling, new RegExp(`^${letters}$`, "i")];
     }),
   );

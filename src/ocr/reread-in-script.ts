@@ -2,8 +2,8 @@ import type { Pixels } from "../documents/page-pixels.ts";
 import { unitReadings } from "../lab/read-unit.ts";
 import { catalogueWords, latinShare, wordsOf } from "./catalogue-words.ts";
 import { cyrillicUnit } from "./cyrillic-units.ts";
-import { CYRILLIC, isWrittenIn, joinWords, type Script, scriptOf } from "./scripts.ts";
-import { legibility, type Phrase, type StripWord, textOf } from "./strip.ts";
+import { CYRILLIC, countOf, isWrittenIn, joinWords, type Script, scriptOf } from "./scripts.ts";
+import { legibility, lengthOf, type Phrase, type StripWord, textOf } from "./strip.ts";
 import { readStrip } from "./tesseract/read-strip.ts";
 import type { TesseractSetup } from "./tesseract/run-tesseract.ts";
 
@@ -80,7 +80,9 @@ function choose(rivals: Rivals, language: string): readonly StripWord[] {
   if (!/\p{L}/u.test(first + second)) return paddle;
   if (FIGURES.test(first)) {
     const isWord = /\p{L}{2}/u.test(second) && legibility(tesseract) > PLAUSIBLE;
-    if (legibility(paddle) >= SURE || !isWord) return paddle;
+    // PP-OCR may be sure of the "06" that it sees in "общий", and leave out the rest.
+    const isLonger = countOf(second, /\p{L}/gu) > first.length && legibility(tesseract) > LIKELY;
+    if (!isLonger && (legibility(paddle) >= SURE || !isWord)) return paddle;
   }
   const unit = scriptOf(language) === CYRILLIC && cyrillicUnit(first, second);
   if (unit) return [{ ...start, text: unit, to: end.to }];
@@ -91,6 +93,8 @@ function choose(rivals: Rivals, language: string): readonly StripWord[] {
 
 function isSettled(phrase: Phrase, script: Script): boolean {
   const text = textOf(phrase);
+  // So few signs for the strip's length mean that letters were left out.
+  if (text.length < lengthOf([phrase]) - 1) return false;
   // A recogniser of the user's own may know the script.
   return legibility(phrase.words) >= SURE && (FIGURES.test(text) || isWrittenIn(text, script));
 }
