@@ -31,6 +31,8 @@ const duelRecordSchema = z.object({
   /** How many whole documents are to be labelled. */
   audit: z.number().int().min(0),
   openedAt: z.iso.datetime(),
+  /** It is off the list. Its plan stays, or opening it again would be a second try at a verdict. */
+  isClosed: z.boolean().optional(),
 });
 
 /** What a duel asks and how far it goes. It holds nothing of a document. */
@@ -49,7 +51,7 @@ function duelsDirectory(workspace: WorkspaceFolder): string {
   return join(workspace.directory, "duels");
 }
 
-export function duelRecordPath(workspace: WorkspaceFolder, id: string): string {
+function duelRecordPath(workspace: WorkspaceFolder, id: string): string {
   return join(duelsDirectory(workspace), `${id}.json`);
 }
 

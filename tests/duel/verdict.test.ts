@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { openDuel } from "../../src/project/duel/open-duel.ts";
+import { startServer } from "../../src/server/start-server.ts";
 import { writeFiles } from "../support/temporary-directory.ts";
 import {
   duelWorkspace,
@@ -73,6 +74,19 @@ test("once ruling has begun, neither a lower budget nor another seed buys a verd
   });
   planned.rule(truthfully(planned.questions()), "Ana");
   expect(planned.verdict().verdict).toBe("better");
+});
+
+test("a duel that is closed and opened again keeps its plan", async () => {
+  const { workspace, cli } = await duelWorkspace(A_SLIPS);
+  const duel = await openDuel(workspace, ["a", "b"], { budget: 30 });
+  duel.rule(truthfully(duel.questions(8)), "Ana");
+  const { url, close } = await startServer(workspace, { port: 0 });
+  onTestFinished(close);
+  const listed = async () => (await fetch(`${url}/api/duels`)).json();
+  await fetch(`${url}/api/duels/${duel.id}`, { method: "DELETE" });
+  expect(await listed()).toEqual([]);
+  expect((await cli("duel a b --json")).json()).toMatchObject({ budget: 30, spent: 8 });
+  expect(await listed()).toMatchObject([{ id: duel.id }]);
 });
 
 test("copies of one document are one draw", async () => {

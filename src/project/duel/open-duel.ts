@@ -86,7 +86,7 @@ export async function viewDuel(
     audit: 0,
     openedAt: new Date().toISOString(),
   };
-  const record = withSettings(contest, { ...stored, ...scope }, options);
+  const record = withSettings(contest, { ...stored, ...scope, isClosed: undefined }, options);
   return new Duel(workspace, contest, record, options.heldOut);
 }
 

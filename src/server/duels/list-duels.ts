@@ -23,7 +23,7 @@ export function listDuels(workspace: WorkspaceFolder): ListedDuel[] {
     .flatMap((id): ListedDuel[] => {
       const record = unlessBroken(() => readDuelRecord(workspace, id));
       const [a, b] = record?.runs.map((runId) => runs.get(runId)) ?? [];
-      if (!record || !a || !b) return [];
+      if (!record || record.isClosed || !a || !b) return [];
       const { budget, openedAt, filter, comparator } = record;
       const labels = labelRuns([a, b]);
       const scope = [

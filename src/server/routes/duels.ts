@@ -4,8 +4,7 @@ import { answerSchema } from "../../core/ruling.ts";
 import { differencesSection, verdictSection } from "../../decide/duel/duel-sections.ts";
 import type { Duel } from "../../project/duel/duel.ts";
 import { duelSettingsSchema, openDuel, withSettings } from "../../project/duel/open-duel.ts";
-import { duelRecordPath, writeDuelRecord } from "../../store/duel-record.ts";
-import { removePath } from "../../store/write-file.ts";
+import { writeDuelRecord } from "../../store/duel-record.ts";
 import { Claims } from "../duels/claims.ts";
 import { DuelKeeper } from "../duels/duel-keeper.ts";
 import { listDuels } from "../duels/list-duels.ts";
@@ -43,8 +42,7 @@ export function duelRoutes({ workspace, signal }: ServerContext) {
       return request.json({ id });
     })
     .delete("/:duel", (request) => {
-      keeper.recordOf(idOf(request));
-      removePath(duelRecordPath(workspace, idOf(request)));
+      writeDuelRecord(workspace, { ...keeper.recordOf(idOf(request)), isClosed: true });
       return request.json({ id: idOf(request) });
     })
     .post("/:duel/claim", jsonBody(tabSchema), async (request) => {
