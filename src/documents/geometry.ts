@@ -45,6 +45,26 @@ export function centreOf({ left, top, right, bottom }: Edges): Point {
   return { x: (left + right) / 2, y: (top + bottom) / 2 };
 }
 
+export function middleOf({ top, bottom }: Edges): number {
+  return (top + bottom) / 2;
+}
+
+/** For sorting. */
+export function fromLeft(first: Edges, second: Edges): number {
+  return first.left - second.left;
+}
+
+/** The white space between two things side by side, which is negative where they overlap. */
+export function gapAcross(first: Edges, second: Edges): number {
+  return Math.max(first.left - second.right, second.left - first.right);
+}
+
+/** How far two things are from sharing a left edge, a right edge or a centre. */
+export function misalignment(first: Edges, second: Edges): number {
+  const [left, right] = [first.left - second.left, first.right - second.right];
+  return Math.min(Math.abs(left), Math.abs(right), Math.abs(left + right) / 2);
+}
+
 /** The upper median, or 0 of nothing. */
 export function median(numbers: readonly number[]): number {
   return numbers.toSorted((first, second) => first - second)[numbers.length >> 1] ?? 0;

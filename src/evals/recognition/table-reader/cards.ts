@@ -1,8 +1,8 @@
 import type { Cell } from "./cells.ts";
-import { foldedText, isRangeShaped } from "./field.ts";
+import { foldedText, isRange } from "./field.ts";
 import type { Line } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
-import type { Candidate, Setting } from "./result.ts";
+import type { Result, Setting } from "./result.ts";
 import { nameAtop, stackOf } from "./stack.ts";
 import { chooseTier } from "./tiers.ts";
 import { RESULT_LABEL } from "./vocabulary.ts";
@@ -24,15 +24,15 @@ function captionedRange(stack: readonly Line[], { sex }: Setting): Cell | undefi
     .slice(0, start)
     .every((line) => isAside(line) || line.cells[0]?.kind !== "text");
   if (start < 0 || !isInCard) return undefined;
-  const end = stack.findIndex(({ cells }, at) => at > start && !cells.some(isRangeShaped));
+  const end = stack.findIndex(({ cells }, at) => at > start && !cells.some(isRange));
   const lines = stack.slice(start, end < 0 ? undefined : end);
   const tiers = lines.flatMap((line) =>
-    line.cells.filter(isRangeShaped).map((range) => ({ range, line })),
+    line.cells.filter(isRange).map((cell) => ({ ...cell, line })),
   );
   return chooseTier(tiers, sex) ?? lines[0]?.cells.find(({ kind }) => kind === "finding");
 }
 
-function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Setting): Candidate[] {
+function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Setting): Result[] {
   const place = line.cells.indexOf(value);
   const label = value.label ?? line.cells[place - 1]?.head;
   const isLabelled = !!label && RESULT_LABEL.test(foldedText([label]));
@@ -56,12 +56,12 @@ function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Sett
   const unit = value.unit ?? (beside[0]?.kind === "unit" ? beside[0].head : range?.unit);
   const flag = value.flag ?? beside.slice(0, 2).find(({ kind }) => kind === "flag")?.head;
   const name = nameAtop(above.slice(above.findIndex((other) => !isAside(other))));
-  const placeEvidence = weigh(WEIGHTS.result, { titled: isLabelled || !!stated });
-  return [{ line, name, value, unit, range: range?.head, flag, placeEvidence }];
+  const evidence = weigh(WEIGHTS.result, { titled: isLabelled || !!stated });
+  return [{ line, name, value, unit, range: range?.head, flag, evidence }];
 }
 
 /** Reads results whose name, value and range stand one under another. */
-export function readCards(lines: readonly Line[], setting: Setting): Candidate[] {
+export function readCards(lines: readonly Line[], setting: Setting): Result[] {
   const candidates = lines.flatMap((line) =>
     line.cells
       .filter(

@@ -3,9 +3,11 @@ import { unionOfEdges } from "../../../documents/geometry.ts";
 import {
   type Field,
   foldedText,
-  isQuantity,
-  isRangeShaped,
+  isFigure,
+  isNumber,
+  isRange,
   joinFields,
+  ofKind,
   phrasesOf,
 } from "./field.ts";
 import { isKnownAnalyte, signsOf } from "./name-signs.ts";
@@ -31,7 +33,7 @@ export interface Cell extends Edges {
   readonly runsOn?: boolean;
 }
 
-const isFigure = (field?: Field): boolean => !!field && (isQuantity(field) || isRangeShaped(field));
+const isQuantity = ofKind("number", "bound");
 const isWord = (field?: Field): boolean => field?.kind === "text" && /\p{L}/u.test(field.text);
 const isGrade = (field?: Field): boolean => /^\++\P{N}*$/u.test(field?.text ?? "");
 const goesOn = (next?: Field): boolean => isWord(next) || next?.kind === "colon";
@@ -66,7 +68,7 @@ function isAmongWords(field: Field, words: readonly Field[], line: readonly Fiel
       (goesOn(next) && /\p{L}{4}/u.test(field.text)) ||
       (isFirst && /^% \p{Lu}/u.test(field.text))
     );
-  if (isGrade(field) && !later.some(({ kind }) => kind === "number")) return goesOn(next);
+  if (isGrade(field) && !later.some(isNumber)) return goesOn(next);
   if (field.kind === "flag")
     return isFigure(next) ? follows && /^[AN]$/.test(field.text) : follows || goesOn(next);
   if (field.kind === "finding")
@@ -76,17 +78,12 @@ function isAmongWords(field: Field, words: readonly Field[], line: readonly Fiel
       (follows &&
         ((!words.slice(1).some(isWord) && words[0] !== line[0]) || later.some(isQuantity)))
     );
-  if (isRangeShaped(field)) return !!next && YEARS.test(foldedText([next])) && next.text.length > 1;
+  if (isRange(field)) return !!next && YEARS.test(foldedText([next])) && next.text.length > 1;
   if (field.kind !== "number") return false;
-  if (next?.kind === "unit")
-    return next.isGlued && follows && later.some(({ kind }) => kind === "number");
+  if (next?.kind === "unit") return next.isGlued && follows && later.some(isNumber);
   if (isWord(next)) return follows || isFirst || rest.filter(isWord).length > 2;
   const mayEndName = follows && /^\d+\)?$/.test(field.text);
-  return (
-    mayEndName &&
-    (later.some(({ kind }) => kind === "number") ||
-      isKnownAnalyte(joinFields([...words, field]).text))
-  );
+  return mayEndName && (later.some(isNumber) || isKnownAnalyte(joinFields([...words, field]).text));
 }
 
 /** The cell with the first of the fields after it, if that belongs to it, and how many it took. */
@@ -132,7 +129,7 @@ function readPhrase(phrase: readonly Field[], line: readonly Field[]): Cell[] {
       rest[0] && !(hasColon && isAmongWords(rest[0], [], line)) ? rest.shift() : undefined;
     const isName = words[0] === line[0] && !signsOf(lead?.text).isCategory;
     const label =
-      head && isRangeShaped(head) && !isName && words.length <= LABEL_WORDS ? lead : undefined;
+      head && isRange(head) && !isName && words.length <= LABEL_WORDS ? lead : undefined;
     const last = cells.at(-1);
     if (last && !hasColon && words.filter(isWord).length > 1)
       cells.splice(-1, 1, { ...last, runsOn: true });

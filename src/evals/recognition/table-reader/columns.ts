@@ -1,28 +1,17 @@
-import type { Edges } from "../../../core/box.ts";
 import { groupBy } from "../../../core/group-by.ts";
-import { heightOf, median, widthOf } from "../../../documents/geometry.ts";
+import { gapAcross, heightOf, misalignment, widthOf } from "../../../documents/geometry.ts";
 import type { Cell } from "./cells.ts";
-import { gapAcross, misalignment } from "./field.ts";
+import { isFigure, isPlain, isRange, isText } from "./field.ts";
 import type { Title } from "./header.ts";
-import { areRuledApart, type Line } from "./line.ts";
+import { areRuledApart, type Line, type Rules } from "./line.ts";
 import type { Heading } from "./regions.ts";
 
 /** In font sizes. */
-const ALIGNED = 0.6;
-const INDENT = 2.5;
-const LONG = 7;
-const TITLE_REACH = 4;
+const [ALIGNED, INDENT, TITLE_REACH, LONGEST_GUEST] = [0.6, 2.5, 4, 7];
 /** A column's place is judged by no more cells than this, which keeps the work on a cell constant. */
 const MOST_WITNESSES = 40;
-
-/** Kinds that may share a column without being aligned. The surest are placed first. */
-const FAMILIES = [
-  ["number", "bound", "finding"],
-  ["interval", "bound"],
-  ["unit"],
-  ["text"],
-  ["flag"],
-];
+/** The kinds that show best where a column is are placed first. */
+const ORDER = "number interval unit bound finding date time identifier text flag".split(" ");
 
 export interface Column {
   /** At most one of each line. */
@@ -30,123 +19,82 @@ export interface Column {
   readonly title?: Title | undefined;
 }
 
-const rankOf = ({ kind }: Cell): number =>
-  [
-    "number",
-    "interval",
-    "unit",
-    "bound",
-    "finding",
-    "date",
-    "time",
-    "identifier",
-    "text",
-    "flag",
-  ].indexOf(kind);
-
+/** Whether two cells may share a column without being aligned. */
 const areKin = (one: Cell, other: Cell): boolean =>
-  FAMILIES.some((kinds) => kinds.includes(one.kind) && kinds.includes(other.kind));
+  one.kind === other.kind ||
+  [isPlain, isRange].some((isOfFamily) => [one, other].every(isOfFamily));
 
 /** How strongly two cells of different lines speak for one column. */
 function affinity(cell: Cell, other: Cell): number {
   const size = heightOf(cell);
-  const isKin = areKin(cell, other);
-  if (cell.kind === "text" && isKin && Math.abs(cell.left - other.left) < INDENT * size) return 1;
-  if (gapAcross(cell, other) > (isKin ? ALIGNED * size : 0)) return 0;
+  const [gap, isAligned] = [gapAcross(cell, other), misalignment(cell, other) < ALIGNED * size];
+  if (isText(cell) && isText(other))
+    return Number(isAligned || Math.abs(cell.left - other.left) < INDENT * size);
+  if (areKin(cell, other)) return isAligned ? 1 : gap < ALIGNED * size ? 0.4 : 0;
   // A sentence, or a word in one, that happens to end level with a column is no part of it.
-  if (
-    !isKin &&
-    (cell.isInline || other.isInline || other.label || widthOf(cell) > widthOf(other) + LONG * size)
-  )
-    return 0;
-  if (misalignment(cell, other) < ALIGNED * size) return isKin ? 1 : 0.5;
-  return isKin && cell.kind !== "text" ? 0.4 : 0;
+  const isLong = widthOf(cell) > widthOf(other) + LONGEST_GUEST * size;
+  return isAligned && gap < 0 && !(isLong || cell.isInline || other.isInline || other.label)
+    ? 0.5
+    : 0;
 }
 
-/** Where the column's usual cell stands, at the height of its first. */
-function edgesOf({ cells }: Column): Edges {
-  const all = [...cells.values()];
-  const { top = 0, bottom = 0 } = all[0] ?? {};
-  return {
-    left: median(all.map(({ left }) => left)),
-    right: median(all.map(({ right }) => right)),
-    top,
-    bottom,
-  };
+/** Guests of another kind have no say, or one stray heading would bring in all the names. */
+function votesFor(cell: Cell, { cells }: Column, rules: Rules): number {
+  const all = [...cells.values()].slice(0, MOST_WITNESSES);
+  const usual = all[(all.length - 1) >> 1] ?? cell;
+  const witnesses = all.filter((other) => areKin(other, usual));
+  const votes = witnesses.reduce((total, other) => total + affinity(cell, other), 0);
+  return votes < witnesses.length / 8 || areRuledApart(usual, cell, rules.down) ? 0 : votes;
 }
-
-const fromLeft = (columns: readonly Column[]): Column[] =>
-  columns.toSorted((first, second) => edgesOf(first).left - edgesOf(second).left);
 
 /** Columns as a table has them: cells that stand one under another, with no rule between them. */
-export function columnsByPlace(lines: readonly Line[], rules: readonly Edges[]): Column[] {
-  const upright = rules.filter((rule) => heightOf(rule) > widthOf(rule));
-  const columns: Column[] = [];
-  const entries = lines.flatMap((line) => line.cells.map((cell) => ({ line, cell })));
+export function columnsByPlace(lines: readonly Line[], rules: Rules): Column[] {
   // Full lines show where the columns are, and headings and wrapped lines then fall in with them.
-  const order = ({ line, cell }: (typeof entries)[number]): number =>
-    rankOf(cell) + (line.cells.length > 1 ? 0 : 10);
-  for (const { line, cell } of entries.sort((first, second) => order(first) - order(second))) {
-    let best: Column = { cells: new Map() };
-    let most = 0;
-    for (const column of columns.filter(({ cells }) => !cells.has(line))) {
-      // Guests of another kind have no say, or one stray heading would bring in all the names.
-      const all = [...column.cells.values()].slice(0, MOST_WITNESSES);
-      const usual = all[(all.length - 1) >> 1];
-      const witnesses = all.filter(
-        (other) => other.kind === usual?.kind || areKin(other, usual ?? other),
-      );
-      const votes = witnesses.reduce((total, other) => total + affinity(cell, other), 0);
-      if (votes <= most || votes < witnesses.length / 8) continue;
-      if (!areRuledApart(edgesOf(column), cell, upright)) [best, most] = [column, votes];
-    }
-    if (most === 0) columns.push(best);
-    best.cells.set(line, cell);
-  }
-  return fromLeft(columns);
-}
-
-/** Columns as running lines have them: the first words of each line, its first figure, and so on. */
-export function columnsByOrder(lines: readonly Line[]): Column[] {
-  const entries = lines.flatMap((line) =>
-    line.cells.map((cell, index) => {
-      // A line's first figure is its value, whatever its shape.
-      const isFigure = ({ kind, head }: Cell): boolean =>
-        !["text", "unit", "flag"].includes(kind) || /^\+/.test(head.text);
-      const kindOf = (one: Cell): string =>
-        one === line.cells.find(isFigure) ? "figure" : one.kind;
-      const earlier = line.cells.slice(0, index).filter((other) => kindOf(other) === kindOf(cell));
-      return { key: `${kindOf(cell)} ${earlier.length}`, entry: [line, cell] as const };
-    }),
+  const turnOf = (cell: Cell, { cells }: Line): number =>
+    ORDER.indexOf(cell.kind) + (cells.length > 1 ? 0 : ORDER.length);
+  const all = lines.flatMap((line) =>
+    line.cells.map((cell) => ({ line, cell, turn: turnOf(cell, line) })),
   );
-  const groups = [...groupBy(entries, ({ key }) => key).values()];
-  return fromLeft(groups.map((group) => ({ cells: new Map(group.map(({ entry }) => entry)) })));
+  const columns: Column[] = [];
+  for (const { line, cell } of all.sort((first, second) => first.turn - second.turn)) {
+    const votes = columns.map((column) =>
+      column.cells.has(line) ? 0 : votesFor(cell, column, rules),
+    );
+    const best = columns[votes.findIndex((count) => count > 0 && count === Math.max(...votes))];
+    if (best) best.cells.set(line, cell);
+    else columns.push({ cells: new Map([[line, cell]]) });
+  }
+  return columns;
 }
 
-/** Gives each column the nearest title. Rules decide where they are drawn, and of several dates one always does. */
-export function withTitles(
-  columns: readonly Column[],
-  { titles, dates }: Heading,
-  rules: readonly Edges[],
-): Column[] {
-  const upright = rules.filter((rule) => heightOf(rule) > widthOf(rule));
-  const undated = titles.filter((title) => dates.every((date) => gapAcross(date, title) > 0));
-  const all = dates.length > 1 ? [...dates, ...undated] : [...titles, ...dates];
-  return columns.map((column) => {
-    const edges = edgesOf(column);
-    const size = heightOf(edges);
-    const distance = (title: Title): number =>
-      Math.max(0, gapAcross(title, edges)) + misalignment(title, edges) / 10;
-    const inLane = all.filter((title) => !areRuledApart(title, edges, upright));
-    const [title] = inLane.sort((first, second) => distance(first) - distance(second));
-    const isAlone = inLane.length === 1 && all.length > 2;
-    if (!title || !(isAlone || distance(title) < TITLE_REACH * size)) return column;
-    // A column beside a title has no claim on it while its lines have a cell straight under it.
-    const isHeld = ({ cells }: Line, cell: Cell): boolean =>
-      cells.some((other) => other !== cell && other.kind !== "flag" && gapAcross(other, title) < 0);
-    const held = [...column.cells].filter(([line, cell]) => isHeld(line, cell));
-    return gapAcross(title, edges) > 0 && held.length > column.cells.size / 2
-      ? column
-      : { ...column, title };
+/** Columns as running lines have them: each line's first words, its first figure of any shape, and so on. */
+export function columnsByOrder(lines: readonly Line[]): Column[] {
+  const all = lines.flatMap((line) => line.cells.map((cell) => [line, cell] as const));
+  const groups = groupBy(all, ([{ cells }, cell]) => {
+    const first = cells.find((one) => isFigure(one) || isPlain(one) || /^\+/.test(one.head.text));
+    const alike = cells.filter((other) => other !== first && other.kind === cell.kind);
+    return cell === first ? "figure" : `${cell.kind} ${alike.indexOf(cell)}`;
   });
+  return Array.from(groups.values(), (group) => ({ cells: new Map(group) }));
+}
+
+/** The title that most of a column's cells are nearest to, on their side of any rule. */
+export function titleOf({ cells }: Column, heading: Heading, rules: Rules): Title | undefined {
+  const { titles, dates } = heading;
+  const isFree = (title: Title): boolean => dates.every((date) => gapAcross(date, title) > 0);
+  const all = dates.length > 1 ? [...dates, ...titles.filter(isFree)] : [...titles, ...dates];
+  const nearest = Array.from(cells, ([line, cell]) => {
+    const distance = (title: Title): number =>
+      Math.max(0, gapAcross(title, cell)) + misalignment(title, cell) / 10;
+    const inLane = all.filter((title) => !areRuledApart(title, cell, rules.down));
+    const [title] = inLane.sort((first, second) => distance(first) - distance(second));
+    if (!title || gapAcross(title, cell) < 0) return title;
+    // A cell beside a title has no claim on it while another stands straight under it.
+    const isHeld = line.cells.some((other) => other.kind !== "flag" && gapAcross(other, title) < 0);
+    const isNear =
+      distance(title) < TITLE_REACH * line.size || (inLane.length === 1 && all.length > 2);
+    return isNear && !isHeld ? title : undefined;
+  });
+  const claims = [...groupBy(nearest, (title) => title).values()];
+  return claims.sort((first, second) => second.length - first.length)[0]?.[0];
 }

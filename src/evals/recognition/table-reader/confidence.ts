@@ -1,62 +1,45 @@
 import type { ResultRow } from "../../../lab/result-row.ts";
 import { flagFault, unitFault } from "../../../lab/row-sense.ts";
-import { type Field, isRangeShaped, middleOf } from "./field.ts";
+import { isNumber, isRange, isText } from "./field.ts";
 import { standingOf } from "./figures.ts";
 import { signsOf } from "./name-signs.ts";
 import type { Result } from "./result.ts";
 import { isUnit } from "./shapes.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
-/** The evidence, margin and OCR's own confidence from which on there is no doubt. */
-const SURE = { evidence: 4, margin: 1.5, legibility: 0.98 };
-const ILLEGIBLE = 0.7;
-
+/** From 0, at an amount that leaves no doubt, to 1 at the worst. */
 const shortfall = (amount: number, sure: number, worst = 0): number =>
   Math.min(1, Math.max(0, (sure - amount) / (sure - worst)));
 
-/** From 0 to 1, and higher for a row that is likelier to be right. `others` are the results of its pane. */
-export function confidenceOf(
-  row: ResultRow,
-  result: Result,
-  others: readonly Result[],
-  isOcr: boolean,
-): number {
-  const { name, value, unit, range, flag, line, evidence, margin = Infinity } = result;
-  const parts = [name, value.head, unit, range].flatMap((field) => field ?? []);
-  const legibility = Math.min(
-    1,
-    ...parts.flatMap(({ words }) => words.map(({ confidence = 1 }) => confidence)),
-  );
-  const isUsual = (has: (other: Result) => Field | undefined): boolean =>
-    value.kind === "number" && others.filter(has).length > others.length / 2;
-  const used = new Set(
-    others
-      .filter((other) => other.line === line)
-      .flatMap((other) => [other.name, other.value.head, other.unit, other.range, flag])
-      .flatMap((field) => field?.words ?? []),
-  );
+const wordsOf = ({ name, value, unit, range }: Result) =>
+  [name, value.head, unit, range].flatMap((field) => field?.words ?? []);
+
+/** From 0 to 1, and higher for a row that is likelier to be right. `pane` are the results around it. */
+export function confidenceOf(row: ResultRow, result: Result, pane: readonly Result[]): number {
+  const { name, value, range, line, evidence, margin = Infinity } = result;
+  const legibilities = wordsOf(result).flatMap(({ confidence }) => confidence ?? []);
+  // What is missing or left over was mostly printed so, unless OCR has read the page.
+  const slip = legibilities.length > 0 ? 1 : 0.3;
+  const lacks = (part: "unit" | "range"): boolean =>
+    isNumber(value) && !row[part] && pane.filter((other) => other[part]).length > pane.length / 2;
+  const used = pane.filter((other) => other.line === line).flatMap(wordsOf);
+  const unused = line.fields.filter(({ words }) => !words.some((word) => used.includes(word)));
   const logOdds = weigh(WEIGHTS.confidence, {
-    text: !isOcr,
-    ocr: isOcr,
-    weakEvidence: shortfall(evidence, SURE.evidence),
-    closeRoles: shortfall(margin, SURE.margin),
-    illegible: shortfall(legibility, SURE.legibility, ILLEGIBLE),
+    prior: true,
+    ocr: legibilities.length > 0,
+    illegible: shortfall(Math.min(...legibilities), 0.98, 0.7),
+    weakEvidence: shortfall(evidence, 4),
+    closeRoles: shortfall(margin, 1.5),
     unknownName: !signsOf(row.name).isKnown,
-    joinedName: name?.words.some(
-      ({ upright }) => Math.abs(middleOf(upright) - line.middle) > line.size,
-    ),
-    valueInWords: value.kind === "text",
+    joinedName: name && name.bottom - name.top > 1.7 * line.size,
+    valueInWords: isText(value),
     unknownUnit: !!row.unit && !isUnit(row.unit),
     unsuitedUnit: !!row.unit && unitFault(row) !== undefined,
-    missingUnit: !row.unit && isUsual((other) => other.unit) && (isOcr ? 1 : 0.4),
-    missingRange: !row.range && isUsual((other) => other.range) && (isOcr ? 1 : 0.4),
-    unreadRange:
-      !!range && value.kind === "number" && (!isRangeShaped(range) || /[-–]$/.test(range.text)),
-    leftOver:
-      line.fields.some(
-        ({ text, words }) => /\d/.test(text) && !words.some((word) => used.has(word)),
-      ) && (isOcr ? 1 : 0.3),
-    farFromRange: standingOf(row.value ?? "", row.range ?? "") === "far",
+    missingUnit: lacks("unit") && slip,
+    missingRange: lacks("range") && slip,
+    unreadRange: range && isNumber(value) && (!isRange(range) || /[-–]$/.test(range.text)),
+    leftOver: unused.some(({ text }) => /\d/.test(text)) && slip,
+    farFromRange: standingOf(value.head, range) === "far",
     flagDisagrees: flagFault(row) !== undefined,
   });
   return Math.round(1000 / (1 + Math.exp(-logOdds))) / 1000;

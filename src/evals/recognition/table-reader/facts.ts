@@ -1,8 +1,13 @@
+import { foldText } from "../../../lab/fold-text.ts";
 import { LANGUAGES, type Language } from "../../../lab/language.ts";
+import { type DateOrder, inferDateOrder, readDate } from "../../../lab/read-date.ts";
 import { detectLanguage, tesseractCode } from "../../../ocr/languages.ts";
-import { type DateOrder, findCollectionDate, provenDateOrder } from "./dates.ts";
+import { type Field, foldedText, phrasesOf } from "./field.ts";
 import type { Line } from "./line.ts";
-import { findSex, type Sex } from "./tiers.ts";
+import { type Sex, sexIn } from "./tiers.ts";
+import { COLLECTED, SEX_LABEL } from "./vocabulary.ts";
+
+const LABEL_WORDS = 6;
 
 /** What the pages so far have said about the whole report. */
 export interface Facts {
@@ -13,19 +18,34 @@ export interface Facts {
   readonly collected?: string | undefined;
 }
 
-export const NO_FACTS: Facts = { language: "en" };
+/** Each label of a kind, with the few fields after it. */
+function labelled(lines: readonly Line[], label: RegExp): Field[][] {
+  return lines.flatMap(({ fields }) => {
+    const at = fields.findIndex(({ text }) => label.test(foldText(text)));
+    const following = fields.slice(at).filter(({ kind }) => kind !== "colon");
+    return at < 0 ? [] : [following.slice(0, LABEL_WORDS)];
+  });
+}
 
 /** `ocrLanguage` is the Tesseract code that the page was read with, if it was. */
 export function learnFacts(known: Facts, lines: readonly Line[], ocrLanguage?: string): Facts {
   const fields = lines.flatMap((line) => line.fields);
   const code = ocrLanguage ?? detectLanguage(fields.map(({ text }) => text));
-  const dates = fields.filter(({ kind }) => kind === "date").map(({ text }) => text);
   // English is also what a page with few words is taken for, so it does not displace another language.
   const language = LANGUAGES.find((other) => other !== "en" && tesseractCode(other) === code);
+  const slashed = fields.filter(({ kind, text }) => kind === "date" && text.includes("/"));
+  const sexes = labelled(lines, SEX_LABEL).map((words) => sexIn(foldedText(words)));
+  const near = labelled(lines, COLLECTED).flatMap((words) => phrasesOf(words).slice(0, 3).flat());
   return {
     language: language ?? known.language,
-    dateOrder: provenDateOrder(dates) ?? known.dateOrder,
-    sex: findSex(lines) ?? known.sex,
-    collected: findCollectionDate(lines) ?? known.collected,
+    dateOrder: inferDateOrder(slashed.map(({ text }) => text)) ?? known.dateOrder,
+    sex: sexes.find(Boolean) ?? known.sex,
+    collected: near.find(({ kind }) => kind === "date")?.text ?? known.collected,
   };
+}
+
+/** As `YYYY-MM-DD`, if the report tells it beyond doubt. Only English puts the month before a slash. */
+export function dayOf(printed = "", { dateOrder, language }: Facts): string | undefined {
+  const isOpen = printed.includes("/") && (dateOrder || language === "en");
+  return readDate(printed.replace(/[()]/g, ""), isOpen ? dateOrder : "dmy").date;
 }

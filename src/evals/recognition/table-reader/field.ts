@@ -1,6 +1,6 @@
 import type { Edges } from "../../../core/box.ts";
 import { groupNeighbours } from "../../../core/group-by.ts";
-import { heightOf, unionOfEdges } from "../../../documents/geometry.ts";
+import { unionOfEdges } from "../../../documents/geometry.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
 import { foldText } from "../../../lab/fold-text.ts";
 import type { FieldKind } from "./shapes.ts";
@@ -18,58 +18,44 @@ export interface Field extends Edges {
   readonly parts?: readonly Field[];
 }
 
-type Kinded = Pick<Field, "kind">;
+/** A test for fields or cells of these kinds. */
+export function ofKind(...kinds: FieldKind[]): (thing?: Pick<Field, "kind">) => boolean {
+  return (thing) => thing !== undefined && kinds.includes(thing.kind);
+}
 
-export const isQuantity = ({ kind }: Kinded): boolean => kind === "number" || kind === "bound";
-export const isRangeShaped = ({ kind }: Kinded): boolean => kind === "interval" || kind === "bound";
-export const middleOf = ({ top, bottom }: Edges): number => (top + bottom) / 2;
+export const isText = ofKind("text");
+export const isNumber = ofKind("number");
+export const isRange = ofKind("interval", "bound");
+export const isFigure = ofKind("number", "interval", "bound");
+/** What a result mostly is. */
+export const isPlain = ofKind("number", "bound", "finding");
 
 export function partsOf(field: Field): readonly Field[] {
-  const [first, ...rest] = (field.kind === "text" && field.parts?.flatMap(partsOf)) || [field];
-  return [{ ...(first ?? field), isGlued: field.isGlued }, ...rest];
+  const [first = field, ...rest] = (isText(field) && field.parts?.flatMap(partsOf)) || [];
+  return [{ ...first, isGlued: field.isGlued }, ...rest];
 }
 
 /** One field made of several, with their text as printed. */
 export function joinFields(parts: readonly Field[], kind: FieldKind = "text"): Field {
-  return {
-    ...unionOfEdges(parts),
-    kind,
-    text: parts
-      .map(({ text, isGlued }, index) => (index === 0 || isGlued ? text : ` ${text}`))
-      .join(""),
-    phrase: parts[0]?.phrase ?? 0,
-    isGlued: parts[0]?.isGlued ?? false,
-    words: parts.flatMap((field) => field.words),
-    parts,
-  };
+  const text = parts.map((part, at) => (at === 0 || part.isGlued ? "" : " ") + part.text).join("");
+  const { phrase = 0, isGlued = false } = parts[0] ?? {};
+  const words = parts.flatMap((field) => field.words);
+  return { ...unionOfEdges(parts), kind, text, phrase, isGlued, words, parts };
 }
 
-/** The lines of a wrapped name as one. A hyphen, or Chinese, needs no space after it. */
+/** The lines of a wrapped cell as one. A hyphen, a slash or Chinese needs no space after it. */
 export function joinLines(lines: readonly Field[]): Field {
-  const isGlued = (at: number): boolean => /\S-$|\p{sc=Han}$/u.test(lines[at - 1]?.text ?? "");
+  const isGlued = (at: number): boolean => /\S[-–/]$|\p{sc=Han}$/u.test(lines[at - 1]?.text ?? "");
   return joinFields(lines.map((line, at) => ({ ...line, isGlued: isGlued(at) })));
 }
 
 /** In the form that the vocabulary is matched against. */
-export function foldedText(fields: readonly Field[]): string {
-  return foldText(joinFields(fields).text);
-}
+export const foldedText = (fields: readonly Field[]): string => foldText(joinFields(fields).text);
 
 export function phrasesOf(fields: readonly Field[]): Field[][] {
   return groupNeighbours(fields, (previous, field) => previous.phrase === field.phrase);
 }
 
-/** How far two things are from sharing a left edge, a right edge or a centre. */
-export function misalignment(first: Edges, second: Edges): number {
-  const [left, right] = [first.left - second.left, first.right - second.right];
-  return Math.min(Math.abs(left), Math.abs(right), Math.abs(left + right) / 2);
-}
-
-/** The white space between two things, which is negative where they overlap. */
-export function gapAcross(first: Edges, second: Edges): number {
-  return Math.max(first.left - second.right, second.left - first.right);
-}
-
-export function areAligned(first: Edges, second: Edges): boolean {
-  return gapAcross(first, second) < 0 && misalignment(first, second) < heightOf(first);
+export function shareWords(first: Field | undefined, second: Field | undefined): boolean {
+  return first?.words.some((word) => second?.words.includes(word)) ?? false;
 }

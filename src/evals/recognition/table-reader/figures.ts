@@ -1,5 +1,6 @@
 import { memoise } from "../../../lab/memoise.ts";
 import { readNumber } from "../../../lab/read-number.ts";
+import type { Field } from "./field.ts";
 
 /** How many times its bound a value may be before it looks like another row's or a misreading. */
 const FAR = 10;
@@ -13,13 +14,13 @@ const numbersIn = memoise((text): (readonly number[])[] =>
   ),
 );
 
-export const amountOf = (text = ""): number => numbersIn(text)[0]?.[0] ?? Number.NaN;
-
-export type Standing = "within" | "beyond" | "far";
+export const amountOf = (field?: Field): number =>
+  numbersIn(field?.text ?? "")[0]?.[0] ?? Number.NaN;
 
 /** Where a number stands to a range, on the kindest reading of both. Undefined if either has no number. */
-export function standingOf(value: string, range: string): Standing | undefined {
-  const [[amounts = []], [first, second]] = [numbersIn(value), numbersIn(range)];
+export function standingOf(value: Field, printed?: Field): "within" | "beyond" | "far" | undefined {
+  const range = printed?.text ?? "";
+  const [[amounts = []], [first, second]] = [numbersIn(value.text), numbersIn(range)];
   if (amounts.length === 0 || !first) return undefined;
   const isFloor = /[>≥≧]|^(ab|über|sup|above|more|greater|от) |-$/i.test(range);
   const low = second || isFloor ? Math.min(...first) : 0;

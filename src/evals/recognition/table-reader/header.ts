@@ -1,7 +1,8 @@
 import type { Edges } from "../../../core/box.ts";
-import { unionOfEdges } from "../../../documents/geometry.ts";
+import { groupNeighbours } from "../../../core/group-by.ts";
+import { gapAcross, unionOfEdges } from "../../../documents/geometry.ts";
 import { foldText } from "../../../lab/fold-text.ts";
-import { areAligned, type Field, gapAcross, joinFields, phrasesOf } from "./field.ts";
+import { type Field, isFigure, joinFields, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
 import { isKnownAnalyte } from "./name-signs.ts";
 import { COLUMN_TITLES, type TitleRole } from "./vocabulary.ts";
@@ -16,132 +17,109 @@ export interface Title extends Edges {
   readonly unit?: Field | undefined;
 }
 
-function roleOf(title: string): TitleRole | undefined {
-  if (title.length > LONGEST_TITLE) return undefined;
-  const folded = foldText(title).replace(/^\d+ /, "");
+function roleOf({ text }: Field): TitleRole | undefined {
+  const folded = text.length > LONGEST_TITLE ? "" : foldText(text).replace(/^\d+ /, "");
   return COLUMN_TITLES.find(([, pattern]) => pattern.test(folded))?.[0];
 }
 
-/** Titles may stand so close that they read as one phrase: "Result Unit". */
-function splitTitles(phrase: readonly Field[]): Field[][] {
-  const titles: Field[][] = [];
-  for (const field of phrase) {
-    const last = titles.at(-1);
-    const [role, lastRole] = [roleOf(field.text), last && roleOf(joinFields(last).text)];
+/** Titles may stand so close that they read as one phrase: "Result Unit". A time goes with its date. */
+function splitTitles({ fields }: Line): Field[][] {
+  return groupNeighbours(fields, (last, field) => {
+    if (last.phrase !== field.phrase || field.kind === "date")
+      return last.kind === "date" && field.kind === "time";
+    const [role, before] = [roleOf(field), roleOf(last)];
     const standsApart =
-      role === "unit" || role === "flag" || (role === "range" && lastRole === "unit");
-    const startsTitle =
-      field.kind === "date" ||
-      (lastRole && role !== lastRole && standsApart && /^\p{Lu}/u.test(field.text));
-    if (last && !startsTitle) last.push(field);
-    else titles.push([field]);
-  }
-  return titles;
+      role === "unit" || role === "flag" || (role === "range" && before === "unit");
+    return !(standsApart && before && role !== before && /^\p{Lu}/u.test(field.text));
+  });
 }
 
-function titlesOf({ fields }: Line): Title[] {
-  return phrasesOf(fields)
-    .flatMap(splitTitles)
-    .filter((title) => title.length <= 6)
-    .flatMap((title): Title | [] => {
-      const unit = title.find(
-        ({ kind, text }) =>
-          kind === "unit" && (/[/%([]/.test(text) || (title.length > 1 && text.length < 4)),
-      );
-      const date = title[0]?.kind === "date" ? title[0].text : undefined;
-      const role = date
-        ? "value"
-        : (roleOf(joinFields(title).text) ?? (unit && title.length <= 2 ? "value" : undefined));
-      return role ? { ...unionOfEdges(title), role, date, unit } : [];
-    });
-}
-
-/** Beside a column of results, "Normal" is the range. Only without one does it hold results. */
-function settleSorted(titles: readonly Title[]): Title[] {
-  const has = (role: TitleRole): boolean => titles.some((title) => title.role === role);
-  const isPair = titles.filter(({ role }) => role === "sorted").length > 1;
-  const role = has("value") && !isPair ? (has("range") ? "flag" : "range") : "value";
-  return titles.map((title) => (title.role === "sorted" ? { ...title, role } : title));
+function titlesOf(line: Line): Title[] {
+  return splitTitles(line).flatMap((words): Title | [] => {
+    const isUnit = ({ kind, text }: Field): boolean =>
+      kind === "unit" && (/[/%([]/.test(text) || (words.length > 1 && text.length < 4));
+    const [unit, date] = [
+      words.find(isUnit),
+      words[0]?.kind === "date" ? words[0].text : undefined,
+    ];
+    const role = roleOf(joinFields(words)) ?? ((date || (unit && words.length <= 2)) && "value");
+    return role && words.length <= 6 ? { ...unionOfEdges(words), role, date, unit } : [];
+  });
 }
 
 /** The titles of a line, if it is a table's header. */
 export function readHeader(line: Line): Title[] | undefined {
-  const hasResult = line.cells
-    .slice(1)
-    .some(({ kind, runsOn }) => !runsOn && ["number", "interval", "bound"].includes(kind));
-  if (
-    hasResult ||
-    isKnownAnalyte(line.cells[0]?.head.text ?? "") ||
-    line.fields.filter(({ kind }) => kind === "colon").length > 1
-  )
-    return undefined;
-  const titles = settleSorted(titlesOf(line));
+  const [first, ...rest] = line.cells;
+  const isRow =
+    isKnownAnalyte(first?.head.text ?? "") || rest.some((cell) => isFigure(cell) && !cell.runsOn);
+  if (isRow || line.fields.filter(ofKind("colon")).length > 1) return undefined;
+  const found = titlesOf(line);
+  const count = (role: TitleRole): number => found.filter((title) => title.role === role).length;
+  // Beside a column of results, "Normal" is the range. Only without one does it hold results.
+  const sorted =
+    count("value") && count("sorted") < 2 ? (count("range") ? "flag" : "range") : "value";
+  const titles = found.map(
+    (title): Title => (title.role === "sorted" ? { ...title, role: sorted } : title),
+  );
   // A differential may have no more above it than its two units.
   if (new Set(titles.flatMap(({ unit }) => unit?.text ?? [])).size > 1) return titles;
-  const worded = titles.filter(
-    ({ unit }) => !unit || line.cells.every(({ head }) => head !== unit),
-  );
+  const worded = titles.filter(({ unit }) => line.cells.every(({ head }) => head !== unit));
   const namesResults = worded.some(({ role, date }) => role === "value" && !date);
   const telling = namesResults ? ["name", "unit", "range", "earlier"] : ["range", "unit"];
-  const isHeader =
-    new Set(worded.map(({ role }) => role)).size > 1 &&
-    worded.some(({ role }) => telling.includes(role));
-  return isHeader ? titles : undefined;
+  const roles = [...new Set(worded.map(({ role }) => role))];
+  return roles.length > 1 && roles.some((role) => telling.includes(role)) ? titles : undefined;
+}
+
+/** Puts each title of a lower line together with the one above it, and adds those that have none. */
+function stackTitles(
+  upper: readonly Title[],
+  lower: readonly Title[],
+  join: (top: Title, bottom: Title) => Title,
+): Title[] {
+  const meets =
+    (title: Title) =>
+    (other: Title): boolean =>
+      gapAcross(title, other) < 0;
+  const joined = upper.map((title) => lower.filter(meets(title)).slice(0, 1).reduce(join, title));
+  return [...joined, ...lower.filter((title) => !upper.some(meets(title)))];
 }
 
 /** Adds what a line just above or below a header says: the rest of a long title, or its unit. */
-export function widenHeader(titles: readonly Title[], line: Line): Title[] {
-  if (line.cells.some(({ kind }) => !["text", "flag", "unit"].includes(kind))) return [...titles];
+export function widenHeader(titles: Title[], line: Line): Title[] {
+  if (!line.cells.every(ofKind("text", "flag", "unit"))) return titles;
   const added = titlesOf(line).filter(({ role }) => role !== "name" && role !== "sorted");
-  const isNew = (title: Title): boolean => titles.every((other) => gapAcross(other, title) >= 0);
-  const widened = titles.map((title) => {
-    const part = added.find((other) => gapAcross(other, title) < 0);
-    return {
-      ...title,
-      role: part?.role === "earlier" ? part.role : title.role,
-      unit: title.unit ?? part?.unit,
-    };
-  });
-  return [...widened, ...added.filter(isNew)];
+  return stackTitles(titles, added, (title, { role, unit = title.unit }) => ({
+    ...title,
+    ...(role === "earlier" && { role }),
+    unit,
+  }));
 }
 
-/** A date, a year, or a day and month. */
+/** A date, a year, or a day and month. "16.15.59" is a time. */
 function dateOf([first, second]: readonly Field[]): string | undefined {
-  if (/^\d\d\.(1[3-9]|[2-5]\d)\.\d\d$/.test(first?.text ?? "")) return undefined;
-  if (first?.kind === "date" || /^20[0-4]\d$/.test(first?.text ?? "")) return first?.text;
-  const isDayAndMonth = /^[0-3]\d\.[01]\d\.?$/.test(first?.text ?? "");
-  return isDayAndMonth && (second?.kind === "time" || first?.text.endsWith("."))
-    ? first?.text
-    : undefined;
+  const { text = "", kind } = first ?? {};
+  const isDayAndMonth =
+    /^[0-3]\d\.[01]\d\.?$/.test(text) && (second?.kind === "time" || text.endsWith("."));
+  const isDate = kind === "date" && !/^\d\d\.(1[3-9]|[2-5]\d)\.\d\d$/.test(text);
+  return isDate || isDayAndMonth || /^20[0-4]\d$/.test(text) ? text : undefined;
 }
 
 /** The dates of a line that has several side by side, as a cumulative report has above its results. */
-export function readDateLine({ fields }: Line, fewest: number): Title[] {
-  // A time widens the date before it, since results are centred under both.
-  const spans: Field[][] = [];
-  for (const title of phrasesOf(fields).flatMap(splitTitles)) {
-    const last = spans.at(-1);
-    if (title[0]?.kind === "time" && last?.length === 1 && dateOf(last)) last.push(...title);
-    else spans.push(title);
-  }
-  const dates = spans.map(dateOf);
-  return spans.flatMap((span, index) => {
-    const date = dates[index];
-    if (!date || (fewest > 1 && !dates[index - 1] && !dates[index + 1])) return [];
-    return { ...unionOfEdges(span), role: "value", date };
-  });
+export function readDateLine(line: Line, fewest: number): Title[] {
+  const titles = splitTitles(line).map(
+    (words): Title => ({ ...unionOfEdges(words), role: "value", date: dateOf(words) }),
+  );
+  return titles.filter(
+    ({ date }, at) => date && (fewest < 2 || titles[at - 1]?.date || titles[at + 1]?.date),
+  );
 }
 
 /** Puts together dates that are printed over two lines, the year in one of them. */
 export function mergeDates(upper: readonly Title[], lower: readonly Title[]): Title[] {
-  const isYear = (date = ""): boolean => date.length === 4;
-  const isWhole = (date = ""): boolean => !isYear(date) && !/^\d\d\.\d\d\.?$/.test(date);
-  const merged = upper.map((title) => {
-    const below = lower.find((other) => areAligned(title, other));
-    if (!below || isWhole(title.date)) return title;
-    if (isWhole(below.date)) return below;
-    const parts = isYear(title.date) ? [below.date, title.date] : [title.date, below.date];
-    return { ...below, date: parts.join(".") };
+  const isPart = ({ date = "" }: Title): boolean => /^\d{4}$|^\d\d\.\d\d\.?$/.test(date);
+  return stackTitles(upper, lower, (top, bottom) => {
+    if (!isPart(top) || !isPart(bottom)) return isPart(top) ? bottom : top;
+    const parts = top.date?.length === 4 ? [bottom.date, top.date] : [top.date, bottom.date];
+    return { ...bottom, date: parts.join(".").replace("..", ".") };
   });
-  return [...merged, ...lower.filter((title) => !upper.some((other) => areAligned(title, other)))];
 }

@@ -1,115 +1,95 @@
-import { heightOf, median } from "../../../documents/geometry.ts";
-import { type Field, gapAcross, isRangeShaped, joinFields } from "./field.ts";
+import { gapAcross, heightOf, median } from "../../../documents/geometry.ts";
+import { type Field, isNumber, isRange, isText, joinFields, ofKind } from "./field.ts";
 import { leadingOf } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
-import type { Candidate, Result } from "./result.ts";
-import { type FieldKind, isUnit } from "./shapes.ts";
+import type { Result } from "./result.ts";
+import { isUnit } from "./shapes.ts";
 import { trimName } from "./trim-name.ts";
 import { SUSCEPTIBILITY } from "./vocabulary.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
 /** In font sizes. */
-const INDENT = 2.5;
-const WIDEST_ROW_GAP = 4;
+const [INDENT, WIDEST_ROW_GAP] = [2.5, 4];
 /** Relative to the print of evident results. */
 const SMALL_PRINT = 0.85;
 
-function kindOf({ value }: Candidate): FieldKind {
-  return SUSCEPTIBILITY.test(value.head.text) || value.kind === "flag" ? "finding" : value.kind;
-}
+const hasPlainValue = ({ value }: Result): boolean =>
+  ofKind("number", "finding", "flag")(value) || SUSCEPTIBILITY.test(value.head.text);
 
-/** What a candidate's own parts and place say for it. */
-function ownEvidence(candidate: Candidate): number {
-  const { name, value, unit, range, line, date, placeEvidence } = candidate;
+/** What a result's own parts say for it. */
+function ownEvidence(result: Result): number {
+  const { name, value, unit, range, line, date } = result;
   if (!name || !/\p{L}/u.test(name.text)) return -Infinity;
-  const [signs, kind, text] = [signsOf(name.text), kindOf(candidate), value.head.text];
-  const [hasUnit, hasRange] = [isUnit(unit?.text ?? ""), !!range && isRangeShaped(range)];
+  const [signs, { text, phrase }] = [signsOf(name.text), value.head];
+  const [hasUnit, isWords] = [isUnit(unit?.text ?? ""), isText(value) && !hasPlainValue(result)];
   // "High-sensitivity X" opens like a band of an interpretation table, but is laid out like a result.
-  const isWhole = kind === "number" && hasUnit && hasRange;
-  const isCode =
-    line.cells.some((cell) => cell.kind === "identifier") || /^(\d{7,}|0\d{2,})$/.test(text);
-  const signsFor = {
+  const isWhole = isNumber(value) && hasUnit && isRange(range);
+  const isCode = line.cells.some(ofKind("identifier")) || /^(\d{7,}|0\d{2,})$/.test(text);
+  const sentence = joinFields(line.fields.filter((field) => field.phrase === phrase)).text;
+  const isListed = !isWhole && /[;:]|[\d%], /.test(value.lead?.text ?? "");
+  const isAmongWords = line.cells.filter(isText).length > 2 && !signs.isKnown;
+  return weigh(WEIGHTS.result, {
     prior: true,
-    plainValue: kind === "number" || kind === "finding",
-    bound: kind === "bound",
+    plainValue: hasPlainValue(result),
+    bound: value.kind === "bound",
     // Only counts, as of cells in a field, are reported as intervals.
-    interval: kind === "interval" && (/[.,]/.test(text) ? 4 : 1),
-    words: kind === "text",
-    headerLike:
-      kind === "text" &&
-      (!/\p{L}/u.test(text) ||
-        (line.cells.filter((cell) => cell.kind === "text").length > 2 && !signs.isKnown)),
-    unit: kind !== "text" && (hasUnit ? 1 : unit?.kind === "unit" && 0.6),
+    interval: value.kind === "interval" && (/[.,]/.test(text) ? 4 : 1),
+    words: isWords,
+    headerLike: isWords && (isAmongWords || !/\p{L}/u.test(text)),
+    unit: !isWords && (hasUnit ? 1 : unit?.kind === "unit" && 0.6),
     dose: /^(m?g|m[lL]|I?U)$/.test(unit?.text ?? ""),
-    range: kind !== "text" && (hasRange ? 1 : range?.kind === "finding" && 0.5),
+    range: !isWords && (isRange(range) ? 1 : range?.kind === "finding" && 0.5),
     knownName: signs.isKnown,
-    amongRanges:
-      kind !== "number" && !date && line.cells.filter(isRangeShaped).length > 2 && !value.unit,
+    amongRanges: !isNumber(value) && !date && !value.unit && line.cells.filter(isRange).length > 2,
     inSentence: value.isInline,
     runsOn: value.runsOn && !isWhole,
-    paperwork:
-      (signs.isPaperwork && !(isWhole && !value.lead)) ||
-      (kind === "text" && signsOf(text).isPaperwork),
+    paperwork: signs.isPaperwork ? !isWhole || !!value.lead : isWords && signsOf(text).isPaperwork,
     category: signs.isCategory && !isWhole,
-    prose:
-      signs.isProse ||
-      (value.isInline &&
-        signsOf(joinFields(line.fields.filter(({ phrase }) => phrase === value.head.phrase)).text)
-          .isProse) ||
-      (!!value.lead && !isWhole && /[;:]|[\d%], /.test(value.lead.text)),
+    prose: signs.isProse || isListed || (value.isInline && signsOf(sentence).isProse),
     identifier: isCode && !isWhole && !signs.isKnown,
-  };
-  return placeEvidence + weigh(WEIGHTS.result, signsFor);
+  });
 }
 
-/** Whether two candidates have their names in one column, and their values or ranges in another. */
-function shareColumns(one: Candidate, other: Candidate): boolean {
-  const meet = (first?: Field, second?: Field): boolean =>
-    !!first && !!second && gapAcross(first, second) < heightOf(first);
-  if (!one.name || !other.name || one.line === other.line) return false;
-  const offsets = [one.name.left - other.name.left, one.name.right - other.name.right];
-  const areRunning = one.value.lead && other.value.lead;
-  const isUnder =
-    areRunning || meet(one.value.head, other.value.head) || meet(one.range, other.range);
-  return !!isUnder && offsets.some((offset) => Math.abs(offset) < INDENT * one.line.size);
+/** Whether two results have their names in one column, and their values or ranges in another. */
+function shareColumns({ name, value, range, line }: Result, other: Result): boolean {
+  if (!name || !other.name || line === other.line) return false;
+  const meet = (one?: Field, two?: Field): boolean =>
+    !!one && !!two && gapAcross(one, two) < heightOf(one);
+  const offsets = [name.left - other.name.left, name.right - other.name.right];
+  const isUnder = meet(value.head, other.value.head) || meet(range, other.range);
+  const areRunning = !!value.lead && !!other.value.lead;
+  return (isUnder || areRunning) && offsets.some((offset) => Math.abs(offset) < INDENT * line.size);
 }
 
-const areClose = (one: Candidate, other: Candidate): boolean =>
+const areClose = (one: Result, other: Result): boolean =>
   leadingOf(one.line, other.line) < WIDEST_ROW_GAP && shareColumns(one, other);
 
-/** Weighs the candidates of one reading. Evident results vouch for their neighbours, and those for theirs. */
-export function judge(found: readonly Candidate[]): Result[] {
+/** Weighs the results of one reading. Evident ones vouch for their neighbours, and those for theirs. */
+export function judge(found: readonly Result[]): Result[] {
   const own = found
     .map(trimName)
-    .map((candidate) => ({ ...candidate, evidence: ownEvidence(candidate) }));
-  const evident = own.filter(({ evidence, value }) => evidence > 0 && value.kind !== "text");
+    .map((one) => ({ ...one, evidence: one.evidence + ownEvidence(one) }));
+  const evident = own.filter(({ evidence, value }) => evidence > 0 && !isText(value));
   const isTable = evident.filter(({ value }) => value.isInline).length < evident.length / 2;
   const usualSize = median(evident.map(({ line }) => line.size));
-  const results = own.map((result) => {
-    const isPlain = kindOf(result) === "number" || kindOf(result) === "finding";
-    const support = weigh(WEIGHTS.result, {
+  const plain = own.filter(hasPlainValue);
+  for (const result of own) {
+    const isPlain = hasPlainValue(result);
+    result.evidence += weigh(WEIGHTS.result, {
       inResultsColumn: evident.some((other) => (isPlain ? shareColumns : areClose)(result, other)),
-      inRegularColumn:
-        isPlain &&
-        own.filter((other) => kindOf(other) === kindOf(result) && areClose(result, other)).length >
-          1,
+      inRegularColumn: isPlain && plain.filter((other) => areClose(result, other)).length > 1,
       sentenceInTable: isTable && result.value.isInline,
       smallPrint: result.line.size < SMALL_PRINT * usualSize,
     });
-    return { ...result, evidence: result.evidence + support, isVouchedFor: false };
-  });
-  for (const ordered of [results, results.toReversed()]) {
-    const accepted: Result[] = [];
-    for (const result of ordered) {
-      if (
-        !result.isVouchedFor &&
-        accepted.slice(-8).some((other) => other.line === result.line || areClose(result, other))
-      ) {
-        result.evidence += WEIGHTS.result.besideResult;
-        result.isVouchedFor = true;
-      }
-      if (result.evidence > 0) accepted.push(result);
-    }
   }
-  return results;
+  const unvouched = new Set(own);
+  for (const result of [...own, ...own.toReversed()]) {
+    const vouches = (other: Result): boolean =>
+      other !== result &&
+      other.evidence > 0 &&
+      (other.line === result.line || areClose(result, other));
+    if (own.some(vouches) && unvouched.delete(result))
+      result.evidence += WEIGHTS.result.besideResult;
+  }
+  return own;
 }

@@ -1,11 +1,11 @@
 import type { Edges } from "../../../core/box.ts";
 import { groupNeighbours } from "../../../core/group-by.ts";
-import { centreOf, heightOf, median, widthOf } from "../../../documents/geometry.ts";
+import { centreOf, heightOf, median, middleOf, widthOf } from "../../../documents/geometry.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
 import { groupIntoLines } from "../../../ocr/group-lines.ts";
 import { joinBrokenCells } from "./broken-cells.ts";
 import { type Cell, readCells } from "./cells.ts";
-import { type Field, middleOf } from "./field.ts";
+import type { Field } from "./field.ts";
 import { readFields } from "./read-fields.ts";
 
 export interface Line {
@@ -16,31 +16,29 @@ export interface Line {
   readonly size: number;
 }
 
-/** Whether a ruling line runs between two things, side by side or one above the other. */
-export function areRuledApart(first: Edges, second: Edges, rules: readonly Edges[]): boolean {
-  const [one, other] = [centreOf(first), centreOf(second)];
-  return rules.some((rule) => {
-    const { x, y } = centreOf(rule);
-    return heightOf(rule) > widthOf(rule)
-      ? one.x < x !== other.x < x && rule.top < other.y && other.y < rule.bottom
-      : one.y < y !== other.y < y && rule.left < other.x && other.x < rule.right;
-  });
+/** A page's ruling lines, by the way that they run. */
+export type Rules = Readonly<Record<"across" | "down", readonly Edges[]>>;
+
+export const sortRules = (rules: readonly Edges[] = []): Rules => ({
+  across: rules.filter((rule) => widthOf(rule) > heightOf(rule)),
+  down: rules.filter((rule) => widthOf(rule) <= heightOf(rule)),
+});
+
+/** Whether one of the rules that run down the page passes between two things, at the second's height. */
+export function areRuledApart(first: Edges, second: Edges, down: readonly Edges[]): boolean {
+  const [one, { x, y }] = [centreOf(first), centreOf(second)];
+  return down.some(({ left, top, bottom }) => one.x < left !== x < left && top < y && y < bottom);
 }
 
 /** In font sizes. */
 export const leadingOf = (upper: Line, lower: Line): number =>
   Math.abs(lower.middle - upper.middle) / Math.max(upper.size, lower.size);
 
-export function readLines(words: readonly PageWord[], rules: readonly Edges[]): Line[] {
+export function readLines(words: readonly PageWord[], { down }: Rules): Line[] {
+  const follows = (one: PageWord, next: PageWord): boolean =>
+    !areRuledApart(one.upright, next.upright, down);
   const lines = groupIntoLines(words).map(({ cells }) =>
-    readFields(
-      cells.flatMap((cell) =>
-        groupNeighbours(
-          cell.words,
-          (one, next) => !areRuledApart(one.upright, next.upright, rules),
-        ),
-      ),
-    ),
+    readFields(cells.flatMap((cell) => groupNeighbours(cell.words, follows))),
   );
   return joinBrokenCells(lines.filter((fields) => fields.length > 0)).map((fields) => {
     // Only the start of a line is surely on its row: prose beside the table may have joined its end.

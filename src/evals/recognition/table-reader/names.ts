@@ -1,5 +1,5 @@
-import { heightOf, widthOf } from "../../../documents/geometry.ts";
-import { type Field, foldedText, joinLines, middleOf } from "./field.ts";
+import { heightOf, middleOf, widthOf } from "../../../documents/geometry.ts";
+import { type Field, foldedText, joinLines, shareWords } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { isKnownAnalyte, signsOf } from "./name-signs.ts";
 import type { LineRecord } from "./records.ts";
@@ -7,10 +7,7 @@ import { DANGLING } from "./vocabulary.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
 /** In font sizes. */
-const WIDEST_LEADING = 1.75;
-const HALF_LEADING = 0.95;
-const INDENT = 1.5;
-const FAR_LONGER = 20;
+const [HALF_LEADING, INDENT, WIDEST_LEADING, FAR_LONGER] = [0.95, 1.5, 1.75, 20];
 
 /** What the names of one table have in common. */
 interface Habits {
@@ -73,8 +70,8 @@ function linesOfName(
 ): Field[] {
   const { line, lines, tightLeading } = record;
   const offset = (name: Field): number => (middleOf(name) - line.middle) / line.size;
-  const isInRecord = ({ words: [word] }: Field): boolean =>
-    lines.some(({ fields }) => fields.some(({ words }) => words[0] === word));
+  const isInRecord = (name: Field): boolean =>
+    lines.some(({ fields }) => fields.some((field) => shareWords(field, name)));
   const above = spare.filter((name) => offset(name) < 0 && !signsOf(name.text).isBracketed);
   const below = spare.filter((name) => offset(name) > 0);
   const { isKnown, isStandIn } = signsOf(own?.text ?? "");

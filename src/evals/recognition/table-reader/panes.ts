@@ -1,77 +1,44 @@
 import type { Cell } from "./cells.ts";
-import { isQuantity } from "./field.ts";
+import { isPlain, isText, ofKind } from "./field.ts";
 import { readHeader } from "./header.ts";
 import type { Line } from "./line.ts";
 
 /** In font sizes. */
 const INDENT = 1.5;
-const FEWEST_ROWS = 2;
-
-const isName = ({ kind, head }: Cell): boolean => kind === "text" && /\p{L}/u.test(head.text);
-const isValue = (cell: Cell): boolean => isQuantity(cell) || cell.kind === "finding";
 
 /** Where a second table may begin on a line: at a name that has a result before it and one after. */
 function secondStarts(line: Line): number[] {
-  const titles = readHeader(line);
-  if (titles) {
-    const first = titles.find(({ role }) => role === "value");
-    return titles
-      .filter(({ role, left }) => role === "name" && first && left > first.left)
-      .map(({ left }) => left);
-  }
-  const { cells } = line;
-  return cells.flatMap((cell, index) => {
-    const [before, after] = [cells.slice(0, index), cells.slice(index + 1, index + 4)];
-    const opensPhrase = before.at(-1)?.head.phrase !== cell.head.phrase;
-    const follows = before.some(isName) && before.some(isValue);
-    return isName(cell) &&
-      opensPhrase &&
-      follows &&
-      after.some(({ kind }) => kind === "number" || kind === "finding")
-      ? cell.left
-      : [];
-  });
+  const names = readHeader(line)?.filter(({ role }) => role === "name");
+  // A header counts double, since one is proof enough.
+  if (names) return names.slice(1).flatMap(({ left }) => [left, left]);
+  const isStart = (cell: Cell, at: number, cells: readonly Cell[]): boolean => {
+    const [before, after] = [cells.slice(0, at), cells.slice(at + 1, at + 4)];
+    const follows = before.some(isText) && before.some(isPlain) && !cell.isInline;
+    return isText(cell) && follows && after.some(ofKind("number", "finding"));
+  };
+  return line.cells.filter(isStart).map(({ left }) => left);
 }
 
-/** A stretch of lines that may be two tables side by side, and where the second begins. */
-export interface Gutter {
-  readonly left: number;
-  readonly from: number;
-  readonly to: number;
-}
-
-/** The likeliest gutter. Only reading the page both ways shows whether it is one. */
-export function findGutter(lines: readonly Line[]): Gutter | undefined {
-  const starts = lines.flatMap((line, index) =>
-    secondStarts(line).map((left) => ({ left, index, line })),
+/** The likeliest place for a second table, and the lines that it spans. Only reading them both ways shows if it is one. */
+export function findGutter(
+  lines: readonly Line[],
+): Record<"left" | "from" | "to", number> | undefined {
+  const starts = lines.flatMap((line, at) =>
+    secondStarts(line).map((left) => ({ ...line, left, at })),
   );
   const [agreeing = []] = starts
-    .map(({ left, line }) =>
-      starts.filter((other) => Math.abs(other.left - left) < INDENT * line.size),
-    )
+    .map(({ left, size }) => starts.filter((other) => Math.abs(other.left - left) < INDENT * size))
     .sort((first, second) => second.length - first.length);
   const [first, last] = [agreeing[0], agreeing.at(-1)];
-  if (!first || !last || (agreeing.length < FEWEST_ROWS && !readHeader(first.line)))
-    return undefined;
-  const edge = Math.min(...agreeing.map(({ left }) => left)) - first.line.size / 2;
-  // A code or a flag may stand before the name, so the gutter is the widest gap just left of it.
-  const ends = agreeing.map(
-    ({ line }) =>
-      line.cells
-        .filter((cell) => cell.left < edge)
-        .map(({ kind, left, right }) => (kind === "flag" ? left : right))
-        .at(-1) ?? edge,
-  );
-  const left = Math.max(edge - INDENT * first.line.size, Math.min(edge, Math.max(...ends)));
+  if (!first || !last || first === last) return undefined;
+  // A flag may stand before the name.
+  const left = Math.min(...agreeing.map((start) => start.left - start.size));
   const isAcross = ({ cells, size }: Line): boolean => {
     const opening = cells.find(({ right }) => right > left + size);
-    if (!opening) return false;
-    return (
-      opening.left < left - size ||
-      (opening !== cells[0] && !isName(opening) && opening.kind !== "flag")
-    );
+    const isStart = opening === cells[0] || ofKind("text", "flag")(opening);
+    return opening !== undefined && (opening.left < left - size || !isStart);
   };
-  const from = lines.findLastIndex((line, index) => index < first.index && isAcross(line)) + 1;
-  const to = lines.findIndex((line, index) => index > last.index && isAcross(line));
+  const from = lines.findLastIndex((line, at) => at < first.at && isAcross(line)) + 1;
+  const to = lines.findIndex((line, at) => at > last.at && isAcross(line));
   return { left, from, to: to < 0 ? lines.length : to };
 }

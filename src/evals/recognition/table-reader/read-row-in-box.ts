@@ -1,13 +1,14 @@
 import { type Box, overlapArea } from "../../../core/box.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
+import { readDate } from "../../../lab/read-date.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
 import type { PageReading } from "../../../ocr/read-page-words.ts";
-import { toIsoDate } from "./dates.ts";
-import type { Facts } from "./facts.ts";
-import { type Field, joinFields } from "./field.ts";
+import { dayOf } from "./facts.ts";
+import { type Field, joinFields, shareWords } from "./field.ts";
 import { judge } from "./judge.ts";
-import { readRegion } from "./read-panes.ts";
-import { dayOf, linesOf, type PlacedRow, ResultReader } from "./read-results.ts";
+import { sortRules } from "./line.ts";
+import { readRegion } from "./read-region.ts";
+import { linesOf, type PlacedRow, ResultReader } from "./read-results.ts";
 import { NO_HEADING } from "./regions.ts";
 import { toRow } from "./to-row.ts";
 
@@ -22,6 +23,10 @@ interface BoxContext {
   readonly before?: readonly PageReading[];
 }
 
+/** A column may stand for two days, where day and month can change places. */
+const daysOf = ({ row, date = "" }: PlacedRow): (string | undefined)[] =>
+  row.date ? [row.date] : [readDate(date, "mdy").date, readDate(date, "dmy").date];
+
 /**
  * The result that a box means among those of one test on several days. That of `date` wins. Without one:
  *
@@ -30,29 +35,15 @@ interface BoxContext {
  *     [------------------------]             all of the results, or some without the name:
  *                    [-------------------]   the latest of them
  */
-function chooseDay(
-  days: readonly PlacedRow[],
-  covers: Covers,
-  facts: Facts,
-  date: string | undefined,
-): ResultRow | undefined {
-  // A column may stand for two days, where day and month can change places.
-  const readingsOf = (printed = ""): (string | undefined)[] => {
-    const day = dayOf({ date: printed }, facts);
-    return day ? [day] : [toIsoDate(printed, "month-first"), toIsoDate(printed, "day-first")];
-  };
-  const covered = days.filter(({ result }) => covers(result.value.head));
-  const wanted = covered.find(({ result }) => date && readingsOf(result.date).includes(date));
+function chooseDay(days: PlacedRow[], covers: Covers, date: string | undefined, isListed: boolean) {
+  const covered = days.filter(({ value }) => covers(value.head));
+  const wanted = covered.find((day) => date && daysOf(day).includes(date));
   if (wanted) return { ...wanted.row, date };
-  const hasName = covers(days[0]?.result.name);
+  const hasName = covers(days[0]?.name);
   if (hasName && covered.length < days.length) return covered.at(-1)?.row;
-  const dayAt = ({ result }: PlacedRow): string => readingsOf(result.date)[0] ?? "";
-  const latest = covered.toSorted((one, other) => dayAt(one).localeCompare(dayAt(other))).at(-1);
+  covered.sort((one, other) => `${daysOf(one)[0]}`.localeCompare(`${daysOf(other)[0]}`));
   // Another day's value must not stand in for a test that was not done on this one.
-  const isBlank =
-    hasName &&
-    latest?.result.dates?.some((printed) => date && dayOf({ date: printed }, facts) === date);
-  return latest && isBlank ? { ...latest.row, value: "", flag: null, date } : latest?.row;
+  return { ...covered.at(-1)?.row, ...(hasName && isListed && { value: "", flag: null, date }) };
 }
 
 /**
@@ -62,7 +53,7 @@ function chooseDay(
 export function readRowInBox(
   page: PageReading,
   box: Box,
-  { date, before = [] }: BoxContext = {},
+  context: BoxContext = {},
 ): ResultRow | undefined {
   const isInside = (word: PageWord): boolean =>
     overlapArea(word.box, box) >= LEAST_SHARE_INSIDE * word.box.width * word.box.height;
@@ -70,24 +61,20 @@ export function readRowInBox(
   const lines = linesOf({ ...page, words: page.words.filter(isInside) });
   if (lines.length === 0) return undefined;
 
-  const reader = new ResultReader();
-  for (const earlier of before) reader.readPlaced(earlier);
+  const [reader, date] = [new ResultReader(), context.date ?? undefined];
+  for (const earlier of context.before ?? []) reader.readPlaced(earlier);
   const onPage = reader.readPlaced(page);
-  const found = onPage.find(({ result }) => covers(result.value.head));
-  if (found?.result.dates) {
-    const days = onPage.filter(
-      ({ result }) => result.name?.words[0] === found.result.name?.words[0],
-    );
-    return { ...found.row, ...chooseDay(days, covers, reader.facts, date ?? undefined), bbox: box };
+  const found = onPage.find(({ value }) => covers(value.head));
+  if (found?.dates) {
+    const days = onPage.filter(({ name }) => shareWords(name, found.name));
+    const isListed = found.dates.some((printed) => date && dayOf(printed, reader.facts) === date);
+    return { ...found.row, ...chooseDay(days, covers, date, isListed), bbox: box };
   }
-  const setting = { isOcr: page.engine !== "text", rules: [] };
-  const alone = readRegion({ ...NO_HEADING, lines, place: "away" }, setting).flatMap(judge);
+  const setting = { isOcr: page.engine !== "text", rules: sortRules() };
+  const alone = readRegion({ heading: NO_HEADING, lines, place: "away" }, setting).flatMap(judge);
   const [best] = alone.sort((first, second) => second.evidence - first.evidence);
   const words = { name: joinFields(lines.flatMap(({ fields }) => fields)).text, value: "" };
-  const read =
-    found && covers(found.result.name)
-      ? found.row
-      : { ...found?.row, ...(best ? toRow(best) : words) };
+  const read = found && covers(found.name) ? found.row : best ? toRow(best) : words;
   // No column was chosen, so the page's date is no reason to replace the one that the row has.
-  return { ...read, ...(date && { date }), bbox: box };
+  return { ...found?.row, ...read, ...(date && { date }), bbox: box };
 }

@@ -1,6 +1,5 @@
-import type { Edges } from "../../../core/box.ts";
-import { unionOfEdges } from "../../../documents/geometry.ts";
-import { areRuledApart, type Line, leadingOf } from "./line.ts";
+import { gapAcross, middleOf, unionOfEdges } from "../../../documents/geometry.ts";
+import { type Line, leadingOf, type Rules } from "./line.ts";
 
 /** In font sizes: how far a line may stand below its row's line before, and above the next. */
 const REACH = { below: 1.8, above: 1.4 };
@@ -19,13 +18,14 @@ export interface LineRecord {
 export function groupIntoRecords(
   lines: readonly Line[],
   valued: readonly Line[],
-  rules: readonly Edges[],
+  { across }: Rules,
 ): LineRecord[] {
   // The gap above each line, which a rule makes endless.
   const gaps = lines.map((line, index) => {
     const [above, place] = [lines[index - 1], unionOfEdges(line.cells)];
-    const over = above && { ...place, top: above.middle, bottom: above.middle };
-    return over && !areRuledApart(over, place, rules) ? leadingOf(above, line) : Infinity;
+    const heights = across.filter((rule) => gapAcross(rule, place) < 0).map(middleOf);
+    const isRuled = !above || heights.some((y) => above.middle < y && y < line.middle);
+    return isRuled ? Infinity : leadingOf(above, line);
   });
   const gapAt = (index: number): number => gaps[index] ?? Infinity;
   const places = valued.map((line) => lines.indexOf(line));

@@ -1,5 +1,5 @@
 import { median, unionOfEdges } from "../../../documents/geometry.ts";
-import { foldedText, isQuantity, isRangeShaped, joinFields, phrasesOf } from "./field.ts";
+import { foldedText, isFigure, joinFields, phrasesOf } from "./field.ts";
 import { readHeader } from "./header.ts";
 import type { Line } from "./line.ts";
 import type { Result } from "./result.ts";
@@ -30,9 +30,7 @@ function headingOf(line: Line, resultSize: number): string | undefined {
     cell.length <= LONGEST_HEADING_WORDS &&
     line.size > SMALL_PRINT * resultSize &&
     /^[^\p{L}(]*\p{Lu}/u.test(joinFields(cell).text) &&
-    !line.fields.some(
-      (field) => !cell.includes(field) && (isQuantity(field) || isRangeShaped(field)),
-    );
+    !line.fields.some((field) => !cell.includes(field) && isFigure(field));
   const text = foldedText(cell);
   if (!isHeading || METHOD.test(text) || PAPERWORK.test(text)) return undefined;
   const isColumnTitle = readHeader(line)?.some(({ left }) => left === cell[0]?.left);

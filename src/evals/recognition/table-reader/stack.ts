@@ -1,6 +1,6 @@
 import type { Edges } from "../../../core/box.ts";
-import { unionOfEdges } from "../../../documents/geometry.ts";
-import { type Field, gapAcross, joinLines } from "./field.ts";
+import { gapAcross, unionOfEdges } from "../../../documents/geometry.ts";
+import { type Field, joinLines } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 

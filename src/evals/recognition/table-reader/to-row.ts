@@ -1,7 +1,7 @@
 import { unionOfBoxes } from "../../../core/box.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
 import type { Field } from "./field.ts";
-import type { Candidate } from "./result.ts";
+import type { Result } from "./result.ts";
 
 const RAISED_MARK = /[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{1,4}$/u;
 /** The "1)" of a footnote, printed at full size straight after a number. */
@@ -52,7 +52,7 @@ export function toRow({
   range,
   flag,
   line,
-}: Candidate): ResultRow {
+}: Result): ResultRow {
   const printedRange = range && cleanRange(range, line.fields);
   const signed = splitSign(
     value.text.replace(RAISED_MARK, "").replace(GLUED_MARK, ""),

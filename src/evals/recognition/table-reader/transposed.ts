@@ -1,9 +1,9 @@
 import { groupNeighbours } from "../../../core/group-by.ts";
 import { unionOfEdges } from "../../../documents/geometry.ts";
 import { columnsByPlace } from "./columns.ts";
-import { isQuantity, isRangeShaped } from "./field.ts";
+import { isPlain, isRange } from "./field.ts";
 import type { Line } from "./line.ts";
-import type { Candidate, Setting } from "./result.ts";
+import type { Result, Setting } from "./result.ts";
 import { nameAtop, stackOf } from "./stack.ts";
 import { WEIGHTS } from "./weights.ts";
 
@@ -13,7 +13,7 @@ function dateOf({ cells }: Line): string | undefined {
   return cells.filter(({ kind }) => kind === "date").length === 1 ? date?.head.text : undefined;
 }
 
-function readTable(body: readonly Line[], lines: readonly Line[], { rules }: Setting): Candidate[] {
+function readTable(body: readonly Line[], lines: readonly Line[], { rules }: Setting): Result[] {
   const [first, last, dates] = [body[0], body.at(-1), body.flatMap((line) => dateOf(line) ?? [])];
   if (!first || !last || dates.length === 0) return [];
   return columnsByPlace(body, rules).flatMap(({ cells }) => {
@@ -25,15 +25,15 @@ function readTable(body: readonly Line[], lines: readonly Line[], { rules }: Set
     if (start < 0 || above.slice(0, start).some(({ cells: [cell] }) => cell?.kind === "number"))
       return [];
     const unit = facts.map((cell) => (cell.kind === "unit" ? cell.head : cell.unit)).find(Boolean);
-    const range = facts.find((cell) => isRangeShaped(cell) || cell.kind === "finding")?.head;
+    const range = facts.find((cell) => isRange(cell) || cell.kind === "finding")?.head;
     const shared = {
       name: nameAtop(above.slice(start)),
       range,
       dates,
-      placeEvidence: WEIGHTS.result.titled,
+      evidence: WEIGHTS.result.titled,
     };
     return [...cells]
-      .filter(([, cell]) => isQuantity(cell) || ["finding", "interval"].includes(cell.kind))
+      .filter(([, cell]) => isPlain(cell) || isRange(cell))
       .map(([line, value]) => ({
         ...shared,
         line,
@@ -46,7 +46,7 @@ function readTable(body: readonly Line[], lines: readonly Line[], { rules }: Set
 }
 
 /** Reads tables that have the tests across and the dates down, each as a reading of its own. */
-export function readTransposed(lines: readonly Line[], setting: Setting): Candidate[][] {
+export function readTransposed(lines: readonly Line[], setting: Setting): Result[][] {
   const bodies = groupNeighbours(lines, (upper, lower) => !!dateOf(upper) && !!dateOf(lower));
   return bodies.map((body) => readTable(body, lines, setting));
 }

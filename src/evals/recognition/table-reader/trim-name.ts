@@ -1,7 +1,7 @@
 import { foldText } from "../../../lab/fold-text.ts";
-import { type Field, isRangeShaped, joinFields, partsOf } from "./field.ts";
+import { type Field, isRange, joinFields, partsOf } from "./field.ts";
 import { standingOf } from "./figures.ts";
-import type { Candidate } from "./result.ts";
+import type { Result } from "./result.ts";
 import { METHOD } from "./vocabulary.ts";
 
 const RANGE_LABEL = /^\(?(N|VN|VR|Ref\.?)?$/i;
@@ -28,16 +28,16 @@ function withoutMethod(parts: readonly Field[]): readonly Field[] {
 }
 
 /** Moves out of a name what belongs to its result: "Albumin (g/L)", "MCV (N: 80 - 100)", "* Sodium". */
-export function trimName(candidate: Candidate): Candidate {
-  const { name, value, unit, range, flag } = candidate;
-  if (!name) return candidate;
+export function trimName(result: Result): Result {
+  const { name, value, unit, range, flag } = result;
+  if (!name) return result;
   const parts = [...partsOf(name)];
   const taken: Field[] = [];
   for (let last = parts.at(-1); last && parts.length > 1; last = parts.at(-1)) {
-    const isRange = isRangeShaped(last) && /[)\]]$/.test(last.text) && !range;
-    const isLabel = taken.some(isRangeShaped) && RANGE_LABEL.test(last.text);
+    const isStated = isRange(last) && /[)\]]$/.test(last.text) && !range;
+    const isLabel = taken.some(isRange) && RANGE_LABEL.test(last.text);
 
-    if (last.kind !== "colon" && !isRange && !isLabel && !isUnitOfName(parts, unit !== undefined))
+    if (last.kind !== "colon" && !isStated && !isLabel && !isUnitOfName(parts, unit !== undefined))
       break;
     taken.push(...parts.splice(-1));
   }
@@ -46,13 +46,13 @@ export function trimName(candidate: Candidate): Candidate {
   const firstWord = parts.findIndex((part) => !isMark(part));
   const marks = parts.splice(0, Math.max(0, firstWord));
   // A star on the name of a normal result points to a footnote.
-  const isNormal = standingOf(value.head.text, range?.text ?? "") === "within";
+  const isNormal = standingOf(value.head, range) === "within";
   const mark = marks.find(({ kind, text }) => kind === "flag" && !/^[->]/.test(text) && !isNormal);
   return {
-    ...candidate,
+    ...result,
     name: joinFields(withoutMethod(parts)),
     unit: unit ?? taken.find(({ kind }) => kind === "unit"),
-    range: range ?? taken.find(isRangeShaped),
+    range: range ?? taken.find(isRange),
     flag: flag ?? mark,
   };
 }

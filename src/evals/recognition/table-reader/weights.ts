@@ -100,8 +100,8 @@ export const WEIGHTS = {
 
   /** That a row which was read is right in every field. */
   confidence: {
-    text: 4,
-    ocr: 3,
+    prior: 4,
+    ocr: -1,
     weakEvidence: -2.5,
     closeRoles: -1.5,
     illegible: -3,

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { unionOfBoxes } from "../../../../core/box.ts";
+import { readDate } from "../../../../lab/read-date.ts";
 import type { ResultRow } from "../../../../lab/result-row.ts";
 import { excerpt } from "../../../../providers/reply-text.ts";
-import { type DateOrder, toIsoDate } from "../../table-reader/dates.ts";
 import { rowsOf } from "../shapes/model-row.ts";
 import { defineOcrShape } from "../shapes/ocr-shape.ts";
 import { boxesOf, copyText, numberBlocks, type Piece } from "./numbered-blocks.ts";
@@ -10,6 +10,8 @@ import { boxesOf, copyText, numberBlocks, type Piece } from "./numbered-blocks.t
 const MOST_IDS_IN_A_FIELD = 200;
 const MOST_IDS_SHOWN = 5;
 const DATE_ORDERS = ["day-first", "month-first"] as const;
+
+type DateOrder = (typeof DATE_ORDERS)[number];
 
 function fields<Ids>(ids: Ids): Record<"name" | "value" | "unit" | "range" | "flag" | "date", Ids> {
   return { name: ids, value: ids, unit: ids, range: ids, flag: ids, date: ids };
@@ -28,8 +30,8 @@ const replySchema = z.object({
 type Reply = z.infer<typeof replySchema>;
 
 /** A model may point to a whole cell, time and all. Its word on the order holds for any separator. */
-function readDate(copied: string, order: DateOrder): string | undefined {
-  return toIsoDate(copied.replace(/[T ]\d\d?:\d\d.*/, "").replace(/[.-]/g, "/"), order);
+function dayOf(copied: string, order: DateOrder): string | undefined {
+  return readDate(copied, order === "day-first" ? "dmy" : "mdy").date;
 }
 
 function copyRow(
@@ -53,7 +55,7 @@ function copyRow(
       range: copyText(range) || undefined,
       flag: copyText(flag) || undefined,
       page,
-      date: readDate(date, dateOrder),
+      date: dayOf(date, dateOrder),
       bbox: unionOfBoxes(placed.flatMap(boxesOf)),
     },
   ];

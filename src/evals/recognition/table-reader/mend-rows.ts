@@ -1,0 +1,118 @@
+import { distance } from "fastest-levenshtein";
+
+import type { Analyte } from "../../../lab/analytes/analyte.ts";
+import { ANALYTES } from "../../../lab/analytes/catalogue.ts";
+import { analytesNamed } from "../../../lab/find-analyte.ts";
+import { LANGUAGES, type Language } from "../../../lab/language.ts";
+import { memoise } from "../../../lab/memoise.ts";
+import { printedUnits } from "../../../lab/print-unit.ts";
+import type { ResultRow } from "../../../lab/result-row.ts";
+import { isUnit } from "./shapes.ts";
+
+/** The share of a page's units that settles how it writes the litre. */
+const HOUSE_STYLE = 0.75;
+
+function spellingsOf(analytes: readonly Analyte[]): string[] {
+  const units = new Set(analytes.flatMap(({ systems }) => systems.map(({ unit }) => unit)));
+  const spelt = LANGUAGES.flatMap((code) => [...units].flatMap((unit) => printedUnits(unit, code)));
+  return [...new Set(spelt)].filter(Boolean);
+}
+
+let allSpellings: readonly string[] | undefined;
+
+/** Snaps an unknown unit to one a letter away, unless two different units are as near. */
+function snapUnit(unit: string, name: string, onPage: readonly string[]): string {
+  if (unit === "S") return "s";
+  if (/^% ?%$/.test(unit)) return "%";
+  const usual = spellingsOf(analytesNamed(name));
+  // Three thin strokes come out as almost anything.
+  if (/^[VIl1/|]{2,3}$/.test(unit) && usual.some((other) => /^l\/l$/i.test(other))) return "l/l";
+  // A bare "/l" has lost its first letter.
+  if (isUnit(unit) && !/\/[dm]$|^\/[lL]$/.test(unit)) return unit;
+  allSpellings ??= spellingsOf(ANALYTES);
+  const plain = (text: string): string => text.replace(/µ/g, "u").replace(/[LI1]/g, "l");
+  for (const spellings of [usual, onPage, allSpellings]) {
+    const near = spellings.filter(
+      (spelling) => spelling.length > 1 && distance(plain(spelling), plain(unit)) <= 1,
+    );
+    if (near[0] && new Set(near.map(plain)).size === 1)
+      return near.find((spelling) => onPage.includes(spelling)) ?? near[0];
+  }
+  return unit;
+}
+
+function litreCase(units: readonly string[]): "l" | "L" | undefined {
+  const litres = units.flatMap((unit) => /\/[dmnpµu]?([lL])$/.exec(unit)?.[1] ?? []);
+  return (["l", "L"] as const).find(
+    (letter) =>
+      litres.filter((litre) => litre === letter).length >= Math.max(2, HOUSE_STYLE * litres.length),
+  );
+}
+
+/** Letters that OCR cannot tell apart, and the accents that it drops. */
+function outline(name: string): string {
+  return name
+    .normalize("NFD")
+    .replace(/[\p{M} ]/gu, "")
+    .replace(/[IJij1|]/g, "l")
+    .replace(/0/g, "o")
+    .replace(/(?<=\p{Ll})[Bβß]/gu, "ß")
+    .toLowerCase();
+}
+
+const digitsOf = (name: string): string =>
+  name.match(/(?<!\p{L})\d+|\d+(?!\p{L})/gu)?.join("") ?? "";
+
+const namesByOutline = memoise((language: Language): ReadonlyMap<string, string> => {
+  const known = ANALYTES.flatMap(({ abbreviations, names }) => [abbreviations, names[language]]);
+  return new Map(known.flat().map((name) => [outline(name), name]));
+});
+
+/** Restores the spelling of a known name that was read letter for letter. No other name changes. */
+function respell(name: string, language: Language): string {
+  const known = namesByOutline(language).get(outline(name));
+  const keepsDigits = known && digitsOf(known).startsWith(digitsOf(name));
+  if (!keepsDigits || known.toLowerCase() === name.toLowerCase()) return name;
+  // French capitals are often printed without their accents.
+  const isCapitals = name.length > 3 && name === name.toUpperCase();
+  if (isCapitals && language === "fr") return name;
+  return isCapitals ? known.toUpperCase() : known;
+}
+
+const SHORT_DECIMAL_POINT = /(?<=\d)\.(?=\d\d?(?!\d))/g;
+
+/** OCR loses the tail of a comma far more often than it adds one to a point. */
+function writesCommas(texts: readonly string[]): boolean {
+  const marks = texts.flatMap((text) => text.match(/(?<=\d)[.,](?=\d\d?(?!\d))/g) ?? []);
+  return marks.filter((mark) => mark === ",").length >= Math.max(1, marks.length / 2);
+}
+
+/** The accents of results and ranges in words, which are few. */
+const ACCENTS: Partial<Record<Language, [RegExp, string][]>> = {
+  fr: [
+    [/(?<=^[Nn])e(?=gati)|(?<=[Rr])e(?=actif)/, "é"],
+    [/(?<=\d|[Ii]nf\.?|[Ss]up\.?) ?a ?(?=[-\d])/, " à "],
+  ],
+  hu: [[/(?<=^([Nn]egat|[Pp]ozit))i(?=v)/, "í"]],
+};
+
+/** Mends a row of OCR by the habits of its page. A value's digits are never touched. */
+export function mendRows(rows: readonly ResultRow[], language: Language) {
+  const onPage = rows.flatMap(({ unit }) => (unit && isUnit(unit) ? [unit] : []));
+  const litre = litreCase(onPage);
+  const mendFigure = (field: "value" | "range", text?: string | null): string | null => {
+    if (!text) return null;
+    const hasCommas = writesCommas([text]) || writesCommas(rows.map((row) => row[field] ?? ""));
+    const marked = hasCommas ? text.replace(SHORT_DECIMAL_POINT, ",") : text;
+    return (ACCENTS[language] ?? []).reduce((mended, slip) => mended.replace(...slip), marked);
+  };
+  return (row: ResultRow): ResultRow => {
+    // OCR does not see that a site's number is raised, and takes a ruled line for a bracket.
+    const name = respell(row.name.replace(/^[[\]] (?!.*\])|(?<=[\p{Ll})]) ?0\d$/gu, ""), language);
+    const unit = row.unit && snapUnit(row.unit, name, onPage);
+    const styled =
+      unit && litre ? unit.replace(/(?<=\/[dmnpµu]?|^f)[lL]$|^[lL](?=\/)/g, litre) : unit;
+    const [value, range] = [mendFigure("value", row.value), mendFigure("range", row.range)];
+    return { ...row, name, unit: styled, value, range };
+  };
+}

@@ -1,0 +1,111 @@
+import { misalignment } from "../../../documents/geometry.ts";
+import { columnsByOrder, columnsByPlace, titleOf } from "./columns.ts";
+import { type Entry, ownUnit } from "./entries.ts";
+import { type Field, isNumber, isPlain, joinFields, shareWords } from "./field.ts";
+import { type Line, leadingOf } from "./line.ts";
+import { signsOf } from "./name-signs.ts";
+import { completeNames } from "./names.ts";
+import { isShort, partsAt } from "./record-parts.ts";
+import { groupIntoRecords } from "./records.ts";
+import { isMeasured, type Region } from "./regions.ts";
+import type { Result, Setting } from "./result.ts";
+import { assignRoles, type Grid } from "./roles.ts";
+import { WEIGHTS, weigh } from "./weights.ts";
+
+/** In font sizes: how far below a result it may be given again in another unit. */
+const RESTATEMENT_REACH = 3.2;
+/** How far a header is believed for lines that do not stand straight under it. */
+const BORROWED_TRUST = 0.5;
+
+function valuesOf(entries: readonly Entry[]): Entry[] {
+  const hasName = entries.some(({ role }) => role === "name");
+  const values = entries.filter((entry, at) => {
+    const { role, kind, head, label, title, isInline } = entry;
+    if (role !== "value" || (entries[at - 1]?.kind === "date" && !title)) return false;
+    if (kind === "flag") return /^\(?\+|^\p{Lu}$/u.test(head.text);
+    if (kind === "text")
+      return hasName && isShort(entry) && !isInline && /[\p{L}\d]/u.test(head.text);
+    return (isPlain(entry) || kind === "interval") && !signsOf(label?.text).isCaption;
+  });
+  const several = values.filter(({ kind, title, unit }) => {
+    const isMark =
+      kind === "flag" && values.some((other) => isPlain(other) && other.title === title);
+    return kind === "number" || (title?.date && !isMark) || (kind === "bound" && unit);
+  });
+  return several.length > 0 ? several : values.slice(0, 1);
+}
+
+/** A name's cell, with a figure after it that no column wants: "Thrombin time 2". */
+function nameIn(entries: readonly Entry[]): Field | undefined {
+  const worded = entries.filter(
+    ({ kind, head }) => kind !== "date" && /\p{L}|\d\)/u.test(head.text),
+  );
+  const name =
+    worded.find(({ role }) => role === "name") ??
+    worded.find(({ title }) => title?.role === "name");
+  const next = name && entries[entries.indexOf(name) + 1];
+  if (!name || !next?.isInline) return name?.head;
+  // With a range in it, a line that has no value is a comment.
+  if (!isNumber(next) && entries.every(({ role }) => role !== "value")) return undefined;
+  return next.role === "other"
+    ? joinFields([name.head, next.head, next.unit ?? []].flat())
+    : name.head;
+}
+
+/** One candidate for each value of a grid. */
+function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Setting): Result[] {
+  const rowOf = (line: Line): readonly Entry[] => grid.rows.get(line) ?? [];
+  const lines = region.lines.filter((line) => rowOf(line).some(({ role }) => role !== "other"));
+  const dates = heading.dates.length > 1 ? heading.dates.map(({ date }) => date) : undefined;
+  const beforeHeader = place === "before" && lines.filter(isMeasured).length < 2;
+  const names = new Map(lines.map((line) => [line, nameIn(rowOf(line))]));
+  // A test whose value is lost, or was never printed, keeps its range from its neighbours.
+  const isBlank = (line: Line): boolean =>
+    signsOf(names.get(line)?.text).isKnown &&
+    rowOf(line).some(({ role, label }) => role === "range" && !label);
+  const valued = lines.filter((line) => valuesOf(rowOf(line)).length > 0 || isBlank(line));
+  const records = groupIntoRecords(lines, valued, setting.rules);
+  const wholeNames = completeNames(records, names, setting.isOcr);
+  const candidates: Result[] = [];
+  for (const [at, { line, lines: around }] of records.entries()) {
+    const [values, last] = [valuesOf(rowOf(line)), candidates.findLast(({ unit }) => unit)];
+    const under =
+      last && leadingOf(last.line, line) < RESTATEMENT_REACH
+        ? values.find((value) => misalignment(last.value, value) < 2 * line.size)
+        : undefined;
+    const restates = !!under && (ownUnit(under) ?? last?.unit)?.text !== last?.unit?.text;
+    const name = wholeNames[at] ?? (restates ? last?.name : undefined);
+    const isOwn = (words?: Field): boolean =>
+      !words || signsOf(words.text).isRemark || shareWords(words, name);
+    const others = around.filter((other) => other !== line && isOwn(names.get(other)));
+    const rows = around.filter((other) => other === line || others.includes(other)).map(rowOf);
+    for (const value of values) {
+      const evidence = weigh(WEIGHTS.result, {
+        titled: value.title?.role === "value" && (place === "under" ? 1 : BORROWED_TRUST),
+        beforeHeader,
+        afterOtherWords: value.lead && !restates && !shareWords(value.lead, name),
+        beforeName: name && value.left < name.left && !value.title,
+      });
+      const parts = { ...partsAt(value, values, rows.flat(), setting.sex), line, name, value };
+      candidates.push({ ...parts, date: value.title?.date, dates, margin: grid.margin, evidence });
+    }
+  }
+  return candidates;
+}
+
+/** Two readings of a region: as a table, and as running lines. */
+export function readRegion(region: Region, setting: Setting): Result[][] {
+  const [{ heading, place }, { rules }] = [region, setting];
+  // The facts of a letterhead stand in columns of their own, which would blur the table's.
+  const lines = region.lines.filter(
+    (line) => isMeasured(line) || !signsOf(line.cells[0]?.head.text).isPaperwork,
+  );
+  const titled = columnsByPlace(lines, rules).map((column) => ({
+    ...column,
+    title: titleOf(column, heading, rules),
+  }));
+  const trust = place === "under" ? 1 : BORROWED_TRUST;
+  return [titled, columnsByOrder(lines)].map((columns) =>
+    readGrid(region, assignRoles(columns, trust), setting),
+  );
+}
