@@ -26,3 +26,12 @@ export function groupNeighbours<Item>(
   }
   return groups;
 }
+
+/** The items before the first that fails the test. */
+export function takeWhile<Item>(
+  items: readonly Item[],
+  test: (item: Item, index: number) => boolean,
+): Item[] {
+  const end = items.findIndex((item, index) => !test(item, index));
+  return items.slice(0, end < 0 ? undefined : end);
+}

@@ -27,7 +27,7 @@ test("drafts the documents that have no label, and never one that has or gets on
       if (name === "c.pdf") writeFileSync(w.path("datasets/d/c.truth.json"), '{"parameters":[]}');
       if (name === "d.pdf") throw new CaseFailure("truncated", "Cut off.");
       if (name === "e.pdf") throw new CaseFailure("key", "Bad key.");
-      return { parameters, status: "verified" };
+      return { parameters: [{ ...parameters[0], confidence: 0.4 }], status: "verified" };
     },
   });
   const documents = Object.fromEntries([..."abcdef"].map((id) => [`datasets/d/${id}.pdf`, id]));

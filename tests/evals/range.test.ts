@@ -7,6 +7,14 @@ const detect = (input: object) => detectRange(rangeScoring.inputSchema.parse(inp
 
 it.each([
   [
+    { range: "2.15-", value: "3.10" },
+    { interpretation: "unknown", reason: expect.stringMatching(/cut off/) },
+  ],
+  [
+    { range: "40 -", value: "35" },
+    { low: 40, interpretation: "low" },
+  ],
+  [
     { range: "m: 13,5-17,5 w: 12-16", value: "12,5", sex: "M" },
     { low: 13.5, high: 17.5, interpretation: "low" },
   ],

@@ -1,5 +1,5 @@
 import { decimalMarkOfLocale, inferDecimalMark } from "../../../lab/decimal-mark.ts";
-import { interpret } from "../../../lab/interpret.ts";
+import { type Interpretation, interpret } from "../../../lab/interpret.ts";
 import { type ReferenceRange, readRange } from "../../../lab/read-range.ts";
 import { type LabValue, readValue } from "../../../lab/read-value.ts";
 import { samePrintedUnit } from "../../../lab/same-unit.ts";
@@ -13,6 +13,14 @@ function whyNotComparable(range: ReferenceRange, { value, unit }: RangeInput): s
   if (range.unit && unit && !samePrintedUnit(range.unit, unit))
     return `the range is in ${range.unit} and the value in ${unit}`;
   return range.unconfirmed;
+}
+
+/** `2.15-` may be a lower limit, or the first line of `2.15-2.55`. */
+function whyNotNormal(place: Interpretation, range: string): string | undefined {
+  const isCutShort = /\d ?[-–—] ?[)\]]?$/.test(range.trimEnd());
+  return place === "normal" && isCutShort
+    ? "the range ends in a dash, so its upper bound may be cut off"
+    : undefined;
 }
 
 /** How far outside a range a value may lie, as a factor, and still be of its order. */
@@ -46,8 +54,9 @@ export function detectRange(input: RangeInput): Interpreted {
   // Without the mark, such a range is unknown and says why.
   const range = mayMixMarks(value, byMark) ? readRange(text ?? "", patient) : byMark;
 
-  const obstacle = whyNotComparable(range, input);
-  const interpretation = obstacle ? "unknown" : interpret(value, range);
+  const place = interpret(value, range);
+  const obstacle = whyNotComparable(range, input) ?? whyNotNormal(place, text ?? "");
+  const interpretation = obstacle ? "unknown" : place;
   const { low, high } = range.kind === "bounds" ? range : { low: null, high: null };
   return {
     low: low?.value ?? null,

@@ -41,6 +41,5 @@ export function joinBrokenCells(lines: readonly (readonly Field[])[]): (readonly
       }
     }
   });
-  const kept = mended.map((fields) => fields.filter((field) => !joined.has(field)).sort(fromLeft));
-  return kept.filter((fields) => fields.length > 0);
+  return mended.map((fields) => fields.filter((field) => !joined.has(field)).sort(fromLeft));
 }

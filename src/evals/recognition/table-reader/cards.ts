@@ -1,5 +1,6 @@
+import { takeWhile } from "../../../core/group-by.ts";
 import type { Cell } from "./cells.ts";
-import { foldedText, isRange } from "./field.ts";
+import { foldedText, isPlain, isRange, isText, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 import type { Result, Setting } from "./result.ts";
@@ -8,8 +9,7 @@ import { chooseTier } from "./tiers.ts";
 import { RESULT_LABEL } from "./vocabulary.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
-const signsOfFirst = ({ cells: [first] }: Line) =>
-  signsOf((first?.label ?? first?.head)?.text ?? "");
+const signsOfFirst = ({ cells: [first] }: Line) => signsOf((first?.label ?? first?.head)?.text);
 
 /** A line on method, material or range. */
 function isAside(line: Line): boolean {
@@ -19,17 +19,12 @@ function isAside(line: Line): boolean {
 
 /** The range after a caption such as "Normal range:", which may go on in tiers. */
 function captionedRange(stack: readonly Line[], { sex }: Setting): Cell | undefined {
-  const start = stack.findIndex((line) => signsOfFirst(line).isCaption);
-  const isInCard = stack
-    .slice(0, start)
-    .every((line) => isAside(line) || line.cells[0]?.kind !== "text");
-  if (start < 0 || !isInCard) return undefined;
-  const end = stack.findIndex(({ cells }, at) => at > start && !cells.some(isRange));
-  const lines = stack.slice(start, end < 0 ? undefined : end);
-  const tiers = lines.flatMap((line) =>
-    line.cells.filter(isRange).map((cell) => ({ ...cell, line })),
-  );
-  return chooseTier(tiers, sex) ?? lines[0]?.cells.find(({ kind }) => kind === "finding");
+  const asides = takeWhile(stack, (line) => isAside(line) || !isText(line.cells[0]));
+  const start = asides.findIndex((line) => signsOfFirst(line).isCaption);
+  if (start < 0) return undefined;
+  const lines = takeWhile(stack.slice(start), ({ cells }, at) => at === 0 || cells.some(isRange));
+  const cells = lines.flatMap((line) => line.cells.map((cell) => ({ ...cell, line })));
+  return chooseTier(cells.filter(isRange), sex) ?? cells.find(ofKind("finding"));
 }
 
 function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Setting): Result[] {
@@ -41,20 +36,20 @@ function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Sett
   const [above, below] = [stackOf(span, line, lines, -1), stackOf(span, line, lines, 1)];
   const beside = line.cells.slice(place + 1, place + 4);
   const rest = { ...line, cells: beside.filter(({ kind }) => kind !== "unit" && kind !== "flag") };
-  const stated = [above.slice(0, 1), below, [rest]]
-    .map((stack) => captionedRange(stack, setting))
-    .find(Boolean);
-  const isAlone = line.cells
-    .slice(0, place)
-    .every(({ kind }) => kind !== "text" && kind !== "date");
-  if (!stated && !isLabelled && !(isAlone && (value.unit ?? value.kind === "finding"))) return [];
-  const range =
-    stated ??
-    [beside[0], below[0]?.cells[0]].find(
-      (cell) => cell?.kind === "interval" && !cell.unit === !!value.unit,
-    );
+  const stacks = [above.slice(0, 1), below, [rest]];
+  const stated = stacks.map((stack) => captionedRange(stack, setting)).find(Boolean);
+  const isAlone = !line.cells.slice(0, place).some(ofKind("text", "date"));
+  const isEvident = isAlone && [value, value.unit].some(ofKind("unit", "finding"));
+  if (!stated && !isLabelled && !isEvident) return [];
+  // An interval with a unit of its own, after a value that has one, is another result.
+  const near = [beside[0], below[0]?.cells[0]].filter((cell) => !cell?.unit === !!value.unit);
+  // OCR maims small captions, so any words will do that lead up to a range.
+  const led = below[0]?.cells.find(
+    (cell) => value.unit && isRange(cell) && (cell.label ?? cell.lead),
+  );
+  const range = stated ?? near.find(ofKind("interval")) ?? led;
   const unit = value.unit ?? (beside[0]?.kind === "unit" ? beside[0].head : range?.unit);
-  const flag = value.flag ?? beside.slice(0, 2).find(({ kind }) => kind === "flag")?.head;
+  const flag = value.flag ?? beside.slice(0, 2).find(ofKind("flag"))?.head;
   const name = nameAtop(above.slice(above.findIndex((other) => !isAside(other))));
   const evidence = weigh(WEIGHTS.result, { titled: isLabelled || !!stated });
   return [{ line, name, value, unit, range: range?.head, flag, evidence }];
@@ -62,13 +57,9 @@ function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Sett
 
 /** Reads results whose name, value and range stand one under another. */
 export function readCards(lines: readonly Line[], setting: Setting): Result[] {
+  const isValue = (cell: Cell): boolean => isPlain(cell) || (isRange(cell) && !!cell.unit);
   const candidates = lines.flatMap((line) =>
-    line.cells
-      .filter(
-        ({ kind, unit }) =>
-          ["number", "bound", "finding"].includes(kind) || (kind === "interval" && unit),
-      )
-      .flatMap((value) => readCard(value, line, lines, setting)),
+    line.cells.filter(isValue).flatMap((value) => readCard(value, line, lines, setting)),
   );
   // A card has one value. Numbers further down are the marks of a drawn scale.
   const names = candidates.map(({ name }) => name?.words[0]);

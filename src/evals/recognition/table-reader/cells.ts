@@ -5,7 +5,9 @@ import {
   foldedText,
   isFigure,
   isNumber,
+  isPlain,
   isRange,
+  isText,
   joinFields,
   ofKind,
   phrasesOf,
@@ -38,6 +40,10 @@ const isWord = (field?: Field): boolean => field?.kind === "text" && /\p{L}/u.te
 const isGrade = (field?: Field): boolean => /^\++\P{N}*$/u.test(field?.text ?? "");
 const goesOn = (next?: Field): boolean => isWord(next) || next?.kind === "colon";
 
+/** Whether some fields open with a flag that stands before its value, as in "H 5.3" and "! ++". */
+const leadsValue = ([flag, next]: readonly Field[]): boolean =>
+  flag?.kind === "flag" && (isFigure(next) || isPlain(next) || (isGrade(next) && !isGrade(flag)));
+
 function cellOf(head: Field, more: Partial<Cell> = {}): Cell {
   return { ...unionOfEdges([more.label ?? head, head]), kind: head.kind, head, ...more };
 }
@@ -47,43 +53,32 @@ function isAmongWords(field: Field, words: readonly Field[], line: readonly Fiel
   const later = line.slice(line.indexOf(field) + 1);
   const rest = later.filter(({ phrase }) => phrase === field.phrase);
   const [next, isFirst, follows] = [rest[0], field === line[0], words.length > 0];
-  const mayBeName =
-    field.kind !== "number" &&
-    (/^\p{Lu}{3}|.{5}/u.test(field.text) || !line.slice(0, line.indexOf(field)).some(isWord));
-  if (field.kind === "text" || (mayBeName && isKnownAnalyte(joinFields([field, ...rest]).text)))
+  const opens =
+    /^\p{Lu}{3}|.{5}/u.test(field.text) || !line.slice(0, line.indexOf(field)).some(isWord);
+  const isKnown = (fields: Field[]): boolean => isKnownAnalyte(joinFields(fields).text);
+  if (field.kind === "text" || (opens && !isNumber(field) && isKnown([field, ...rest])))
     return true;
-  if (
-    follows &&
-    /^[^(]+\([^)]*$/.test(foldedText(words)) &&
-    rest.concat(field).some(({ text }) => text.includes(")"))
-  )
-    return true;
+  const closes = [field, ...rest].some(({ text }) => text.includes(")"));
+  if (follows && closes && /^[^(]+\([^)]*$/.test(foldedText(words))) return true;
   // The colon of "A : G Ratio" is part of the name, and that of "Colour: amber" is not.
   if (field.kind === "colon")
     return follows && isWord(next) && !rest.some(isFigure) && later.some(isQuantity);
+  const isLabel = next?.kind === "colon" && /\p{L}{4}/u.test(field.text);
   if (field.kind === "unit")
     return (
-      follows ||
-      isWord(next) ||
-      (goesOn(next) && /\p{L}{4}/u.test(field.text)) ||
-      (isFirst && /^% \p{Lu}/u.test(field.text))
+      follows || isWord(next) || isLabel || (isFirst && /^(% )?\p{Lu}\p{L}{2,}$/u.test(field.text))
     );
   if (isGrade(field) && !later.some(isNumber)) return goesOn(next);
   if (field.kind === "flag")
     return isFigure(next) ? follows && /^[AN]$/.test(field.text) : follows || goesOn(next);
-  if (field.kind === "finding")
-    return (
-      goesOn(next) ||
-      rest[1]?.kind === "colon" ||
-      (follows &&
-        ((!words.slice(1).some(isWord) && words[0] !== line[0]) || later.some(isQuantity)))
-    );
+  const endsWords = follows && (words[0] !== line[0] || later.some(isQuantity));
+  if (field.kind === "finding") return goesOn(next) || rest[1]?.kind === "colon" || endsWords;
   if (isRange(field)) return !!next && YEARS.test(foldedText([next])) && next.text.length > 1;
   if (field.kind !== "number") return false;
   if (next?.kind === "unit") return next.isGlued && follows && later.some(isNumber);
   if (isWord(next)) return follows || isFirst || rest.filter(isWord).length > 2;
   const mayEndName = follows && /^\d+\)?$/.test(field.text);
-  return mayEndName && (later.some(isNumber) || isKnownAnalyte(joinFields([...words, field]).text));
+  return mayEndName && (later.some(isNumber) || isKnown([...words, field]));
 }
 
 /** The cell with the first of the fields after it, if that belongs to it, and how many it took. */
@@ -96,16 +91,12 @@ function extend(cell: Cell, rest: readonly Field[]): [Cell, number] | undefined 
     const whole = joinFields([unit, ...rest], "unit");
     return [cell.unit ? { ...cell, unit: whole } : cellOf(whole), rest.length];
   }
-  const isLetter =
-    /^[([]?\p{Lu}[)\]]?$/u.test(field.text) && field.kind === "text" && !isFigure(next);
+  const isLetter = /^[([]?\p{Lu}[)\]]?$/u.test(field.text) && !isFigure(next) && isText(field);
   if ((field.kind === "flag" || isLetter) && !cell.flag && !goesOn(next))
     return [{ ...cell, flag: field }, 1];
   // What closely follows a number is its unit, even if no list knows it or OCR has maimed it.
   const mayBeUnit =
-    cell.kind === "number" &&
-    field.kind === "text" &&
-    /^[^(\d,;.].{0,8}$/.test(field.text) &&
-    !goesOn(next);
+    isNumber(cell) && isText(field) && /^[^(\d,;.].{0,8}$/.test(field.text) && !goesOn(next);
   return !unit && (field.kind === "unit" || mayBeUnit) ? [{ ...cell, unit: field }, 1] : undefined;
 }
 
@@ -120,11 +111,7 @@ function readPhrase(phrase: readonly Field[], line: readonly Field[]): Cell[] {
     while (rest[0] && isAmongWords(rest[0], words, line)) words.push(...rest.splice(0, 1));
     const hasColon = rest[0]?.kind === "colon" && rest.shift() !== undefined;
     const lead = words.length > 0 ? joinFields(words) : undefined;
-    const flag =
-      rest[0]?.kind === "flag" &&
-      (isFigure(rest[1]) || rest[1]?.kind === "finding" || (isGrade(rest[1]) && !isGrade(rest[0])))
-        ? rest.shift()
-        : undefined;
+    const flag = leadsValue(rest) ? rest.shift() : undefined;
     const head =
       rest[0] && !(hasColon && isAmongWords(rest[0], [], line)) ? rest.shift() : undefined;
     const isName = words[0] === line[0] && !signsOf(lead?.text).isCategory;
@@ -137,12 +124,8 @@ function readPhrase(phrase: readonly Field[], line: readonly Field[]): Cell[] {
     if (lead && !label)
       cells.push(cellOf(lead, { lead: opening, isInline: !!last && last.kind !== "text" }));
     if (!head) continue;
-    let cell = cellOf(head, {
-      label,
-      flag,
-      lead: (!label && lead) || opening,
-      isInline: !!lead && !label && !hasColon,
-    });
+    const isInline = !!lead && !label && !hasColon;
+    let cell = cellOf(head, { label, flag, isInline, lead: (!label && lead) || opening });
     for (let more = extend(cell, rest); more; more = extend(cell, rest))
       [cell, rest] = [more[0], rest.slice(more[1])];
     cells.push(cell);

@@ -16,7 +16,7 @@ const ORDER = "number interval unit bound finding date time identifier text flag
 export interface Column {
   /** At most one of each line. */
   readonly cells: Map<Line, Cell>;
-  readonly title?: Title | undefined;
+  title?: Title | undefined;
 }
 
 /** Whether two cells may share a column without being aligned. */

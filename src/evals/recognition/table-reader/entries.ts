@@ -1,6 +1,6 @@
 import { gapAcross } from "../../../documents/geometry.ts";
 import type { Cell } from "./cells.ts";
-import { type Field, isNumber, isText } from "./field.ts";
+import { type Field, isNumber, isRange, isText } from "./field.ts";
 import { amountOf, standingOf } from "./figures.ts";
 import type { Title } from "./header.ts";
 import type { Line } from "./line.ts";
@@ -17,7 +17,7 @@ export interface Entry extends Cell {
 export const hasFigure = ({ cells }: Line): boolean => !cells.every(isText);
 
 /** How well a cell suits its role by itself. */
-export function fitOf({ role, kind, head, title, unit, isInline }: Entry, trust: number): number {
+export function fitOf({ role, kind, head, title, unit, ...cell }: Entry, trust: number): number {
   if (role === "other") return 0;
   const isTitled = title?.role === (role === "low" || role === "high" ? "range" : role);
   const [isValue, name] = [role === "value", role === "name" ? signsOf(head.text) : undefined];
@@ -26,7 +26,7 @@ export function fitOf({ role, kind, head, title, unit, isInline }: Entry, trust:
     underItsTitle: isTitled && (isValue && kind === "text" ? trust / 2 : trust),
     underAnotherTitle: title && !isTitled && trust,
     valueUnderAside: isValue && (title?.role === "earlier" || title?.role === "other") && trust,
-    valueInsideName: isValue && isInline && !unit && !title,
+    valueInSentence: isValue && !title && ((cell.isInline && !unit) || cell.runsOn),
     valueWithUnit: isValue && kind === "number" && unit?.kind === "unit",
     knownName: name?.isKnown && (name.isCode ? 0.2 : 1),
     codeAsName: name?.isCode,
@@ -46,7 +46,8 @@ export function ownUnit(value: Entry): Field | undefined {
 
 /** Two values on a line are both results if they are of different days, or of one test in different units. */
 function areBothResults(first: Entry, second: Entry): boolean {
-  if (first.title?.date && second.title?.date) return first.title !== second.title;
+  const areTitled = first.title?.role === "value" && second.title?.role === "value";
+  if (areTitled && (first.title.date ?? second.title.date)) return first.title !== second.title;
   const between = first.line.cells.filter(({ left }) => left > first.left && left < second.left);
   if (between.some((cell) => isText(cell) && !signsOf(cell.head.text).isStandIn)) return false;
   const units = [ownUnit(first), ownUnit(second)].filter((unit) => unit?.kind === "unit");
@@ -60,13 +61,11 @@ export function consistency(first: Entry, second: Entry | undefined): number {
   if (!second || second.role === "other") return 0;
   const inRole = { [first.role]: first, [second.role]: second };
   const { name, value, range, low, high }: Partial<Record<Role, Entry>> = inRole;
+  const { rivals } = WEIGHTS.pair;
   if (first.role === second.role) {
-    const areRivals = value
-      ? !areBothResults(first, second)
-      : name
-        ? hasFigure(name.line)
-        : (low ?? high);
-    return areRivals ? WEIGHTS.pair.rivals : 0;
+    if (range) return isNumber(first) && isRange(second) ? rivals : 0;
+    if (value) return areBothResults(first, second) ? 0 : rivals;
+    return (name && hasFigure(name.line)) || low || high ? rivals : 0;
   }
   const isFlagged = first.line.cells.some(({ kind, flag }) => flag ?? kind === "flag");
   const standing = value && range && !isNumber(range) && standingOf(value.head, range.head);

@@ -2,6 +2,7 @@ import type { Edges } from "../../../core/box.ts";
 import { groupNeighbours } from "../../../core/group-by.ts";
 import { gapAcross, unionOfEdges } from "../../../documents/geometry.ts";
 import { foldText } from "../../../lab/fold-text.ts";
+import { memoise } from "../../../lab/memoise.ts";
 import { type Field, isFigure, joinFields, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
 import { isKnownAnalyte } from "./name-signs.ts";
@@ -17,17 +18,17 @@ export interface Title extends Edges {
   readonly unit?: Field | undefined;
 }
 
-function roleOf({ text }: Field): TitleRole | undefined {
+const roleOf = memoise((text): TitleRole | undefined => {
   const folded = text.length > LONGEST_TITLE ? "" : foldText(text).replace(/^\d+ /, "");
   return COLUMN_TITLES.find(([, pattern]) => pattern.test(folded))?.[0];
-}
+});
 
 /** Titles may stand so close that they read as one phrase: "Result Unit". A time goes with its date. */
 function splitTitles({ fields }: Line): Field[][] {
   return groupNeighbours(fields, (last, field) => {
     if (last.phrase !== field.phrase || field.kind === "date")
       return last.kind === "date" && field.kind === "time";
-    const [role, before] = [roleOf(field), roleOf(last)];
+    const [role, before] = [roleOf(field.text), roleOf(last.text)];
     const standsApart =
       role === "unit" || role === "flag" || (role === "range" && before === "unit");
     return !(standsApart && before && role !== before && /^\p{Lu}/u.test(field.text));
@@ -42,7 +43,8 @@ function titlesOf(line: Line): Title[] {
       words.find(isUnit),
       words[0]?.kind === "date" ? words[0].text : undefined,
     ];
-    const role = roleOf(joinFields(words)) ?? ((date || (unit && words.length <= 2)) && "value");
+    const role =
+      roleOf(joinFields(words).text) ?? ((date || (unit && words.length <= 2)) && "value");
     return role && words.length <= 6 ? { ...unionOfEdges(words), role, date, unit } : [];
   });
 }

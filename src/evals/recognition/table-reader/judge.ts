@@ -84,10 +84,8 @@ export function judge(found: readonly Result[]): Result[] {
   }
   const unvouched = new Set(own);
   for (const result of [...own, ...own.toReversed()]) {
-    const vouches = (other: Result): boolean =>
-      other !== result &&
-      other.evidence > 0 &&
-      (other.line === result.line || areClose(result, other));
+    const isBeside = (other: Result) => other.line === result.line || areClose(result, other);
+    const vouches = (other: Result) => other !== result && other.evidence > 0 && isBeside(other);
     if (own.some(vouches) && unvouched.delete(result))
       result.evidence += WEIGHTS.result.besideResult;
   }

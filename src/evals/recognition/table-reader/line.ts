@@ -40,10 +40,11 @@ export function readLines(words: readonly PageWord[], { down }: Rules): Line[] {
   const lines = groupIntoLines(words).map(({ cells }) =>
     readFields(cells.flatMap((cell) => groupNeighbours(cell.words, follows))),
   );
-  return joinBrokenCells(lines.filter((fields) => fields.length > 0)).map((fields) => {
+  return joinBrokenCells(lines).flatMap((fields) => {
     // Only the start of a line is surely on its row: prose beside the table may have joined its end.
     const opening = fields.slice(0, 6);
     const [middle, size] = [median(opening.map(middleOf)), median(opening.map(heightOf))];
-    return { fields, cells: readCells(fields), middle, size };
+    const cells = readCells(fields);
+    return cells.length > 0 ? { fields, cells, middle, size } : [];
   });
 }

@@ -90,10 +90,10 @@ function writesCommas(texts: readonly string[]): boolean {
 /** The accents of results and ranges in words, which are few. */
 const ACCENTS: Partial<Record<Language, [RegExp, string][]>> = {
   fr: [
-    [/(?<=^[Nn])e(?=gati)|(?<=[Rr])e(?=actif)/, "é"],
+    [/(?<=^\(?[Nn])e(?=gati)|(?<=[Rr])e(?=actif)/, "é"],
     [/(?<=\d|[Ii]nf\.?|[Ss]up\.?) ?a ?(?=[-\d])/, " à "],
   ],
-  hu: [[/(?<=^([Nn]egat|[Pp]ozit))i(?=v)/, "í"]],
+  hu: [[/(?<=^\(?([Nn]egat|[Pp]ozit))i(?=v)/, "í"]],
 };
 
 /** Mends a row of OCR by the habits of its page. A value's digits are never touched. */

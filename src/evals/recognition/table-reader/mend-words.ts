@@ -11,7 +11,7 @@ const SPECK_SIZE = 0.6;
 const SLIPS: readonly (readonly [RegExp, string])[] = [
   // Specks, and the dots of a tinted band.
   [/^[‚'"‘“`,.·]+(?=\p{L}|\d+-)|(?<=\p{L})['"`]$|(?<=\p{L}{3}),?\.{2,}$/gu, ""],
-  [/^(\d+[.,]\d+|\S+\/[dm]?[lL])\.$|(?<=ativ|ormal)[.,]$/, "$1"],
+  [/^(\d+[.,]\d+|\S+\/[dm]?[lL])\.$|(?<=[ai]ti[vf][oe]?|ormal)[.,]$/, "$1"],
   [/^(\d\d\.\d\d),(?=\d\d$)|^(\d\d),(?=\d\d\.\d\d$)/, "$1$2."],
   // Letters for digits, and digits for letters.
   [/^o$|(?<=\d)θ|θ(?=[.,]?\d)/g, "0"],
@@ -24,6 +24,7 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/(?<=^[mµunp]?mo)[lI1]{2,3}$/, "l/l"],
   [/(?<=^[mµunp]?mo)[lI1]{2,3}L$/, "l/L"],
   [/(?<=^[mµuk]?)[l1](?=[UE]\/)|(?<=^[mµuk]?U)[l1](?=\/)/, "I"],
+  [/(?<=(?:10[~^E*]?[36³⁶]|Mio\.?|Mill\.?|Tsd\.?)\/)p(?=[lL]$)|(?<=10[~^E*]3\/)(?=[lL]$)/, "µ"],
   // Powers of ten.
   [/(?<=^[([]?[x×]?10)[~A∧“”%](?=\d{1,2}\/)/, "^"],
   [/(?<=^[x×]?10)3(?=\/(?:[µu][lL1I]|mm))/, "³"],

@@ -1,5 +1,5 @@
 import { heightOf, middleOf, widthOf } from "../../../documents/geometry.ts";
-import { type Field, foldedText, joinLines, shareWords } from "./field.ts";
+import { type Field, foldedText, joinLines } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { isKnownAnalyte, signsOf } from "./name-signs.ts";
 import type { LineRecord } from "./records.ts";
@@ -8,6 +8,8 @@ import { WEIGHTS, weigh } from "./weights.ts";
 
 /** In font sizes. */
 const [HALF_LEADING, INDENT, WIDEST_LEADING, FAR_LONGER] = [0.95, 1.5, 1.75, 20];
+
+type Names = ReadonlyMap<Line, Field | undefined>;
 
 /** What the names of one table have in common. */
 interface Habits {
@@ -21,10 +23,8 @@ interface Habits {
 
 function overflows(upper: Field, lower: Field, { limit }: Habits): boolean {
   const firstWord = lower.text.split(" ", 1)[0] ?? "";
-  return (
-    upper.right + (widthOf(lower) * (firstWord.length + 1)) / lower.text.length + heightOf(lower) >
-    limit
-  );
+  const needed = (widthOf(lower) * (firstWord.length + 1)) / lower.text.length + heightOf(lower);
+  return upper.right + needed > limit;
 }
 
 /** The log-odds that a name's lines so far go on in the next, by their words and print alone. */
@@ -40,6 +40,7 @@ function wraps(lines: readonly Field[], lower: Field, habits: Habits): number {
   const knownTogether = isKnownAnalyte(joinLines([name, lower]).text);
   const isAnother = below.isKnown || (above.isKnown && /^\p{Lu}\p{Ll}+ /u.test(lower.text));
   const isMethod = below.isMethod && !/^\(calc\S*$/i.test(lower.text);
+  const isFarLonger = lower.right > habits.limit + FAR_LONGER * size;
   return weigh(WEIGHTS.wrap, {
     prior: true,
     dangles: DANGLING.test(foldedText([name])),
@@ -50,104 +51,69 @@ function wraps(lines: readonly Field[], lower: Field, habits: Habits): number {
     hadRoom: !overflows(upper, lower, habits),
     bracketed: below.isBracketed && !upper.text.endsWith(")"),
     amongMethods: below.isBracketed && habits.printsMethods && !isAbbreviation,
-    remark:
-      isMethod ||
-      lower.right > habits.limit + FAR_LONGER * size ||
-      below.isPaperwork ||
-      below.isProse ||
-      above.isProse ||
-      above.isBracketed,
+    remark: isMethod || isFarLonger || below.isPaperwork || below.isProse,
+    afterRemark: above.isProse || above.isBracketed,
     otherPrint: Math.abs(heightOf(lower) - heightOf(upper)) > habits.tolerance * size,
   });
 }
 
-/** The lines of a record's name. `spare` are the names between the last record's and the next's. */
-function linesOfName(
-  record: LineRecord,
-  own: Field | undefined,
-  spare: readonly Field[],
-  habits: Habits,
-): Field[] {
-  const { line, lines, tightLeading } = record;
-  const offset = (name: Field): number => (middleOf(name) - line.middle) / line.size;
-  const isInRecord = (name: Field): boolean =>
-    lines.some(({ fields }) => fields.some((field) => shareWords(field, name)));
-  const above = spare.filter((name) => offset(name) < 0 && !signsOf(name.text).isBracketed);
-  const below = spare.filter((name) => offset(name) > 0);
-  const { isKnown, isStandIn } = signsOf(own?.text ?? "");
-  const last = above.at(-1);
+/** Takes the line that a name begins with, where a value has none on its own line. */
+function borrow(line: Line, above: Field[], below: Field[]): Field | undefined {
+  const isWithin = (reach: number, name?: Field): boolean =>
+    !!name && Math.abs(middleOf(name) - line.middle) < reach * line.size;
+  const isMeasured = line.cells.some(({ kind, unit }) => unit ?? kind === "number");
+  if (isWithin(isMeasured ? WIDEST_LEADING : HALF_LEADING, above.at(-1))) return above.pop();
+  return isWithin(HALF_LEADING, below[0]) ? below.shift() : undefined;
+}
+
+/** The lines of a record's name, of those in `names`. */
+function linesOfName(record: LineRecord, names: Names, habits: Habits): Field[] {
+  const { line, lines, between, tightLeading } = record;
+  const namesIn = (some: readonly Line[]): Field[] => some.flatMap((one) => names.get(one) ?? []);
+  const [own, inRecord, at] = [names.get(line), namesIn(lines), between.indexOf(line)];
+  const above = namesIn(between.slice(0, at)).filter(({ text }) => !signsOf(text).isBracketed);
+  const below = namesIn(between.slice(at + 1));
+  const { isKnown, isStandIn } = signsOf(own?.text);
   // Small print under a name is its method, even where the value stands level with it.
-  const isSmall =
-    own &&
-    last &&
-    !isKnown &&
-    heightOf(own) < (1 - 2 * habits.tolerance) * Math.min(line.size, heightOf(last));
-  const mayBorrow =
-    last &&
-    -offset(last) <
-      (line.cells.some(({ kind, unit }) => unit ?? kind === "number")
-        ? WIDEST_LEADING
-        : HALF_LEADING);
-  const seed =
-    own && !isSmall && !isStandIn
-      ? own
-      : mayBorrow
-        ? above.pop()
-        : below[0] && offset(below[0]) < HALF_LEADING && below.shift();
+  const full = Math.min(line.size, ...above.slice(-1).map(heightOf)) * (1 - 2 * habits.tolerance);
+  const isSmall = own && !isKnown && above.length > 0 && heightOf(own) < full;
+  const seed = own && !isSmall && !isStandIn ? own : borrow(line, above, below);
   if (!seed) return [];
   // A value in the middle of its row has lines of the name both above and below it.
-  const isCentred = below.some(isInRecord) && (above.some(isInRecord) || offset(seed) < -0.3);
-  const place = (name: Field, beside: Field = seed): number => {
-    const isTight = isInRecord(name) && Math.abs(offset(name) - offset(beside)) < tightLeading;
-    const isOthers = !isInRecord(name) && offset(name) > 0;
-    return weigh(WEIGHTS.wrap, {
-      tight: isTight && (isCentred || offset(name) > 0),
-      aroundValue: isTight && isCentred,
-      inOtherRow: isOthers,
-    });
+  const isRaised = inRecord.some((name) => middleOf(name) < line.middle - 0.3 * line.size);
+  const isCentred = isRaised && below.some((name) => inRecord.includes(name));
+  const placeOf = (name: Field, beside = seed): number => {
+    const [isOwn, drop] = [inRecord.includes(name), middleOf(name) - middleOf(beside)];
+    const tight = isOwn && Math.abs(drop) < tightLeading * line.size && (isCentred || drop > 0);
+    const upwards = drop < 0 && (signsOf(beside.text).isKnown ? 3 : 1);
+    const [aroundValue, inOtherRow] = [tight && isCentred, !isOwn && drop > 0];
+    return weigh(WEIGHTS.wrap, { tight, aroundValue, inOtherRow, upwards });
   };
   const parts = [seed];
   for (const name of below) {
-    if (wraps(parts, name, habits) + place(name, parts.at(-1)) <= 0) break;
+    if (wraps(parts, name, habits) + placeOf(name, parts.at(-1)) <= 0) break;
     parts.push(name);
   }
   for (const name of above.reverse()) {
-    const [first = seed] = parts;
-    const upwards = WEIGHTS.wrap.upwards * (signsOf(first.text).isKnown ? 3 : 1);
-    if (wraps([name], first, habits) + place(name, first) + upwards <= 0) break;
+    if (wraps([name], parts[0] ?? seed, habits) + placeOf(name, parts[0]) <= 0) break;
     parts.unshift(name);
   }
   return parts;
 }
 
 /** Gives each record its whole name, from the names in a table's lines, wherever it is wrapped. */
-export function completeNames(
-  records: readonly LineRecord[],
-  names: ReadonlyMap<Line, Field | undefined>,
-  isOcr: boolean,
-): (Field | undefined)[] {
-  const valued = records.map(({ line }) => line);
-  const level = [...names].filter(([line]) =>
-    valued.some((other) => leadingOf(line, other) < HALF_LEADING),
-  );
-  const limit = Math.max(...level.map(([, name]) => name?.right ?? -Infinity));
-  const plain = { limit, tolerance: isOcr ? 0.25 : 0.04 };
+export function completeNames(records: readonly LineRecord[], names: Names, isOcr: boolean) {
+  const isLevel = (line: Line): boolean =>
+    records.some((row) => leadingOf(line, row.line) < HALF_LEADING);
+  const rights = [...names].flatMap(([line, name]) => (name && isLevel(line) ? name.right : []));
+  const habits = { limit: Math.max(...rights), tolerance: isOcr ? 0.25 : 0.04 };
   const all = [...names.values()].flatMap((name) => name ?? []);
-  const methods = all.filter(
-    (name, at) => signsOf(name.text).isBracketed && !overflows(all[at - 1] ?? name, name, plain),
-  );
-  const habits = { ...plain, printsMethods: methods.length > 1 };
-  let spare = [...names].filter(([line]) => !valued.includes(line));
-  return records.map((record, index) => {
-    const [from, to] = [
-      valued[index - 1]?.middle ?? -Infinity,
-      valued[index + 1]?.middle ?? Infinity,
-    ];
-    const near = spare.flatMap(([{ middle }, name]) =>
-      name && middle > from && middle < to ? name : [],
-    );
-    const parts = linesOfName(record, names.get(record.line), near, habits);
-    spare = spare.filter(([, name]) => !name || !parts.includes(name));
+  const isMethod = (name: Field, at: number): boolean =>
+    signsOf(name.text).isBracketed && !overflows(all[at - 1] ?? name, name, habits);
+  const [printsMethods, spare] = [all.filter(isMethod).length > 1, new Map(names)];
+  return records.map((record) => {
+    const parts = linesOfName(record, spare, { ...habits, printsMethods });
+    for (const [line, name] of spare) if (name && parts.includes(name)) spare.delete(line);
     return parts.length > 0 ? joinLines(parts) : undefined;
   });
 }

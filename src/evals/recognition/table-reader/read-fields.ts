@@ -1,7 +1,8 @@
 import type { Edges } from "../../../core/box.ts";
 import { heightOf, unionOfEdges, widthOf } from "../../../documents/geometry.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
-import { type Field, joinFields } from "./field.ts";
+import { type Field, isFigure, joinFields } from "./field.ts";
+import { amountOf } from "./figures.ts";
 import { looksLikeUnit, type Shape, shapesAt } from "./shapes.ts";
 
 /** Dot leaders and drawn rules part phrases as white space does. Two or three dots between digits are a range. */
@@ -47,16 +48,11 @@ function shapesToWordEnd(text: string, depth = 0): Shape[] | undefined {
     // Telephone and order numbers.
     if (shape.kind === "number" && /^[-–/]\d+(?![\d.,]*\p{L})/u.test(rest)) return undefined;
     const following = depth < 3 ? shapesToWordEnd(rest, depth + 1) : undefined;
+    const head = text.slice(0, shape.length);
     const isCode =
-      shape.kind === "flag" &&
-      /\p{L}$/u.test(text.slice(0, shape.length)) &&
-      /^\/|^\d{1,2}(?![\d.,])/.test(rest);
-    if (
-      following &&
-      !isCode &&
-      (following[0]?.kind !== shape.kind || /^\++$/.test(text.slice(0, shape.length)))
-    )
-      return [shape, ...following];
+      shape.kind === "flag" && /\p{L}$/u.test(head) && /^\/|^\d\d?(?![\d.,])/.test(rest);
+    const isRepeat = following?.[0]?.kind === shape.kind && !/^\++$/.test(head);
+    if (following && !isCode && !isRepeat) return [shape, ...following];
   }
   return undefined;
 }
@@ -69,36 +65,27 @@ function plainWord(text: string): Shape {
 function readPhrase(pieces: readonly Piece[], phrase: number): Field[] {
   const text = pieces.map((piece) => piece.text).join(" ");
   const fields: Field[] = [];
-  // The piece that holds the position reached, and where that piece starts in the text.
-  let [current, start] = [0, 0];
-  const take = (from: number, to: number): Piece[] => {
-    const taken: Piece[] = [];
-    for (let piece = pieces[current]; piece && start < to; piece = pieces[current]) {
-      const { length } = piece.text;
-      if (from < start + length)
-        taken.push(slice(piece, Math.max(0, from - start), Math.min(length, to - start)));
-      if (start + length > to) break;
-      [current, start] = [current + 1, start + length + 1];
-    }
-    return taken;
-  };
-  for (let at = 0; at < text.length; ) {
+  let offset = 0;
+  const placed = pieces.map((piece) => {
+    offset += piece.text.length + 1;
+    return { piece, start: offset - piece.text.length - 1, end: offset - 1 };
+  });
+  for (
+    let at = 0;
+    at < text.length && fields.length < MOST_FIELDS;
+    at += Number(text[at] === " ")
+  ) {
     const ahead = text.slice(at, at + LONGEST_SHAPE);
-    if (ahead.startsWith(" ")) at++;
-    else {
-      for (const { kind, length } of shapesToWordEnd(ahead) ?? [plainWord(ahead)]) {
-        const taken = take(at, at + length);
-        const [words, isGlued] = [taken.map((piece) => piece.word), at > 0 && text[at - 1] !== " "];
-        fields.push({
-          ...unionOfEdges(taken),
-          kind,
-          text: text.slice(at, at + length),
-          phrase,
-          isGlued,
-          words,
-        });
-        at += length;
-      }
+    for (const { kind, length } of shapesToWordEnd(ahead) ?? [plainWord(ahead)]) {
+      const [to, isGlued] = [at + length, at > 0 && text[at - 1] !== " "];
+      const taken = placed
+        .filter(({ start, end }) => start < to && end > at)
+        .map(({ piece, start, end }) =>
+          slice(piece, Math.max(at, start) - start, Math.min(to, end) - start),
+        );
+      const [edges, words] = [unionOfEdges(taken), taken.map(({ word }) => word)];
+      fields.push({ ...edges, kind, text: text.slice(at, to), phrase, isGlued, words });
+      at = to;
     }
   }
   return fields;
@@ -111,8 +98,7 @@ function joinSpreadRanges(fields: readonly Field[]): Field[] {
     const [first, sign] = [joined.at(-2), joined.at(-1)];
     const follows = (before: Field, after: Field): boolean =>
       after.left - before.right < WIDEST_GAP_IN_RANGE * heightOf(after);
-    const amount = ({ text }: Field): number =>
-      Number.parseFloat(text.replace(/[( ]/g, "").replace(",", "."));
+
     if (field.kind !== "number" || !sign || !follows(sign, field)) joined.push(field);
     else if (/^[<>≤≥]=?$/.test(sign.text)) joined.splice(-1, 1, joinFields([sign, field], "bound"));
     else if (
@@ -120,7 +106,7 @@ function joinSpreadRanges(fields: readonly Field[]): Field[] {
       /^\(?[\d., ]+$/.test(first.text) &&
       /^([-–—−~aà]|to|bis)$/.test(sign.text) &&
       follows(first, sign) &&
-      amount(first) < amount(field)
+      amountOf(first) < amountOf(field)
     ) {
       joined.splice(-2, 2, joinFields([first, sign, field], "interval"));
     } else joined.push(field);
@@ -131,14 +117,9 @@ function joinSpreadRanges(fields: readonly Field[]): Field[] {
 /** An unknown word with the build of a unit is one, if it follows a number. */
 function markUnknownUnits(fields: readonly Field[]): Field[] {
   return fields.map((field, index) => {
-    const before = fields
-      .slice(Math.max(0, index - 2), index)
-      .findLast(({ kind }) => kind !== "flag");
-    const followsNumber =
-      before !== undefined && ["number", "bound", "interval"].includes(before.kind);
-    return field.kind === "text" && followsNumber && looksLikeUnit(field.text)
-      ? { ...field, kind: "unit" }
-      : field;
+    const before = fields.slice(0, index).findLast(({ kind }) => kind !== "flag");
+    const isUnknown = field.kind === "text" && isFigure(before) && looksLikeUnit(field.text);
+    return isUnknown ? { ...field, kind: "unit" } : field;
   });
 }
 

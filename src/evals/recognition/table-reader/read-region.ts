@@ -12,50 +12,61 @@ import type { Result, Setting } from "./result.ts";
 import { assignRoles, type Grid } from "./roles.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
-/** In font sizes: how far below a result it may be given again in another unit. */
+/** In font sizes. */
 const RESTATEMENT_REACH = 3.2;
 /** How far a header is believed for lines that do not stand straight under it. */
 const BORROWED_TRUST = 0.5;
+/** The last line of "CA 19-9)" has no letter. */
+const NAME = /\p{L}|\d\)/u;
 
 function valuesOf(entries: readonly Entry[]): Entry[] {
   const hasName = entries.some(({ role }) => role === "name");
   const values = entries.filter((entry, at) => {
     const { role, kind, head, label, title, isInline } = entry;
-    if (role !== "value" || (entries[at - 1]?.kind === "date" && !title)) return false;
+    // A dated figure after the result, or on a line of its own, is an earlier one.
+    const isDated = entries[at - 1]?.kind === "date" && !title;
+    if (role !== "value" || (isDated && (!hasName || entries.slice(0, at).some(isPlain))))
+      return false;
     if (kind === "flag") return /^\(?\+|^\p{Lu}$/u.test(head.text);
     if (kind === "text")
       return hasName && isShort(entry) && !isInline && /[\p{L}\d]/u.test(head.text);
     return (isPlain(entry) || kind === "interval") && !signsOf(label?.text).isCaption;
   });
+  const isCumulative = values.some(({ title }) => title?.date);
   const several = values.filter(({ kind, title, unit }) => {
     const isMark =
       kind === "flag" && values.some((other) => isPlain(other) && other.title === title);
-    return kind === "number" || (title?.date && !isMark) || (kind === "bound" && unit);
+    return kind === "number" || (isCumulative && title && !isMark) || (kind === "bound" && unit);
   });
   return several.length > 0 ? several : values.slice(0, 1);
 }
 
 /** A name's cell, with a figure after it that no column wants: "Thrombin time 2". */
 function nameIn(entries: readonly Entry[]): Field | undefined {
-  const worded = entries.filter(
-    ({ kind, head }) => kind !== "date" && /\p{L}|\d\)/u.test(head.text),
-  );
-  const name =
-    worded.find(({ role }) => role === "name") ??
-    worded.find(({ title }) => title?.role === "name");
+  const worded = entries.filter(({ head }) => head.kind !== "date" && NAME.test(head.text));
+  const titled = worded.find(({ title }) => title?.role === "name");
+  const name = worded.find(({ role }) => role === "name") ?? titled;
   const next = name && entries[entries.indexOf(name) + 1];
   if (!name || !next?.isInline) return name?.head;
   // With a range in it, a line that has no value is a comment.
   if (!isNumber(next) && entries.every(({ role }) => role !== "value")) return undefined;
-  return next.role === "other"
-    ? joinFields([name.head, next.head, next.unit ?? []].flat())
-    : name.head;
+  const unwanted = next.role === "other" ? [next.head, next.unit ?? []].flat() : [];
+  return joinFields([name.head, ...unwanted]);
+}
+
+/** Whether a value gives the result just above it again, in another unit. */
+function isRestatement(value: Entry, { line, value: above, unit }: Result): boolean {
+  if (leadingOf(line, value.line) > RESTATEMENT_REACH) return false;
+  return (
+    misalignment(above, value) < 2 * line.size && (ownUnit(value) ?? unit)?.text !== unit?.text
+  );
 }
 
 /** One candidate for each value of a grid. */
 function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Setting): Result[] {
   const rowOf = (line: Line): readonly Entry[] => grid.rows.get(line) ?? [];
-  const lines = region.lines.filter((line) => rowOf(line).some(({ role }) => role !== "other"));
+  const isAside = (line: Line) => grid.rows.get(line)?.every(({ role }) => role === "other");
+  const lines = region.lines.filter((line) => !isAside(line));
   const dates = heading.dates.length > 1 ? heading.dates.map(({ date }) => date) : undefined;
   const beforeHeader = place === "before" && lines.filter(isMeasured).length < 2;
   const names = new Map(lines.map((line) => [line, nameIn(rowOf(line))]));
@@ -69,16 +80,11 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
   const candidates: Result[] = [];
   for (const [at, { line, lines: around }] of records.entries()) {
     const [values, last] = [valuesOf(rowOf(line)), candidates.findLast(({ unit }) => unit)];
-    const under =
-      last && leadingOf(last.line, line) < RESTATEMENT_REACH
-        ? values.find((value) => misalignment(last.value, value) < 2 * line.size)
-        : undefined;
-    const restates = !!under && (ownUnit(under) ?? last?.unit)?.text !== last?.unit?.text;
+    const restates = values.some((value) => last && isRestatement(value, last));
     const name = wholeNames[at] ?? (restates ? last?.name : undefined);
     const isOwn = (words?: Field): boolean =>
       !words || signsOf(words.text).isRemark || shareWords(words, name);
-    const others = around.filter((other) => other !== line && isOwn(names.get(other)));
-    const rows = around.filter((other) => other === line || others.includes(other)).map(rowOf);
+    const entries = around.filter((one) => one === line || isOwn(names.get(one))).flatMap(rowOf);
     for (const value of values) {
       const evidence = weigh(WEIGHTS.result, {
         titled: value.title?.role === "value" && (place === "under" ? 1 : BORROWED_TRUST),
@@ -86,8 +92,10 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
         afterOtherWords: value.lead && !restates && !shareWords(value.lead, name),
         beforeName: name && value.left < name.left && !value.title,
       });
-      const parts = { ...partsAt(value, values, rows.flat(), setting.sex), line, name, value };
-      candidates.push({ ...parts, date: value.title?.date, dates, margin: grid.margin, evidence });
+      const parts = { ...partsAt(value, values, entries, setting.sex), line, name, value };
+      const day = line.cells.find(({ kind, left }) => kind === "date" && left < value.left);
+      const date = value.title?.date ?? day?.head.text;
+      candidates.push({ ...parts, date, dates, margin: grid.margin, evidence });
     }
   }
   return candidates;
@@ -97,15 +105,11 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
 export function readRegion(region: Region, setting: Setting): Result[][] {
   const [{ heading, place }, { rules }] = [region, setting];
   // The facts of a letterhead stand in columns of their own, which would blur the table's.
-  const lines = region.lines.filter(
-    (line) => isMeasured(line) || !signsOf(line.cells[0]?.head.text).isPaperwork,
-  );
-  const titled = columnsByPlace(lines, rules).map((column) => ({
-    ...column,
-    title: titleOf(column, heading, rules),
-  }));
+  const isFact = (line: Line): boolean => signsOf(line.cells[0]?.head.text).isPaperwork;
+  const lines = region.lines.filter((line) => isMeasured(line) || !isFact(line));
+  const table = columnsByPlace(lines, rules);
+  for (const column of table) column.title = titleOf(column, heading, rules);
   const trust = place === "under" ? 1 : BORROWED_TRUST;
-  return [titled, columnsByOrder(lines)].map((columns) =>
-    readGrid(region, assignRoles(columns, trust), setting),
-  );
+  const grids = [table, columnsByOrder(lines)].map((columns) => assignRoles(columns, trust));
+  return grids.map((grid) => readGrid(region, grid, setting));
 }

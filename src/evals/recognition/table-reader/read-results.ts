@@ -48,22 +48,14 @@ export class ResultReader {
     const panes = readPanes(lines, this.#heading, { isOcr, sex, rules: sortRules(reading.rules) });
     this.#heading = panes[0]?.heading ?? NO_HEADING;
     this.#page++;
-    const mend = isOcr
-      ? mendRows(
-          panes.flatMap(({ results }) => results.map(toRow)),
-          language,
-        )
-      : undefined;
+    const all = panes.flatMap(({ results }) => results.map(toRow));
+    const mend = isOcr ? mendRows(all, language) : (row: ResultRow) => row;
     return panes.flatMap(({ lines, results }) => {
       const specimens = this.#specimens.read(lines, results);
       return results.map((result) => {
         const date = dayOf(result.date ?? (result.dates ? undefined : collected), this.facts);
-        const [printed, specimen] = [toRow(result), specimens.get(result.line)];
-        const row = {
-          ...(mend?.(printed) ?? printed),
-          ...(date && { date }),
-          ...(specimen && { specimen }),
-        };
+        const [read, specimen] = [mend(toRow(result)), specimens.get(result.line)];
+        const row = { ...read, ...(date && { date }), ...(specimen && { specimen }) };
         return { ...result, row, confidence: confidenceOf(row, result, results) };
       });
     });

@@ -12,6 +12,8 @@ export interface LineRecord {
   readonly lines: readonly Line[];
   /** Lines that are closer than this stand clearly closer than the row does to its neighbours. */
   readonly tightLeading: number;
+  /** All the lines between the values of the rows before and after it. */
+  readonly between: readonly Line[];
 }
 
 /** Gives each line that has a value the lines around it that are part of its row. */
@@ -40,6 +42,7 @@ export function groupIntoRecords(
     while (first > (starts[index] ?? 0) && gapAt(first) < REACH.above) first--;
     while (end < (starts[index + 1] ?? lines.length) && gapAt(end) < REACH.below) end++;
     const tightLeading = Math.min(gapAt(first), gapAt(end), REACH.below) - CLEARLY_WIDER;
-    return { line, lines: lines.slice(first, end), tightLeading };
+    const between = lines.slice((places[index - 1] ?? -1) + 1, places[index + 1]);
+    return { line, lines: lines.slice(first, end), tightLeading, between };
   });
 }

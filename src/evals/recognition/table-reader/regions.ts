@@ -29,9 +29,16 @@ export const NO_HEADING: Heading = { titles: [], dates: [], left: 0 };
 export function isMeasured(line: Line): boolean {
   const cells = line.cells.filter(({ runsOn }) => !runsOn);
   const parts = cells.map((cell) => (cell.unit?.kind === "unit" ? cell.unit : cell));
-  return (
-    cells.some(isText) && cells.some(isNumber) && parts.some(ofKind("unit", "interval", "bound"))
-  );
+  const hasMore = parts.some(ofKind("unit", "interval", "bound"));
+  return hasMore && cells.some(isText) && cells.some(isNumber);
+}
+
+/** Dates under "Previous" make no cumulative table, unless the result has one too. */
+function datesOfResults(dates: Title[], titles: readonly Title[]): Title[] {
+  const earlier = titles.find(({ role }) => role === "earlier");
+  const result = titles.find(({ role }) => role === "value");
+  const isResultDated = dates.some((date) => result && gapAcross(date, result) < 0);
+  return earlier && !isResultDated ? dates.filter(({ right }) => right < earlier.left) : dates;
 }
 
 /** The region that a header or a line of dates opens, if the line is one. */
@@ -46,15 +53,13 @@ function openedBy(line: Line, around: readonly Line[], last: Region): Region | u
     return undefined;
   // All that stands above a table's first result is one heading.
   const isFresh = last.place === "under" && !last.lines.some(isMeasured);
-  const above = last.heading.dates.filter(
-    ({ top }) => isFresh && line.middle - top < DATE_REACH * line.size,
-  );
+  const isNear = ({ top }: Title): boolean => line.middle - top < DATE_REACH * line.size;
+  const all = mergeDates(isFresh ? last.heading.dates.filter(isNear) : [], dates);
   // A line of dates or units only adds to the titles before it.
   const own = header?.filter(({ date }) => !date) ?? [];
-  const kept = last.heading.titles.filter((title) =>
-    own.every((other) => other.unit && gapAcross(title, other) > 0),
-  );
-  const heading = { ...last.heading, titles: [...kept, ...own], dates: mergeDates(above, dates) };
+  const isKept = (old: Title): boolean => own.every((one) => one.unit && gapAcross(old, one) > 0);
+  const titles = [...last.heading.titles.filter(isKept), ...own];
+  const heading = { ...last.heading, titles, dates: datesOfResults(all, titles) };
   return { lines: [], heading, place: "under" };
 }
 
@@ -91,9 +96,8 @@ export function findRegions(lines: readonly Line[], carried: Heading): Region[] 
   const left = starts.length > 0 ? median(starts) : carried.left;
   const goesOn = Math.abs(left - carried.left) < WIDEST_SHIFT * (lines[0]?.size ?? 0);
   const heading = { ...(goesOn ? carried : NO_HEADING), left };
-  const regions: Region[] = [
-    { lines: [], heading, place: lines.some(readHeader) ? "before" : "away" },
-  ];
+  const place = lines.some(readHeader) ? "before" : "away";
+  const regions: Region[] = [{ lines: [], heading, place }];
   lines.forEach((line, at) => {
     const last = regions.at(-1);
     const opened = last && openedBy(line, lines.slice(Math.max(0, at - 1), at + 2), last);

@@ -90,6 +90,8 @@ const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
 /** Spans of time, such as a patient's age, are never the unit of a result. */
 const NOT_A_RESULT_UNIT =
   /^(a|mo|wk|d|h|cm|kg|\[pH\]|\{(RBCs|WBCs|INR|RU)\}|1|.+\{(ratio|index|titer|INR)\})$/;
+/** The exponents of "m²" and "10⁹" are no footnote's marks. */
+export const UNIT_FOOTNOTE = /(?<![mм0µμu⁰-⁹¹²³⁻])[⁰-⁹¹²³]{1,2}$|⁽?[⁰-⁹¹²³]⁾$|[ᵃᵇᶜᵈ†‡]$/u;
 const LONGEST_PHRASE_WORDS = 4;
 
 export function isUnit(text: string): boolean {
@@ -98,9 +100,8 @@ export function isUnit(text: string): boolean {
   // A bare word such as "me" or "AU" is far more often part of a name or a sentence.
   if (/^\p{L}{1,2}\.?$/u.test(text) && !/^(f[lL]|pg|PG|FL|s|mm|g|m[lLg]|U|IU|фл|пг|с)$/.test(text))
     return false;
-  return unitReadings(text.replace(/^\[(.*)\]$/, "$1")).some(
-    (unit) => !NOT_A_RESULT_UNIT.test(unit),
-  );
+  const bare = text.replace(UNIT_FOOTNOTE, "").replace(/^\[(.*)\]$/, "$1");
+  return unitReadings(bare).some((unit) => !NOT_A_RESULT_UNIT.test(unit));
 }
 
 /** Has the build of a unit, whether or not it is a known one. */

@@ -1,4 +1,4 @@
-import { anywhere, opening } from "./word-patterns.ts";
+import { anywhere, opening } from "./vocabulary.ts";
 
 const wordOpening = (words: string): RegExp => anywhere(`(?<!\\p{L})(?:${words})`);
 

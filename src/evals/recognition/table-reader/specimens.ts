@@ -1,4 +1,4 @@
-import { median, unionOfEdges } from "../../../documents/geometry.ts";
+import { median } from "../../../documents/geometry.ts";
 import { foldedText, isFigure, joinFields, phrasesOf } from "./field.ts";
 import { readHeader } from "./header.ts";
 import type { Line } from "./line.ts";
@@ -48,8 +48,8 @@ export class SpecimenTracker {
     const byLine = new Map(results.map((result) => [result.line, result]));
     const nameWords = new Set(results.flatMap(({ name }) => name?.words ?? []));
     const resultSize = median(results.map(({ line }) => line.size));
-    const values = results.map(({ value }) => value);
-    const rightEdge = values.length > 0 ? unionOfEdges(values).right : Infinity;
+    const rightEdge =
+      results.length > 0 ? Math.max(...results.map(({ value }) => value.right)) : Infinity;
     const firstHeader = lines.findIndex(readHeader);
     const specimens = new Map<Line, string>();
     let followsResult = false;

@@ -1,13 +1,13 @@
 import type { Edges } from "../../../core/box.ts";
+import { takeWhile } from "../../../core/group-by.ts";
 import { gapAcross, unionOfEdges } from "../../../documents/geometry.ts";
-import { type Field, joinLines } from "./field.ts";
+import { type Field, isText, joinLines } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 
 const MOST_LINES = 10;
 /** In font sizes. */
-const WIDEST_GAP = 4;
-const NAME_LEADING = 1.45;
+const [NAME_LEADING, GAP_BELOW, GAP_ABOVE] = [1.45, 2.5, 6];
 
 /** What stands straight above or below a place in a line, nearest first. Each line has only those phrases. */
 export function stackOf(place: Edges, from: Line, lines: readonly Line[], step: 1 | -1): Line[] {
@@ -16,7 +16,7 @@ export function stackOf(place: Edges, from: Line, lines: readonly Line[], step: 
   let span = place;
   for (let at = start + step; Math.abs(at - start) <= MOST_LINES; at += step) {
     const line = lines[at];
-    if (!line || leadingOf(line, stack.at(-1) ?? from) > WIDEST_GAP) break;
+    if (!line || leadingOf(line, stack.at(-1) ?? from) > (step > 0 ? GAP_BELOW : GAP_ABOVE)) break;
     const met = line.cells.filter((cell) => gapAcross(cell, span) < 0);
     const first = met.find((cell) => gapAcross(cell, place) < 0) ?? met[0];
     if (!first) continue;
@@ -34,15 +34,10 @@ export function stackOf(place: Edges, from: Line, lines: readonly Line[], step: 
 
 /** The name that a stack of lines above something opens with, joined if it is wrapped. */
 export function nameAtop(stack: readonly Line[]): Field | undefined {
-  const end = stack.findIndex((line, at) => {
+  const names = takeWhile(stack, (line, at) => {
     const below = stack[at - 1] ?? line;
-    const isWrapped =
-      Math.abs(line.size / below.size - 1) < 0.2 && leadingOf(line, below) < NAME_LEADING;
-    return !isWrapped || line.cells.length > 1 || line.cells[0]?.kind !== "text";
-  });
-  const names = stack
-    .slice(0, end < 0 ? undefined : end)
-    .flatMap(({ cells }) => cells[0]?.head ?? [])
-    .reverse();
-  return names.length > 0 ? joinLines(names) : undefined;
+    const isAlike = Math.abs(line.size / below.size - 1) < 0.2;
+    return isAlike && leadingOf(line, below) < NAME_LEADING && line.cells.every(isText);
+  }).flatMap(({ cells }) => cells[0]?.head ?? []);
+  return names.length > 0 ? joinLines(names.reverse()) : undefined;
 }

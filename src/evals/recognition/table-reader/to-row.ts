@@ -2,6 +2,7 @@ import { unionOfBoxes } from "../../../core/box.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
 import type { Field } from "./field.ts";
 import type { Result } from "./result.ts";
+import { UNIT_FOOTNOTE } from "./shapes.ts";
 
 const RAISED_MARK = /[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{1,4}$/u;
 /** The "1)" of a footnote, printed at full size straight after a number. */
@@ -14,12 +15,9 @@ function cleanName(name: string): string {
     .replace(/[ :,]{1,3}$/, "");
 }
 
-/** The exponent of "m²" is no footnote's mark. */
 function cleanUnit(unit: string): string {
-  return unit
-    .replace(/(?<![mм0µμu⁰-⁹¹²³])[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2}$|⁽?[⁰¹²³⁴⁵⁶⁷⁸⁹]⁾$|[ᵃᵇᶜᵈ†‡]$/u, "")
-    .replace(/^[([](?!calc)(.*)[)\]]$/, "$1")
-    .replace(/(?<=^[^(]*)\)$/, "");
+  const bare = unit.replace(UNIT_FOOTNOTE, "").replace(/^[([](?!calc)(.*)[)\]]$/, "$1");
+  return bare.replace(/(?<=^[^(]*)\)$/, "");
 }
 
 function cleanRange({ text }: Field, line: readonly Field[]): string {
@@ -27,9 +25,8 @@ function cleanRange({ text }: Field, line: readonly Field[]): string {
   if (/^\([^)]*$/.test(range)) return `${range})`;
   if (/^\[[^\]]*$/.test(range)) return `${range}]`;
   const closesEarlierBracket = line.some((field) => /^\([^)]*$/.test(field.text));
-  return closesEarlierBracket && !range.startsWith("(")
-    ? range.replace(/ ?\)$/, "")
-    : range.replace(GLUED_MARK, "");
+  const mark = closesEarlierBracket && !range.startsWith("(") ? / ?\)$/ : GLUED_MARK;
+  return range.replace(mark, "");
 }
 
 /** A leading sign is a flag where the range has no negative numbers and the value lies on that side of it. */
@@ -45,20 +42,11 @@ function splitSign(value: string, range: string | undefined): { value: string; f
   return isBeyond ? { value: digits, flag: sign } : { value };
 }
 
-export function toRow({
-  name,
-  value: { head: value },
-  unit,
-  range,
-  flag,
-  line,
-}: Result): ResultRow {
+export function toRow({ name, value: { head }, unit, range, flag, line }: Result): ResultRow {
   const printedRange = range && cleanRange(range, line.fields);
-  const signed = splitSign(
-    value.text.replace(RAISED_MARK, "").replace(GLUED_MARK, ""),
-    printedRange,
-  );
-  const words = [name, value, unit, range, flag].flatMap((field) => field?.words ?? []);
+  const value = head.text.replace(RAISED_MARK, "").replace(GLUED_MARK, "");
+  const signed = splitSign(value, printedRange);
+  const words = [name, head, unit, range, flag].flatMap((field) => field?.words ?? []);
   return {
     name: cleanName(name?.text ?? ""),
     value: signed.value,

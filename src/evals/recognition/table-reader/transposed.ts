@@ -1,7 +1,7 @@
-import { groupNeighbours } from "../../../core/group-by.ts";
+import { groupNeighbours, takeWhile } from "../../../core/group-by.ts";
 import { unionOfEdges } from "../../../documents/geometry.ts";
 import { columnsByPlace } from "./columns.ts";
-import { isPlain, isRange } from "./field.ts";
+import { isNumber, isPlain, isRange, isText, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
 import type { Result, Setting } from "./result.ts";
 import { nameAtop, stackOf } from "./stack.ts";
@@ -20,28 +20,16 @@ function readTable(body: readonly Line[], lines: readonly Line[], { rules }: Set
     const span = unionOfEdges([...cells.values()]);
     const [above, below] = [stackOf(span, first, lines, -1), stackOf(span, last, lines, 1)];
     // Units and ranges stand between the names and the results, or just under the results.
-    const start = above.findIndex(({ cells: [cell] }) => cell?.kind === "text");
-    const facts = [...above.slice(0, start), ...below.slice(0, 1)].flatMap((line) => line.cells);
-    if (start < 0 || above.slice(0, start).some(({ cells: [cell] }) => cell?.kind === "number"))
-      return [];
-    const unit = facts.map((cell) => (cell.kind === "unit" ? cell.head : cell.unit)).find(Boolean);
-    const range = facts.find((cell) => isRange(cell) || cell.kind === "finding")?.head;
-    const shared = {
-      name: nameAtop(above.slice(start)),
-      range,
-      dates,
-      evidence: WEIGHTS.result.titled,
-    };
-    return [...cells]
-      .filter(([, cell]) => isPlain(cell) || isRange(cell))
-      .map(([line, value]) => ({
-        ...shared,
-        line,
-        value,
-        unit: value.unit ?? unit,
-        flag: value.flag,
-        date: dateOf(line),
-      }));
+    const between = takeWhile(above, ({ cells: [cell] }) => !isText(cell) && !isNumber(cell));
+    const facts = [...between, ...below.slice(0, 1)].flatMap((line) => line.cells);
+    const unit = facts.map((cell) => cell.unit ?? cell.head).find(ofKind("unit"));
+    const range = facts.find(ofKind("interval", "bound", "finding"))?.head;
+    const name = nameAtop(above.slice(between.length));
+    const shared = { name, range, dates, evidence: WEIGHTS.result.titled };
+    return [...cells].flatMap(([line, value]) => {
+      const own = { line, value, unit: value.unit ?? unit, flag: value.flag, date: dateOf(line) };
+      return isPlain(value) || isRange(value) ? { ...shared, ...own } : [];
+    });
   });
 }
 

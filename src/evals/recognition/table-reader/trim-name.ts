@@ -1,5 +1,4 @@
-import { foldText } from "../../../lab/fold-text.ts";
-import { type Field, isRange, joinFields, partsOf } from "./field.ts";
+import { type Field, foldedText, isRange, joinFields, partsOf } from "./field.ts";
 import { standingOf } from "./figures.ts";
 import type { Result } from "./result.ts";
 import { METHOD } from "./vocabulary.ts";
@@ -19,12 +18,11 @@ function isUnitOfName(parts: readonly Field[], hasOwnUnit: boolean): boolean {
 function withoutMethod(parts: readonly Field[]): readonly Field[] {
   const opening = parts.findLastIndex(({ text }) => text.startsWith("("));
   if (opening < 1) return parts;
-  const remark = foldText(joinFields(parts.slice(opening)).text);
+  const remark = foldedText(parts.slice(opening));
   // "(calculated)" or "(IFCC)" tells one test from another.
   const isPartOfName = /calc|berechn|^\(\p{L}{1,5}\)$/u.test(remark);
-  return METHOD.test(remark) && remark.endsWith(")") && !isPartOfName
-    ? parts.slice(0, opening)
-    : parts;
+  const isMethod = METHOD.test(remark) && remark.endsWith(")") && !isPartOfName;
+  return isMethod ? parts.slice(0, opening) : parts;
 }
 
 /** Moves out of a name what belongs to its result: "Albumin (g/L)", "MCV (N: 80 - 100)", "* Sodium". */
@@ -36,9 +34,7 @@ export function trimName(result: Result): Result {
   for (let last = parts.at(-1); last && parts.length > 1; last = parts.at(-1)) {
     const isStated = isRange(last) && /[)\]]$/.test(last.text) && !range;
     const isLabel = taken.some(isRange) && RANGE_LABEL.test(last.text);
-
-    if (last.kind !== "colon" && !isStated && !isLabel && !isUnitOfName(parts, unit !== undefined))
-      break;
+    if (last.kind !== "colon" && !isStated && !isLabel && !isUnitOfName(parts, !!unit)) break;
     taken.push(...parts.splice(-1));
   }
   const isMark = ({ kind, text }: Field): boolean =>

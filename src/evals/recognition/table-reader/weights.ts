@@ -27,7 +27,7 @@ export const WEIGHTS = {
     underItsTitle: 1.5,
     underAnotherTitle: -1,
     valueUnderAside: -4,
-    valueInsideName: -2.2,
+    valueInSentence: -2.2,
     valueWithUnit: 0.5,
     knownName: 1.5,
     codeAsName: -0.35,
@@ -65,6 +65,7 @@ export const WEIGHTS = {
     bracketed: 0.8,
     amongMethods: -4,
     remark: -6,
+    afterRemark: -6,
     otherPrint: -6,
   },
 
