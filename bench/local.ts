@@ -37,10 +37,13 @@ export function run([part]: string[]): Promise<void> {
       });
 
     await generate("captured", OCR_PAGES, "scan,photo");
-    const before = await readOn(1, "captured", buildCommit(BASELINE, directory));
-    const one = await readOn(1, "captured");
-    const [was, is] = [before, one].map(({ cpuSeconds }) => (cpuSeconds / OCR_PAGES).toFixed(2));
-    const ratio = one.cpuSeconds / before.cpuSeconds;
+    // Side by side, so that whatever else slows the machine slows both alike.
+    const [before, now] = await Promise.all([
+      readOn(1, "captured", buildCommit(BASELINE, directory)),
+      readOn(1, "captured"),
+    ]);
+    const [was, is] = [before, now].map(({ cpuSeconds }) => (cpuSeconds / OCR_PAGES).toFixed(2));
+    const ratio = now.cpuSeconds / before.cpuSeconds;
     printFigure(`OCR: ${is} s of CPU a page, against ${was} s at ${BASELINE}`, ratio, "×", 0.75);
     if (part === "baseline") return;
 
@@ -54,6 +57,7 @@ export function run([part]: string[]): Promise<void> {
       0.3,
     );
 
+    const one = await readOn(1, "captured");
     const two = await readOn(2, "captured");
     printFigure(`OCR: ${perPage} ${OCR_PAGES}`, two.cpuSeconds / OCR_PAGES, " s", 5);
     const speedUp = one.seconds / two.seconds;

@@ -54,6 +54,8 @@ export async function pagePixels(source: PageSource, size: Size, channels: 1 | 3
       : await blamingFile(file, decodeImage(source));
   const decoding = image
     .flatten({ background: "white" })
+    // Before resizing, which then has one channel to work on.
+    .greyscale(channels === 1)
     .resize({ ...size, fit: "fill" })
     .toColourspace(channels === 1 ? "b-w" : "srgb")
     .raw({ depth: "uchar" })

@@ -21,15 +21,22 @@ export function resize(image: Pixels, { width, height }: Size): Promise<Pixels> 
   return toGrey(toSharp(image).resize({ width, height, fit: "fill" }));
 }
 
+const GREYS = WHITE + 1;
+
+/** What each grey becomes on each shade of paper. Looking it up is quicker than dividing every pixel. */
+const ON_WHITE = Uint8Array.from({ length: GREYS * GREYS }, (_, index) => {
+  const ratio = ((index % GREYS) + 1) / (Math.floor(index / GREYS) + 1);
+  const lightness = ratio > LIGHT_PRINT ? 1 / (ratio * ratio) : ratio / PAPER_LEVEL;
+  return Math.min(WHITE, lightness * WHITE);
+});
+
 /** Divides by the paper's own brightness, so that all print ends up dark on white. */
 export async function removeShadows(image: Pixels): Promise<Pixels> {
   const small = await resize(image, scaleSize(image, 1 / 5));
   const { data: paper } = await resize(await toGrey(toSharp(small).median(9)), image);
   const data = new Uint8Array(image.data.length);
   for (let index = 0; index < data.length; index++) {
-    const ratio = ((image.data[index] ?? 0) + 1) / ((paper[index] ?? 0) + 1);
-    const lightness = ratio > LIGHT_PRINT ? 1 / (ratio * ratio) : ratio / PAPER_LEVEL;
-    data[index] = Math.min(WHITE, lightness * WHITE);
+    data[index] = ON_WHITE[(paper[index] ?? 0) * GREYS + (image.data[index] ?? 0)] ?? 0;
   }
   return { ...image, data };
 }

@@ -10,9 +10,13 @@ import type { TesseractSetup } from "./tesseract/run-tesseract.ts";
 
 const SURE = 0.95;
 const SURE_IN_ENGLISH = 0.9;
+const CERTAIN = 0.98;
+/** What PP-OCR makes of the letters that it lacks. German has few, so most of its words are spared. */
+const STAND_INS = { german: /[aouAOUB]|\P{ASCII}/u, any: /[aeiouB]|\P{ASCII}/iu };
 /** In font sizes. */
 const WORD_MARGIN = 0.25;
 const LEAST_CONFIDENCE = 0.6;
+const SETTLED = 0.85;
 /** Longer phrases are prose, which is not worth the time. */
 const LONGEST_NAME = 45;
 /** In font sizes: a wrapped name has lines above and below its value. */
@@ -50,7 +54,7 @@ function isDoubtful({ text, confidence }: StripWord, language: string): boolean 
   if (wordsOf(text).every((word) => catalogueWords(language).has(word))) return false;
   // PP-OCR knows every English letter, so there only its doubts are worth a second look.
   if (language === "eng") return confidence < SURE_IN_ENGLISH;
-  return /[aeiouB]|\P{ASCII}/iu.test(text);
+  return STAND_INS[language === "deu" && confidence >= CERTAIN ? "german" : "any"].test(text);
 }
 
 /** Tesseract's work follows the length, so it gets only the stretch from the first word to the last. */
@@ -83,18 +87,22 @@ function leadsRow({ strip }: Phrase, phrases: readonly Phrase[]): boolean {
   });
 }
 
-/** Tesseract may mend the spelling of a word. */
-function mend(word: StripWord, secondReading: readonly StripWord[]): readonly StripWord[] {
-  const rivals = secondReading.filter(
+function rivalsOf(word: StripWord, secondReading: readonly StripWord[]): StripWord[] {
+  return secondReading.filter(
     ({ from, to }) => (from + to) / 2 > word.from && (from + to) / 2 < word.to,
   );
+}
+
+/** Tesseract may mend the spelling of a word. */
+function isBetter(rivals: readonly StripWord[], word: StripWord): boolean {
   const text = rivals.map((rival) => rival.text).join("");
   const changes = distance(withoutAccents(text), withoutAccents(word.text));
   const isSure = legibility(rivals) >= (changes === 0 ? 0 : LEAST_CONFIDENCE);
   const keepsDigits =
     text.replace(/\D/g, "") === word.text.replace(/\D|(?<=\p{Ll})[06](?=\p{Ll})/gu, "");
-  const isAccentFix = /\P{ASCII}/u.test(text) || word.confidence < SURE || changes === 0;
-  return isSure && keepsDigits && isAccentFix && changes <= word.text.length / 3 ? rivals : [word];
+  // Not any sign outside ASCII: Tesseract takes the edge of a neighbour for a quotation mark.
+  const isAccentFix = /(?=\p{L})\P{ASCII}/u.test(text) || word.confidence < SURE || changes === 0;
+  return isSure && keepsDigits && isAccentFix && changes <= word.text.length / 3;
 }
 
 /** PP-OCR's alphabet lacks letters such as ö, ß and ő, so Tesseract reads the names again. */
@@ -104,16 +112,27 @@ export async function rereadNames(
   setup: TesseractSetup,
 ): Promise<Phrase[]> {
   const mended: Phrase[] = [];
+  // Words such as "bis" stand in every row, and one sure second reading serves for them all.
+  const settled = new Map<string, string>();
   for (const phrase of phrases) {
     const text = textOf(phrase);
     const words = phrase.words.map((word) => withKnownAccents(word, setup.language));
     const isName = text.length <= LONGEST_NAME && /\p{L}{3}/u.test(text);
-    const doubtful = isName ? words.filter((word) => isDoubtful(word, setup.language)) : [];
+    const doubtful = words.filter(
+      (word) => isName && !settled.has(word.text) && isDoubtful(word, setup.language),
+    );
     const second =
       doubtful.length > 0 && leadsRow(phrase, phrases)
         ? await readWords(page, phrase.strip, doubtful, setup)
         : [];
-    const read = words.flatMap((word) => (doubtful.includes(word) ? mend(word, second) : word));
+    const read = words.flatMap((word) => {
+      if (!doubtful.includes(word)) return { ...word, text: settled.get(word.text) ?? word.text };
+      const rivals = rivalsOf(word, second);
+      if (!isBetter(rivals, word)) return word;
+      if (rivals.length === 1 && legibility(rivals) >= SETTLED)
+        settled.set(word.text, textOf({ words: rivals }));
+      return rivals;
+    });
     mended.push({ strip: phrase.strip, words: read });
   }
   return mended;

@@ -49,21 +49,24 @@ export function legibility(words: readonly StripWord[]): number {
 }
 
 /** Cuts the strip out level, at the given height, with its contrast stretched. */
-export function cropStrip(page: Pixels, strip: Strip, height: number): Pixels {
+export function cropStrip(page: Pixels, strip: Strip, height: number, squeeze = 1): Pixels {
   const scale = strip.height / height;
-  const width = Math.max(1, Math.round(strip.width / scale));
-  const [stepX, stepY] = [Math.cos(strip.angle) * scale, Math.sin(strip.angle) * scale];
-  const samples = new Uint8Array(width * height);
+  const step = scale / squeeze;
+  const width = Math.max(1, Math.round(strip.width / step));
+  const [stepX, stepY] = [Math.cos(strip.angle) * step, Math.sin(strip.angle) * step];
+  const data = new Uint8Array(width * height);
   let darkest = 160;
   for (let row = 0; row < height; row++) {
-    const start = pointOn(strip, scale / 2, (row + 0.5 - height / 2) * scale);
+    const { x, y } = pointOn(strip, step / 2, (row + 0.5 - height / 2) * scale);
     for (let column = 0; column < width; column++) {
-      const sample = sampleAt(page, start.x + column * stepX - 0.5, start.y + column * stepY - 0.5);
-      samples[row * width + column] = sample;
-      darkest = Math.min(darkest, Math.floor(sample));
+      const sample = sampleAt(page, x + column * stepX - 0.5, y + column * stepY - 0.5);
+      data[row * width + column] = sample;
+      if (sample < darkest) darkest = Math.floor(sample);
     }
   }
-  const data = samples.map((sample) => ((sample - darkest) * 255) / (255 - darkest));
+  for (let index = 0; index < data.length; index++) {
+    data[index] = (((data[index] ?? 0) - darkest) * 255) / (255 - darkest);
+  }
   return { data, width, height, channels: 1 };
 }
 
@@ -71,7 +74,8 @@ export function cropStrip(page: Pixels, strip: Strip, height: number): Pixels {
 export function sampleAt({ data, width, height }: Pixels, x: number, y: number): number {
   if (x < 0 || y < 0 || x >= width - 1 || y >= height - 1) return 255;
   const at = Math.floor(y) * width + Math.floor(x);
-  const [right, down] = [x - Math.floor(x), y - Math.floor(y)];
+  const right = x - Math.floor(x);
+  const down = y - Math.floor(y);
   const upper = (data[at] ?? 0) * (1 - right) + (data[at + 1] ?? 0) * right;
   const lower = (data[at + width] ?? 0) * (1 - right) + (data[at + width + 1] ?? 0) * right;
   return upper * (1 - down) + lower * down;

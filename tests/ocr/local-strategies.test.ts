@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import sharp from "sharp";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
+import { locatePage } from "../../src/documents/describe-document.ts";
+import { pagePixels } from "../../src/documents/page-pixels.ts";
 import { localStrategies } from "../../src/evals/recognition/strategies/local/local-strategies.ts";
 import { findModels } from "../../src/ocr/model-files.ts";
 import {
@@ -47,7 +49,10 @@ test("local chooses page by page, and local-text says what it could not read", a
 });
 
 describe("boxes sit on their rows", () => {
-  const rows = SLIP.slice(1);
+  let picture: Buffer;
+  beforeEach(async () => {
+    picture ??= await (await drawTableImage(SLIP.slice(1))).toBuffer();
+  });
   // How the pixels must be stored for each EXIF orientation to show them upright.
   const STORED = [
     [0, false],
@@ -60,12 +65,27 @@ describe("boxes sit on their rows", () => {
     [90, false],
   ] as const;
 
-  test.each([1, 2, 3, 4, 5, 6, 7, 8])("in EXIF orientation %i", async (orientation) => {
+  async function storedIn(orientation: number) {
     const [turn, isMirrored] = STORED[orientation - 1];
-    const mirrored = await (await drawTableImage(rows)).flop(isMirrored).toBuffer();
-    const document = saveDocument(
+    const mirrored = await sharp(picture).flop(isMirrored).toBuffer();
+    return saveDocument(
       await sharp(mirrored).rotate(turn).withMetadata({ orientation }).jpeg().toBuffer(),
     );
+  }
+
+  test.each([1, 2, 3, 4, 5, 6, 7, 8])("as OCR sees EXIF orientation %i upright", async (number) => {
+    const source = await locatePage(await storedIn(number), 1, {});
+    const { data: upright, info } = await sharp(picture)
+      .greyscale()
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    expect(source.size).toEqual({ width: info.width, height: info.height });
+    const { data } = await pagePixels(source, source.size, 1);
+    expect(data.some((grey, at) => Math.abs(grey - upright[at]) > 100)).toBe(false);
+  });
+
+  test("in a picture that is stored turned and mirrored", async () => {
+    const document = await storedIn(7);
     const result = await read("local-paddle", document);
     expect(column(result, "value")).toEqual(VALUES);
     expect(await inkInside(document, column(result, "bbox"))).toBeGreaterThan(0.95);
@@ -85,7 +105,9 @@ describe("boxes sit on their rows", () => {
     const shadow = Buffer.from(
       '<svg width="1167" height="444"><rect width="560" height="444" opacity="0.4"/></svg>',
     );
-    const shadowed = await (await drawTableImage(rows)).composite([{ input: shadow }]).toBuffer();
+    const shadowed = await sharp(picture)
+      .composite([{ input: shadow }])
+      .toBuffer();
     const document = saveDocument(
       await sharp(shadowed).rotate(angle, { background: "white" }).jpeg().toBuffer(),
     );

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { CaseFailure } from "../../core/failure.ts";
 import { messageOf } from "../../core/input-error.ts";
@@ -24,6 +25,8 @@ async function perform({ module, name, input }: TaskRequest): Promise<TaskReply>
   }
 }
 
+// Node 20 optimises WebAssembly so eagerly that it spends more on Tesseract's start-up code than it wins.
+setFlagsFromString("--wasm-tiering-budget=30000000");
 new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: process.ppid }).unref();
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 // Ctrl-C reaches the whole process group. Dying of it would record a cancelled case as crashed.

@@ -56,11 +56,39 @@ function layer(
   return { operator, inputs, outputs: [output], attributes };
 }
 
+function constant(name: string, dims: readonly number[], values: Float32Array): Layer {
+  const tensor = { dims, type: FLOAT, bytes: Buffer.from(values.buffer) };
+  return layer("Constant", [], name, { name: "value", type: TENSOR, tensor });
+}
+
 /** A constant that has the same value for every channel. */
 function uniform(name: string, dims: readonly [number, ...number[]], value: number): Layer {
-  const bytes = Buffer.from(new Float32Array(dims[0]).fill(value).buffer);
-  const tensor = { dims, type: FLOAT, bytes };
-  return layer("Constant", [], name, { name: "value", type: TENSOR, tensor });
+  return constant(name, dims, new Float32Array(dims[0]).fill(value));
+}
+
+/** Copied, since the bytes need not be aligned. */
+const valuesOf = ({ bytes }: Tensor): Float32Array =>
+  new Float32Array(new Uint8Array(bytes).buffer);
+
+/** A 1 × 1 convolution of `scale * x + shift`, as one of `x`. A wider one would get its padding shifted. */
+function absorbAffine(
+  x: string,
+  convolution: Layer,
+  [weights, biases]: readonly [Tensor, Tensor],
+  scale: number,
+  shift: number,
+): Layer[] {
+  const [y] = convolution.outputs;
+  const [values, [, width = 0]] = [valuesOf(weights), weights.dims];
+  const scaled = values.map((weight) => scale * weight);
+  const shifted = valuesOf(biases).map((bias, row) =>
+    values.subarray(row * width, (row + 1) * width).reduce((sum, each) => sum + shift * each, bias),
+  );
+  return [
+    constant(`${y}/weights`, weights.dims, scaled),
+    constant(`${y}/biases`, biases.dims, shifted),
+    { ...convolution, inputs: [x, `${y}/weights`, `${y}/biases`] },
+  ];
 }
 
 /** `scale * x + shift` as a normalisation, which the runtime folds into a convolution. */
@@ -101,9 +129,16 @@ function fuse(all: readonly Layer[]): Layer[] {
     const [scale, shift] = [scalarOf(first), scalarOf(pending[0])];
     if (first.operator === "Conv") channels = constants.get(first.inputs[1] ?? "")?.dims[0] ?? 0;
     if (operators === "Add Clip Mul Div") fused.push(...hardSwish(x, outputAfter(3), channels));
-    else if (operators.startsWith("Mul Add") && scale !== undefined && shift !== undefined)
-      fused.push(...affine(x, outputAfter(1), channels, scale, shift));
-    else fused.push(first);
+    else if (operators.startsWith("Mul Add") && scale !== undefined && shift !== undefined) {
+      const y = outputAfter(1);
+      const [next, another] = pending.filter(({ inputs }) => inputs.includes(y));
+      const [, weights, biases] = next?.inputs.map((input) => constants.get(input)) ?? [];
+      if (next?.operator === "Conv" && !another && biases && weights?.dims[3] === 1) {
+        fused.push(...absorbAffine(x, next, [weights, biases], scale, shift));
+        pending.splice(pending.indexOf(next), 1);
+        channels = weights.dims[0] ?? 0;
+      } else fused.push(...affine(x, y, channels, scale, shift));
+    } else fused.push(first);
   }
   return fused;
 }

@@ -18,8 +18,14 @@ interface Session {
   run(feeds: Record<string, Tensor>): Promise<Record<string, Tensor>>;
 }
 
-// One thread, as the pool has a worker on every core.
-const SESSION_OPTIONS = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 3 };
+const SESSION_OPTIONS = {
+  // One thread, as the pool has a worker on every core.
+  intraOpNumThreads: 1,
+  interOpNumThreads: 1,
+  // With it, the second page of each shape claims the detector's memory all over again.
+  enableMemPattern: false,
+  logSeverityLevel: 3,
+};
 
 const sessions = new Map<string, Session>();
 

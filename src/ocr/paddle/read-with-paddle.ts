@@ -4,7 +4,7 @@ import { type ModelFiles, modelFor } from "../model-files.ts";
 import { legibility, type Phrase, type Strip } from "../strip.ts";
 import { completeStrips } from "./complete-strips.ts";
 import { detectStrips } from "./detect-strips.ts";
-import { recogniseStrip, type StripReading } from "./recognise-strip.ts";
+import { recogniseStrips, type StripReading } from "./recognise-strips.ts";
 
 /** An unknown script reads badly either way up, and it takes more strips for the figures to tell. */
 const SAMPLE_SIZES = [6, 20];
@@ -58,9 +58,10 @@ function sureness(phrases: readonly PaddlePhrase[]): number {
 export async function readWithPaddle(page: Pixels, models: ModelFiles): Promise<PaddlePhrase[]> {
   const phrases = new Map<Strip, PaddlePhrase>();
   async function read(strips: readonly Strip[]): Promise<PaddlePhrase[]> {
-    for (const strip of strips.filter((each) => !phrases.has(each))) {
+    const unread = strips.filter((strip) => !phrases.has(strip));
+    for (const [strip, reading] of await recogniseStrips(page, unread, models)) {
       const letters = { ...strip, height: strip.height * FONT_SIZE_PER_STRIP };
-      phrases.set(strip, { strip: letters, ...(await recogniseStrip(page, strip, models)) });
+      phrases.set(strip, { strip: letters, ...reading });
     }
     return strips.flatMap((strip) => phrases.get(strip) ?? []);
   }

@@ -23,15 +23,18 @@ interface Gap {
 
 /** Stretches without ink. Rules, and the rims where other lines reach in, do not count. */
 function findGaps({ data, width, height }: Pixels): Gap[] {
-  const rows = Array.from({ length: height }, (_, row) =>
-    data.subarray(row * width, (row + 1) * width),
-  )
-    .slice(RIM * height, (1 - RIM) * height)
-    .filter((row) => row.filter((grey) => grey < INK).length < RULE_SHARE * width);
+  const inked = new Uint8Array(width);
+  for (let row = Math.floor(RIM * height); row < Math.floor((1 - RIM) * height); row++) {
+    const columns: number[] = [];
+    for (let column = 0; column < width; column++) {
+      if ((data[row * width + column] ?? 0) < INK) columns.push(column);
+    }
+    if (columns.length < RULE_SHARE * width) for (const column of columns) inked[column] = 1;
+  }
   const gaps: Gap[] = [];
   let from = 0;
   for (let column = 0; column <= width; column++) {
-    const hasInk = column === width || rows.some((row) => (row[column] ?? 0) < INK);
+    const hasInk = column === width || inked[column] === 1;
     if (!hasInk) continue;
     if (column > from) gaps.push({ from, to: column });
     from = column + 1;

@@ -1,7 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../core/group-by.ts";
 import type { Pixels } from "../../documents/page-pixels.ts";
-import { resize } from "../grey-image.ts";
-import { type ModelFile, type ModelFiles, modelFor, readVerified } from "../model-files.ts";
+import {
+  isBundled,
+  type ModelFile,
+  type ModelFiles,
+  modelFor,
+  readVerified,
+} from "../model-files.ts";
 import { withoutFullWidth } from "../scripts.ts";
 import { cropStrip, type Strip, type StripWord } from "../strip.ts";
 import { runModel, type Tensor } from "./onnx-model.ts";
@@ -10,6 +16,8 @@ import { type Letter, splitIntoWords } from "./split-into-words.ts";
 const CROP_HEIGHT = 48;
 const STEP_WIDTH = 8;
 const PADDING = 8;
+/** Of all the crops in one run. */
+const BATCH_WIDTH = 640;
 /** The work follows a crop's width, and running text still reads well when it is squeezed. */
 const SENTENCE_LENGTH = 6;
 const SENTENCE_SQUEEZE = 0.8;
@@ -49,17 +57,33 @@ function loadAlphabet(file: ModelFile): Alphabet {
   return alphabet;
 }
 
-function toTensor({ data, width, height }: Pixels): Tensor {
-  const paddedWidth = Math.ceil(width / STEP_WIDTH) * STEP_WIDTH + PADDING;
-  const plane = paddedWidth * height;
-  const input = new Float32Array(3 * plane);
-  for (let row = 0; row < height; row++) {
-    for (let column = 0; column < width; column++) {
-      input[row * paddedWidth + column] = (data[row * width + column] ?? 0) / 127.5 - 1;
+interface Cutting {
+  readonly strip: Strip;
+  readonly crop: Pixels;
+}
+
+function cut(page: Pixels, strip: Strip): Cutting {
+  const isSentence = strip.width > SENTENCE_LENGTH * strip.height;
+  return { strip, crop: cropStrip(page, strip, CROP_HEIGHT, isSentence ? SENTENCE_SQUEEZE : 1) };
+}
+
+function paddedWidthOf({ crop }: Cutting): number {
+  return Math.ceil(crop.width / STEP_WIDTH) * STEP_WIDTH + PADDING;
+}
+
+function toTensor(batch: readonly Cutting[], paddedWidth: number): Tensor {
+  const plane = paddedWidth * CROP_HEIGHT;
+  const data = new Float32Array(batch.length * 3 * plane);
+  batch.forEach(({ crop }, index) => {
+    const input = data.subarray(index * 3 * plane, (index + 1) * 3 * plane);
+    for (let row = 0; row < CROP_HEIGHT; row++) {
+      for (let column = 0; column < crop.width; column++) {
+        input[row * paddedWidth + column] = (crop.data[row * crop.width + column] ?? 0) / 127.5 - 1;
+      }
     }
-  }
-  input.copyWithin(plane, 0, plane).copyWithin(2 * plane, 0, plane);
-  return { data: input, dims: [1, 3, height, paddedWidth] };
+    input.copyWithin(plane, 0, plane).copyWithin(2 * plane, 0, plane);
+  });
+  return { data, dims: [batch.length, 3, CROP_HEIGHT, paddedWidth] };
 }
 
 function likeliest(scores: Float32Array, classes: readonly number[]): number {
@@ -98,21 +122,11 @@ function decode(
   return letters;
 }
 
-export async function recogniseStrip(
-  page: Pixels,
-  strip: Strip,
-  models: ModelFiles,
-): Promise<StripReading> {
-  const natural = cropStrip(page, strip, CROP_HEIGHT);
-  const isSentence = natural.width > SENTENCE_LENGTH * CROP_HEIGHT;
-  const crop = isSentence
-    ? await resize(natural, {
-        width: Math.round(natural.width * SENTENCE_SQUEEZE),
-        height: CROP_HEIGHT,
-      })
-    : natural;
-  const scores = await runModel(modelFor(models, "recognition"), toTensor(crop));
-  const { symbols, allowed, chinese } = loadAlphabet(modelFor(models, "dictionary"));
+function toReading(
+  { strip, crop }: Cutting,
+  scores: Tensor,
+  { symbols, allowed, chinese }: Alphabet,
+): StripReading {
   const scale = strip.width / crop.width;
   const toWords = (letters: readonly Letter[]): StripWord[] =>
     splitIntoWords(letters, crop).map((word) => ({
@@ -125,4 +139,30 @@ export async function recogniseStrip(
   const words = toWords(letters);
   const isSame = isDeepStrictEqual(letters, unmasked);
   return { words, asChinese: isSame ? words : toWords(unmasked) };
+}
+
+/** Crops of one width share a run of the network, whose fixed cost is much of a short crop's. */
+export async function recogniseStrips(
+  page: Pixels,
+  strips: readonly Strip[],
+  models: ModelFiles,
+): Promise<Map<Strip, StripReading>> {
+  const model = modelFor(models, "recognition");
+  const alphabet = loadAlphabet(modelFor(models, "dictionary"));
+  const readings = new Map<Strip, StripReading>();
+  const cuttings = strips.map((strip) => cut(page, strip));
+  for (const [width, alike] of groupBy(cuttings, paddedWidthOf)) {
+    // A user's own model may take only one crop at a time.
+    const batchSize = isBundled(model) ? Math.ceil(BATCH_WIDTH / width) : 1;
+    for (let start = 0; start < alike.length; start += batchSize) {
+      const batch = alike.slice(start, start + batchSize);
+      const { data, dims } = await runModel(model, toTensor(batch, width));
+      const length = data.length / batch.length;
+      batch.forEach((cutting, index) => {
+        const scores = { data: data.subarray(index * length, (index + 1) * length), dims };
+        readings.set(cutting.strip, toReading(cutting, scores, alphabet));
+      });
+    }
+  }
+  return readings;
 }
