@@ -34,8 +34,9 @@ function valuesOf(entries: readonly Entry[]): Entry[] {
   });
   const isCumulative = values.some(({ title }) => title?.date);
   const several = values.filter(({ kind, title, unit }) => {
-    const isMark =
-      kind === "flag" && values.some((other) => isPlain(other) && other.title === title);
+    const isFlagged = (other: Entry) =>
+      isNumber(other) || (isPlain(other) && other.title === title);
+    const isMark = kind === "flag" && values.some(isFlagged);
     return kind === "number" || (isCumulative && title && !isMark) || (kind === "bound" && unit);
   });
   return several.length > 0 ? several : values.slice(0, 1);
