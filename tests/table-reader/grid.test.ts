@@ -34,6 +34,10 @@ describe("a value is not mistaken", () => {
     ).toEqual(["Zorbuline|0,92|g/L|0,70 - 1,10"]);
   });
 
+  test("for the change since last time", () => {
+    expect(read("Zorbulin    4.4    g/L    3 - 5    +1.2 %")).toEqual(["Zorbulin|4.4|g/L|3 - 5"]);
+  });
+
   test("for the count beside it in a differential", () => {
     expect(
       read(`
@@ -87,6 +91,16 @@ describe("a range", () => {
       Sodium      141     mmol/L    (137 -~
                                     147)`),
     ).toEqual(["Calcium|3.10|mmol/L|2.15-2.55", "Sodium|141|mmol/L|(137 - 147)"]);
+  });
+
+  test.each([
+    "Zorbulin        4.4 g/L~\n                3 - 5",
+    "Zorbulin        4.4 g/L~\n3 - 5",
+    "Zorbulin ...... 4.4 g/L\n   (normal: 3 - 5)",
+    "Zorbulin\n   Result: 4.4    Unit: g/L    Range: 3 - 5",
+    "Test:       Zorbulin\nResult:     4.4 g/L\nReference:  3 - 5",
+  ])("is found in the lines of %j", (record) => {
+    expect(read(record)).toEqual(["Zorbulin|4.4|g/L|3 - 5"]);
   });
 
   test("may stand under a line on the method", () => {

@@ -1,12 +1,11 @@
 import { takeWhile } from "../../../core/group-by.ts";
 import type { Cell } from "./cells.ts";
-import { foldedText, isPlain, isRange, isText, ofKind } from "./field.ts";
+import { isPlain, isRange, isText, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 import type { Result, Setting } from "./result.ts";
 import { nameAtop, stackOf } from "./stack.ts";
 import { chooseTier } from "./tiers.ts";
-import { RESULT_LABEL } from "./vocabulary.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
 const signsOfFirst = ({ cells: [first] }: Line) => signsOf((first?.label ?? first?.head)?.text);
@@ -30,13 +29,13 @@ function captionedRange(stack: readonly Line[], { sex }: Setting): Cell | undefi
 function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Setting): Result[] {
   const place = line.cells.indexOf(value);
   const label = value.label ?? line.cells[place - 1]?.head;
-  const isLabelled = !!label && RESULT_LABEL.test(foldedText([label]));
+  const isLabelled = !!label && signsOf(label.text).isResultLabel;
   if (!isLabelled && (value.label ?? value.lead)) return [];
   const span = { ...value, left: isLabelled ? label.left : value.left };
   const [above, below] = [stackOf(span, line, lines, -1), stackOf(span, line, lines, 1)];
-  const beside = line.cells.slice(place + 1, place + 4);
-  const rest = { ...line, cells: beside.filter(({ kind }) => kind !== "unit" && kind !== "flag") };
-  const stacks = [above.slice(0, 1), below, [rest]];
+  const beside = line.cells.slice(place + 1, isLabelled ? undefined : place + 3);
+  const rest = beside.map((cell) => ({ ...line, cells: [cell] }));
+  const stacks = [above.slice(0, 1), below, isLabelled ? rest : []];
   const stated = stacks.map((stack) => captionedRange(stack, setting)).find(Boolean);
   const isAlone = !line.cells.slice(0, place).some(ofKind("text", "date"));
   const isEvident = isAlone && [value, value.unit].some(ofKind("unit", "finding"));
@@ -48,8 +47,8 @@ function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Sett
     (cell) => value.unit && isRange(cell) && (cell.label ?? cell.lead),
   );
   const range = stated ?? near.find(ofKind("interval")) ?? led;
-  const unit = value.unit ?? (beside[0]?.kind === "unit" ? beside[0].head : range?.unit);
-  const flag = value.flag ?? beside.slice(0, 2).find(ofKind("flag"))?.head;
+  const unit = value.unit ?? beside.find(ofKind("unit"))?.head ?? range?.unit;
+  const flag = value.flag ?? beside.find(ofKind("flag"))?.head;
   const name = nameAtop(above.slice(above.findIndex((other) => !isAside(other))));
   const evidence = weigh(WEIGHTS.result, { titled: isLabelled || !!stated });
   return [{ line, name, value, unit, range: range?.head, flag, evidence }];

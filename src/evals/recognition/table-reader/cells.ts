@@ -59,7 +59,7 @@ function isAmongWords(field: Field, words: readonly Field[], line: readonly Fiel
   if (field.kind === "text" || (opens && !isNumber(field) && isKnown([field, ...rest])))
     return true;
   const closes = [field, ...rest].some(({ text }) => text.includes(")"));
-  if (follows && closes && /^[^(]+\([^)]*$/.test(foldedText(words))) return true;
+  if (closes && field.isInBrackets && /^[^(]/.test(words[0]?.text ?? "")) return true;
   // The colon of "A : G Ratio" is part of the name, and that of "Colour: amber" is not.
   if (field.kind === "colon")
     return follows && isWord(next) && !rest.some(isFigure) && later.some(isQuantity);

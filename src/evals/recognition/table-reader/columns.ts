@@ -21,8 +21,7 @@ export interface Column {
 
 /** Whether two cells may share a column without being aligned. */
 const areKin = (one: Cell, other: Cell): boolean =>
-  one.kind === other.kind ||
-  [isPlain, isRange].some((isOfFamily) => [one, other].every(isOfFamily));
+  one.kind === other.kind || [isPlain, isRange].some((isKin) => isKin(one) && isKin(other));
 
 /** How strongly two cells of different lines speak for one column. */
 function affinity(cell: Cell, other: Cell): number {
@@ -33,15 +32,16 @@ function affinity(cell: Cell, other: Cell): number {
   if (areKin(cell, other)) return isAligned ? 1 : gap < ALIGNED * size ? 0.4 : 0;
   // A sentence, or a word in one, that happens to end level with a column is no part of it.
   const isLong = widthOf(cell) > widthOf(other) + LONGEST_GUEST * size;
-  return isAligned && gap < 0 && !(isLong || cell.isInline || other.isInline || other.label)
-    ? 0.5
-    : 0;
+  const isStray = isLong || cell.isInline || other.isInline || other.label;
+  return isAligned && gap < 0 && !isStray ? 0.5 : 0;
 }
 
 /** Guests of another kind have no say, or one stray heading would bring in all the names. */
-function votesFor(cell: Cell, { cells }: Column, rules: Rules): number {
+function votesFor(cell: Cell, line: Line, { cells }: Column, rules: Rules): number {
   const all = [...cells.values()].slice(0, MOST_WITNESSES);
   const usual = all[(all.length - 1) >> 1] ?? cell;
+  // Words alone on a line are a name or a heading, whatever stands under them.
+  if (cells.has(line) || (line.cells.length < 2 && isText(cell) && !isText(usual))) return 0;
   const witnesses = all.filter((other) => areKin(other, usual));
   const votes = witnesses.reduce((total, other) => total + affinity(cell, other), 0);
   return votes < witnesses.length / 8 || areRuledApart(usual, cell, rules.down) ? 0 : votes;
@@ -57,9 +57,7 @@ export function columnsByPlace(lines: readonly Line[], rules: Rules): Column[] {
   );
   const columns: Column[] = [];
   for (const { line, cell } of all.sort((first, second) => first.turn - second.turn)) {
-    const votes = columns.map((column) =>
-      column.cells.has(line) ? 0 : votesFor(cell, column, rules),
-    );
+    const votes = columns.map((column) => votesFor(cell, line, column, rules));
     const best = columns[votes.findIndex((count) => count > 0 && count === Math.max(...votes))];
     if (best) best.cells.set(line, cell);
     else columns.push({ cells: new Map([[line, cell]]) });

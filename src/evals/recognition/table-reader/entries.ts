@@ -51,7 +51,8 @@ function areBothResults(first: Entry, second: Entry): boolean {
   const between = first.line.cells.filter(({ left }) => left > first.left && left < second.left);
   if (between.some((cell) => isText(cell) && !signsOf(cell.head.text).isStandIn)) return false;
   const units = [ownUnit(first), ownUnit(second)].filter((unit) => unit?.kind === "unit");
-  const areAlike = isNumber(second) || second.kind === first.kind;
+  // A signed figure is the change since last time.
+  const areAlike = isNumber(second) ? /^\d/.test(second.head.text) : second.kind === first.kind;
   return areAlike && new Set(units.map((unit) => unit?.text)).size === 2;
 }
 

@@ -13,6 +13,8 @@ export interface Field extends Edges {
   readonly phrase: number;
   /** Whether it follows the field before it with no space. */
   readonly isGlued: boolean;
+  /** Whether a bracket was opened before it, as in "(normal: 3 - 5)". */
+  readonly isInBrackets?: boolean;
   readonly words: readonly PageWord[];
   /** What it was joined from. */
   readonly parts?: readonly Field[];

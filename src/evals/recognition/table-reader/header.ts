@@ -39,10 +39,8 @@ function titlesOf(line: Line): Title[] {
   return splitTitles(line).flatMap((words): Title | [] => {
     const isUnit = ({ kind, text }: Field): boolean =>
       kind === "unit" && (/[/%([]/.test(text) || (words.length > 1 && text.length < 4));
-    const [unit, date] = [
-      words.find(isUnit),
-      words[0]?.kind === "date" ? words[0].text : undefined,
-    ];
+    const unit = words.find(isUnit);
+    const date = words[0]?.kind === "date" ? words[0].text : undefined;
     const role =
       roleOf(joinFields(words).text) ?? ((date || (unit && words.length <= 2)) && "value");
     return role && words.length <= 6 ? { ...unionOfEdges(words), role, date, unit } : [];

@@ -1,5 +1,5 @@
 import { heightOf, middleOf, widthOf } from "../../../documents/geometry.ts";
-import { type Field, foldedText, joinLines } from "./field.ts";
+import { type Field, foldedText, joinLines, ofKind } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { isKnownAnalyte, signsOf } from "./name-signs.ts";
 import type { LineRecord } from "./records.ts";
@@ -61,8 +61,9 @@ function wraps(lines: readonly Field[], lower: Field, habits: Habits): number {
 function borrow(line: Line, above: Field[], below: Field[]): Field | undefined {
   const isWithin = (reach: number, name?: Field): boolean =>
     !!name && Math.abs(middleOf(name) - line.middle) < reach * line.size;
-  const isMeasured = line.cells.some(({ kind, unit }) => unit ?? kind === "number");
-  if (isWithin(isMeasured ? WIDEST_LEADING : HALF_LEADING, above.at(-1))) return above.pop();
+  const hasMeasure = line.cells.some((cell) => ofKind("unit", "number")(cell.unit ?? cell));
+  const isSure = hasMeasure || (signsOf(above.at(-1)?.text).isKnown && line.cells.length < 3);
+  if (isWithin(isSure ? WIDEST_LEADING : HALF_LEADING, above.at(-1))) return above.pop();
   return isWithin(HALF_LEADING, below[0]) ? below.shift() : undefined;
 }
 

@@ -84,7 +84,8 @@ function readPhrase(pieces: readonly Piece[], phrase: number): Field[] {
           slice(piece, Math.max(at, start) - start, Math.min(to, end) - start),
         );
       const [edges, words] = [unionOfEdges(taken), taken.map(({ word }) => word)];
-      fields.push({ ...edges, kind, text: text.slice(at, to), phrase, isGlued, words });
+      const place = { phrase, isGlued, isInBrackets: /\([^)]*$/.test(text.slice(0, at)) };
+      fields.push({ ...edges, ...place, kind, text: text.slice(at, to), words });
       at = to;
     }
   }
@@ -98,18 +99,13 @@ function joinSpreadRanges(fields: readonly Field[]): Field[] {
     const [first, sign] = [joined.at(-2), joined.at(-1)];
     const follows = (before: Field, after: Field): boolean =>
       after.left - before.right < WIDEST_GAP_IN_RANGE * heightOf(after);
-
-    if (field.kind !== "number" || !sign || !follows(sign, field)) joined.push(field);
-    else if (/^[<>≤≥]=?$/.test(sign.text)) joined.splice(-1, 1, joinFields([sign, field], "bound"));
-    else if (
-      first &&
-      /^\(?[\d., ]+$/.test(first.text) &&
-      /^([-–—−~aà]|to|bis)$/.test(sign.text) &&
-      follows(first, sign) &&
-      amountOf(first) < amountOf(field)
-    ) {
+    const isSigned = field.kind === "number" && sign && follows(sign, field);
+    const isSpread = isSigned && first && follows(first, sign) && amountOf(first) < amountOf(field);
+    if (isSigned && /^[<>≤≥]=?$/.test(sign.text))
+      joined.splice(-1, 1, joinFields([sign, field], "bound"));
+    else if (isSpread && /^\(?[\d., ]+ ([-–—−~aà]|to|bis)$/.test(`${first.text} ${sign.text}`))
       joined.splice(-2, 2, joinFields([first, sign, field], "interval"));
-    } else joined.push(field);
+    else joined.push(field);
   }
   return joined;
 }

@@ -34,10 +34,8 @@ function readPane(lines: readonly Line[], carried: Heading, setting: Setting): P
     const [likelier, other] = isRunning ? [running, table] : [table, running];
     return scoreOf(other) > ADVANTAGE * scoreOf(likelier) ? other : likelier;
   });
-  const readings = [
-    ...grids,
-    ...[readCards(lines, setting), ...readTransposed(lines, setting)].map(judge),
-  ];
+  const others = [readCards(lines, setting), ...readTransposed(lines, setting)];
+  const readings = [...grids, ...others.map(judge)];
   const results: Result[] = [];
   const isFree = ({ name, value }: Result): boolean =>
     !results.some((other) => shareWords(name, other.name) || value.head === other.value.head);
@@ -59,12 +57,9 @@ export function readPanes(lines: Line[], carried: Heading, setting: Setting, dep
     const own = words.filter(({ upright }) => upright.left < left === isLeft);
     return readLines(own, setting.rules);
   };
-  const split = [
-    ...readPanes([...lines.slice(0, from), ...side(true)], carried, setting, depth + 1),
-    ...[side(false), lines.slice(to)].flatMap((part) =>
-      readPanes(part, NO_HEADING, setting, depth + 1),
-    ),
-  ];
+  const read = (part: Line[], heading = NO_HEADING) => readPanes(part, heading, setting, depth + 1);
+  const first = read([...lines.slice(0, from), ...side(true)], carried);
+  const split = [...first, ...read(side(false)), ...read(lines.slice(to))];
   const total = (panes: Pane[]): number => scoreOf(panes.flatMap(({ results }) => results));
   return total(split) > total(whole) ? split : whole;
 }

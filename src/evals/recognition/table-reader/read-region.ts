@@ -1,7 +1,7 @@
 import { misalignment } from "../../../documents/geometry.ts";
 import { columnsByOrder, columnsByPlace, titleOf } from "./columns.ts";
 import { type Entry, ownUnit } from "./entries.ts";
-import { type Field, isNumber, isPlain, joinFields, shareWords } from "./field.ts";
+import { type Field, isNumber, isPlain, isRange, joinFields, shareWords } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 import { completeNames } from "./names.ts";
@@ -57,16 +57,17 @@ function nameIn(entries: readonly Entry[]): Field | undefined {
 
 /** Whether a value gives the result just above it again, in another unit. */
 function isRestatement(value: Entry, { line, value: above, unit }: Result): boolean {
-  if (leadingOf(line, value.line) > RESTATEMENT_REACH) return false;
-  return (
-    misalignment(above, value) < 2 * line.size && (ownUnit(value) ?? unit)?.text !== unit?.text
-  );
+  const { cells, size } = value.line;
+  const isNamed = cells.some(({ head, left }) => left < value.left && signsOf(head.text).isKnown);
+  if (isNamed || leadingOf(line, value.line) > RESTATEMENT_REACH) return false;
+  return misalignment(above, value) < 2 * size && (ownUnit(value) ?? unit)?.text !== unit?.text;
 }
 
 /** One candidate for each value of a grid. */
 function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Setting): Result[] {
   const rowOf = (line: Line): readonly Entry[] => grid.rows.get(line) ?? [];
-  const isAside = (line: Line) => grid.rows.get(line)?.every(({ role }) => role === "other");
+  const isAside = (line: Line) =>
+    grid.rows.get(line)?.every((one) => one.role === "other" && (one.lead || !isRange(one)));
   const lines = region.lines.filter((line) => !isAside(line));
   const dates = heading.dates.length > 1 ? heading.dates.map(({ date }) => date) : undefined;
   const beforeHeader = place === "before" && lines.filter(isMeasured).length < 2;
@@ -75,7 +76,12 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
   const isBlank = (line: Line): boolean =>
     signsOf(names.get(line)?.text).isKnown &&
     rowOf(line).some(({ role, label }) => role === "range" && !label);
-  const valued = lines.filter((line) => valuesOf(rowOf(line)).length > 0 || isBlank(line));
+  const hasValue = (line?: Line): boolean => !!line && valuesOf(rowOf(line)).length > 0;
+  // A lone range under a result is that result's, in whichever column it stands.
+  const isLoneRange = ({ cells }: Line): boolean => cells.length === 1 && isRange(cells[0]);
+  const isValued = (line: Line, at: number): boolean =>
+    isLoneRange(line) && hasValue(lines[at - 1]) ? false : hasValue(line) || isBlank(line);
+  const valued = lines.filter(isValued);
   const records = groupIntoRecords(lines, valued, setting.rules);
   const wholeNames = completeNames(records, names, setting.isOcr);
   const candidates: Result[] = [];
@@ -87,10 +93,11 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
       !words || signsOf(words.text).isRemark || shareWords(words, name);
     const entries = around.filter((one) => one === line || isOwn(names.get(one))).flatMap(rowOf);
     for (const value of values) {
+      const isNamed = restates || shareWords(value.lead, name);
       const evidence = weigh(WEIGHTS.result, {
         titled: value.title?.role === "value" && (place === "under" ? 1 : BORROWED_TRUST),
         beforeHeader,
-        afterOtherWords: value.lead && !restates && !shareWords(value.lead, name),
+        afterOtherWords: value.lead && !isNamed && !signsOf(value.lead.text).isResultLabel,
         beforeName: name && value.left < name.left && !value.title,
       });
       const parts = { ...partsAt(value, values, entries, setting.sex), line, name, value };

@@ -79,7 +79,10 @@ export function partsAt(value: Entry, values: Entries, record: Entries, sex: Sex
   const inOwnLine = rest.filter(({ line }) => line === value.line);
   const beside = inOwnLine.filter(({ lead }) => !next || lead !== next.lead);
   const isStated = (entry: Entry): boolean =>
-    isRange(entry) && (entry.role === "range" || signsOf(entry.label?.text).isCaption);
+    isRange(entry) &&
+    (entry.role === "range" ||
+      entry.line.cells.length === 1 ||
+      signsOf(entry.label?.text).isCaption);
   const isEvident = (entry: Entry): boolean => entry.kind === "interval" && !entry.label;
   const ranges = beside.filter((entry) => isStated(entry) || isEvident(entry));
   const inLine = shareOf(ranges, value, values);

@@ -11,6 +11,8 @@ const ROLES = Object.keys(WEIGHTS.kinds) as Role[];
 const BEAM = 100;
 /** A role that suits a column's cells worse than this, on average, is not tried. */
 const LEAST_FIT = -1.3;
+/** In font sizes. */
+const DEEPEST_INDENT = 5;
 
 /** A column in one role, with how well its own cells and its title suit that. */
 interface Option {
@@ -31,8 +33,9 @@ function optionsOf({ cells, title }: Column, trust: number): Option[] {
 
 function pairScore({ entries, role }: Option, other: Option): number {
   // A table has its names on one side, whichever lines they are in.
+  const indent = DEEPEST_INDENT * (entries[0]?.line.size ?? 0);
   const areNames = role === "name" && other.role === "name";
-  if (areNames && gapAcross(unionOfEdges(entries), unionOfEdges(other.entries)) > 0)
+  if (areNames && gapAcross(unionOfEdges(entries), unionOfEdges(other.entries)) > indent)
     return WEIGHTS.pair.rivals * entries.length;
   const byLine = new Map(other.entries.map((entry) => [entry.line, entry]));
   return sum(entries.map((entry) => consistency(entry, byLine.get(entry.line))));

@@ -138,12 +138,9 @@ function isAscending([whole, low = "", high = ""]: RegExpExecArray): boolean {
 }
 
 /** In "95 135 - 145" the first number is a result, and no part of the range. */
-function unlikeInterval([whole, low = ""]: RegExpExecArray): Shape {
-  if (low.includes(" ")) return { kind: "number", length: whole.indexOf(" ") };
-  return {
-    kind: whole.includes(" ") ? "number" : "text",
-    length: whole.split(" ", 1)[0]?.length ?? 0,
-  };
+function unlikeInterval([whole]: RegExpExecArray): Shape {
+  const length = whole.indexOf(" ");
+  return length < 0 ? { kind: "text", length: whole.length } : { kind: "number", length };
 }
 
 /** What the start of a phrase may be, likeliest first. */

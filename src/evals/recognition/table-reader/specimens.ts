@@ -24,15 +24,12 @@ function labelledSpecimen({ fields }: Line): string | undefined {
 }
 
 function headingOf(line: Line, resultSize: number): string | undefined {
-  const [cell] = phrasesOf(line.fields.filter(({ kind }) => kind !== "date"));
-  if (!cell) return undefined;
-  const isHeading =
-    cell.length <= LONGEST_HEADING_WORDS &&
-    line.size > SMALL_PRINT * resultSize &&
-    /^[^\p{L}(]*\p{Lu}/u.test(joinFields(cell).text) &&
-    !line.fields.some((field) => !cell.includes(field) && isFigure(field));
-  const text = foldedText(cell);
-  if (!isHeading || METHOD.test(text) || PAPERWORK.test(text)) return undefined;
+  const [cell, ...rest] = phrasesOf(line.fields.filter(({ kind }) => kind !== "date"));
+  if (!cell || cell.length > LONGEST_HEADING_WORDS || rest.flat().some(isFigure)) return undefined;
+  const [text, isCapital] = [foldedText(cell), /^[^\p{L}(]*\p{Lu}/u.test(joinFields(cell).text)];
+  const isRemark =
+    line.size <= SMALL_PRINT * resultSize || METHOD.test(text) || PAPERWORK.test(text);
+  if (!isCapital || isRemark) return undefined;
   const isColumnTitle = readHeader(line)?.some(({ left }) => left === cell[0]?.left);
   return isColumnTitle && !specimenIn(text) ? undefined : text;
 }

@@ -20,12 +20,11 @@ export function stackOf(place: Edges, from: Line, lines: readonly Line[], step: 
     const met = line.cells.filter((cell) => gapAcross(cell, span) < 0);
     const first = met.find((cell) => gapAcross(cell, place) < 0) ?? met[0];
     if (!first) continue;
-    // A caption may stand well left of its range.
+    // A label may stand well left of its name or range.
     const isBare = line.cells[line.cells.indexOf(first) + 1]?.head.phrase !== first.head.phrase;
-    const reach = Number(isBare && first.kind === "text" && signsOf(first.head.text).isCaption);
-    const cells = line.cells.filter(
-      ({ head }) => head.phrase >= first.head.phrase && head.phrase <= first.head.phrase + reach,
-    );
+    const reach = Number(isBare && first.kind === "text" && signsOf(first.head.text).isLabel);
+    const phrases = [first.head.phrase, first.head.phrase + reach];
+    const cells = line.cells.filter(({ head }) => phrases.includes(head.phrase));
     stack.push({ ...line, cells, size: first.bottom - first.top });
     span = unionOfEdges([span, ...cells]);
   }
@@ -38,6 +37,6 @@ export function nameAtop(stack: readonly Line[]): Field | undefined {
     const below = stack[at - 1] ?? line;
     const isAlike = Math.abs(line.size / below.size - 1) < 0.2;
     return isAlike && leadingOf(line, below) < NAME_LEADING && line.cells.every(isText);
-  }).flatMap(({ cells }) => cells[0]?.head ?? []);
+  }).flatMap(({ cells }) => cells.at(-1)?.head ?? []);
   return names.length > 0 ? joinLines(names.reverse()) : undefined;
 }

@@ -20,13 +20,11 @@ function cleanUnit(unit: string): string {
   return bare.replace(/(?<=^[^(]*)\)$/, "");
 }
 
-function cleanRange({ text }: Field, line: readonly Field[]): string {
+function cleanRange({ text, isInBrackets }: Field): string {
   const range = text.replace(RAISED_MARK, "");
   if (/^\([^)]*$/.test(range)) return `${range})`;
   if (/^\[[^\]]*$/.test(range)) return `${range}]`;
-  const closesEarlierBracket = line.some((field) => /^\([^)]*$/.test(field.text));
-  const mark = closesEarlierBracket && !range.startsWith("(") ? / ?\)$/ : GLUED_MARK;
-  return range.replace(mark, "");
+  return range.replace(isInBrackets ? / ?\)$/ : GLUED_MARK, "");
 }
 
 /** A leading sign is a flag where the range has no negative numbers and the value lies on that side of it. */
@@ -42,8 +40,8 @@ function splitSign(value: string, range: string | undefined): { value: string; f
   return isBeyond ? { value: digits, flag: sign } : { value };
 }
 
-export function toRow({ name, value: { head }, unit, range, flag, line }: Result): ResultRow {
-  const printedRange = range && cleanRange(range, line.fields);
+export function toRow({ name, value: { head }, unit, range, flag }: Result): ResultRow {
+  const printedRange = range && cleanRange(range);
   const value = head.text.replace(RAISED_MARK, "").replace(GLUED_MARK, "");
   const signed = splitSign(value, printedRange);
   const words = [name, head, unit, range, flag].flatMap((field) => field?.words ?? []);

@@ -79,8 +79,8 @@ export const SUSCEPTIBILITY = /^(?:[SRI]|sensi\p{L}+|suscep\p{L}+|r[eé]sist\p{L
 
 /** Labels of the facts around the results: who, when, where and on which page. */
 export const PAPERWORK = opening(
-  "age|sex(?! ?horm)|gender|name|dob|date|time|page|tel|telephone|phone|fax|patient|doctor|dr|physician|ward|room|address|specimen|sample|(primary )?sample type|collect(ed|ion)|received|report(ed)?|generated|printed|registered|order(ed)?|accession|lab no|ref(erred)?\\.? by|status|notes?|comments?|remarks?|interpreta\\p{L}+|интерпретация|ertekeles|conclusion|method|instruments?|source|(validated|verified|approved|signed) by|end of",
-  "previous|(resultados?|resultats?) anteri\\p{L}+|anteriorites?|vorwerte?",
+  "age|sex(?! ?horm)|gender|name|dob|date|time|page|tel|telephone|phone|fax|patient|doctor|dr|physician|ward|room|address|specimen|sample|(primary )?sample type|collect(ed|ion)|received|report(ed)?|generated|printed|registered|order(ed)?|accession|lab no|ref(erred)?\\.? by|status|units?|notes?|comments?|remarks?|interpreta\\p{L}+|интерпретация|ertekeles|conclusion|method|instruments?|source|(validated|verified|approved|signed) by|end of",
+  "previous(ly)?|(resultados?|resultats?) anteri\\p{L}+|anteriorites?|vorwerte?",
   "alter|geschlecht|geb|geboren|geburtsdatum|datum|seite|telefon|patientin|arzt|einsender|auftrag\\p{L}*|entnahme\\p{L}*|abnahme\\p{L}*|eingang\\p{L}*|material|probe|befund\\p{L}*|kommentar|bemerkung|hinweis|beurteilung|methode|siehe|fussnote|validiert",
   "nev|kor|eletkor|nem|taj|szuletesi|oldal|beteg|orvos|bekuldo|minta\\p{L}*|megjegyzes|modszer|validalta",
   "nom|prenom|sexe|nee?|dossier|docteur|medecin|prescripteur|prelev\\p{L}*|edite|commentaire|technique|valide",
@@ -136,9 +136,14 @@ export const RESULT_LABEL = whole(
   "(your )?(result|value)|ergebnis|resultat|wert|eredmeny|resultado|valor|risultato|esito|uitslag|wynik|sonuc|результат|结果",
 );
 
-/** Words that open a line which gives the result above in another unit. */
-export const RESTATEMENT = whole(
-  "soit|ou|or|i\\.e|bzw|entspricht|entspr|oder|vagy|azaz|o|es decir|или",
+export const NAME_LABEL = whole("test( name)?|analy(te|se)|exam(en?)?|esame|prueba|parameter|тест");
+
+/** A citation, a footer's list, or the end of a sentence, as printed. */
+export const PROSE = / et al\b| \/ .* \/ |( \S+){3} \p{Ll}{6,}\.$/u;
+
+/** Words that open a line which gives the result above in another unit, or its method. */
+export const STAND_IN = whole(
+  "soit|ou|or|i\\.e|bzw|entspricht|entspr|oder|vagy|azaz|o|es decir|или|(meth?od|метод)\\p{L}*|modszer",
 );
 
 /** What may follow a unit as a part of it: "% of total Hgb", "mm at 1 hr", "mg/dL (calc)". */
