@@ -34,6 +34,23 @@ describe("a value is not mistaken", () => {
     ).toEqual(["Zorbuline|0,92|g/L|0,70 - 1,10"]);
   });
 
+  test("for the start of a wrapped range, where a dash is its flag", () => {
+    expect(
+      read(`
+      Zorbulin      0,15 -    g/L    0,19 - 1,00~
+      Quux          1,7 -     %      2,0 - 9,9`),
+    ).toEqual(["Zorbulin|0,15|g/L|0,19 - 1,00|-", "Quux|1,7|%|2,0 - 9,9|-"]);
+  });
+
+  test("for a range, under two dates of the patient's details", () => {
+    expect(
+      read(`
+                    28.08.1979        14.04.2023
+      Test          Result    Unit    Range
+      Zorbulin      17.5      mg/L    <5.0`),
+    ).toEqual(["Zorbulin|17.5|mg/L|<5.0"]);
+  });
+
   test("for the change since last time", () => {
     expect(read("Zorbulin    4.4    g/L    3 - 5    +1.2 %")).toEqual(["Zorbulin|4.4|g/L|3 - 5"]);
   });

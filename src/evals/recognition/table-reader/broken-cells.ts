@@ -1,5 +1,5 @@
 import { fromLeft, gapAcross, heightOf, middleOf } from "../../../documents/geometry.ts";
-import { type Field, joinFields, joinLines, phrasesOf } from "./field.ts";
+import { type Field, isFigure, joinFields, joinLines, phrasesOf } from "./field.ts";
 import { isUnit, shapesAt } from "./shapes.ts";
 
 /** In font sizes. */
@@ -29,6 +29,9 @@ export function joinBrokenCells(lines: readonly (readonly Field[])[]): (readonly
     for (const upper of ends.filter(({ text }) => BROKEN_END.test(text))) {
       // Where cells are centred, the row's own line runs between the two halves.
       for (const at of [index, index + 1]) {
+        // A dash may be a flag, with the next row's value under it.
+        const figures = (row: number): number => lines[row]?.filter(isFigure).length ?? 0;
+        if (/^\d/.test(upper.text) && figures(at + 1) >= figures(index) && at === index) continue;
         const starts = phrasesOf(lines[at + 1] ?? []).flatMap((phrase) =>
           [2, 1].map((count) => joinFields(phrase.slice(0, count))),
         );

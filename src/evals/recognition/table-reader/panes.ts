@@ -14,7 +14,8 @@ function secondStarts(line: Line): number[] {
   const isStart = (cell: Cell, at: number, cells: readonly Cell[]): boolean => {
     const [before, after] = [cells.slice(0, at), cells.slice(at + 1, at + 4)];
     const follows = before.some(isText) && before.some(isPlain) && !cell.isInline;
-    return isText(cell) && follows && after.some(ofKind("number", "finding"));
+    const isUnit = before.at(-1)?.kind === "number" && after[0]?.kind === "interval";
+    return isText(cell) && follows && !isUnit && after.some(ofKind("number", "finding"));
   };
   return line.cells.filter(isStart).map(({ left }) => left);
 }

@@ -1,5 +1,5 @@
 import { groupNeighbours } from "../../../core/group-by.ts";
-import { gapAcross, median } from "../../../documents/geometry.ts";
+import { gapAcross, heightOf, median } from "../../../documents/geometry.ts";
 import type { Cell } from "./cells.ts";
 import { isNumber, isText, ofKind } from "./field.ts";
 import { mergeDates, readDateLine, readHeader, type Title, widenHeader } from "./header.ts";
@@ -35,10 +35,12 @@ export function isMeasured(line: Line): boolean {
 
 /** Dates under "Previous" make no cumulative table, unless the result has one too. */
 function datesOfResults(dates: Title[], titles: readonly Title[]): Title[] {
-  const earlier = titles.find(({ role }) => role === "earlier");
-  const result = titles.find(({ role }) => role === "value");
-  const isResultDated = dates.some((date) => result && gapAcross(date, result) < 0);
-  return earlier && !isResultDated ? dates.filter(({ right }) => right < earlier.left) : dates;
+  const isUnder = (title: Title) => dates.some((date) => gapAcross(date, title) < -heightOf(date));
+  const isDated = (role: string) => titles.some((title) => title.role === role && isUnder(title));
+  // Over the units or ranges, they are those of the patient's details.
+  if (isDated("unit") || isDated("range")) return [];
+  const earlier = isDated("value") ? undefined : titles.find(({ role }) => role === "earlier");
+  return earlier ? dates.filter(({ right }) => right < earlier.left) : dates;
 }
 
 /** The region that a header or a line of dates opens, if the line is one. */
