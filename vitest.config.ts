@@ -19,6 +19,8 @@ export const SHARED = {
   // One more than CI has cores, since the browser tests spend much of their time waiting.
   maxWorkers: 3,
   silent: "passed-only" as const,
+  // Loading the modules again for each file would take longer than most files' tests.
+  isolate: false,
 };
 
 const QUICK = {
@@ -26,10 +28,20 @@ const QUICK = {
   name: "quick",
   include: QUICK_FILES,
   setupFiles: [...SHARED.setupFiles, "tests/support/refuse-dist.ts"],
-  // Loading the modules again for each file would take longer than the tests.
-  isolate: false,
 };
 
-const SLOW = { ...SHARED, name: "slow", include: ["tests/**/*.test.ts"], exclude: QUICK_FILES };
+/** They replace a module, which other files must not see. */
+const ISOLATED_FILES = ["tests/ocr/scripts.test.ts"];
 
-export default defineConfig({ test: { ...SHARED, projects: [{ test: QUICK }, { test: SLOW }] } });
+const SLOW = {
+  ...SHARED,
+  name: "slow",
+  include: ["tests/**/*.test.ts"],
+  exclude: [...QUICK_FILES, ...ISOLATED_FILES],
+};
+
+const ISOLATED = { ...SHARED, name: "isolated", include: ISOLATED_FILES, isolate: true };
+
+export default defineConfig({
+  test: { ...SHARED, projects: [QUICK, SLOW, ISOLATED].map((test) => ({ test })) },
+});

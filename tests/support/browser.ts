@@ -1,14 +1,10 @@
 import type { Browser, BrowserContextOptions } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { requireFreshBuild } from "./fresh-build.ts";
 import { launchBrowser } from "./launch-browser.ts";
 
+/** It serves all the files of this worker, and ends with that. */
 let browser: Promise<Browser> | undefined;
-
-afterAll(async () => {
-  await (await browser)?.close();
-  browser = undefined;
-});
 
 /**
  * A tab of its own for the running test. The test fails if the page throws, or asks any other

@@ -1,5 +1,4 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { afterAll } from "vitest";
 
 export interface Finished {
   code: number | null;
@@ -11,11 +10,7 @@ const HOST = new URL("./command-host.mjs", import.meta.url);
 
 const idle: ChildProcess[] = [];
 
-afterAll(() => {
-  for (const host of idle.splice(0)) host.kill("SIGKILL");
-});
-
-/** Runs the built command in a process that earlier commands of this test file may have used. */
+/** Runs the built command in a process that earlier commands may have used. It ends with this one. */
 export function runInHost(args: string[], cwd: string, env: NodeJS.ProcessEnv) {
   const host =
     idle.pop() ?? fork(HOST, { execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
