@@ -40,12 +40,12 @@ const FLOORS: Record<LayoutName, number> = {
   sparse: 0.99,
   cards: 0.94,
   running: 0.99,
-  "held-out-1": 0.94,
-  "held-out-2": 0.9,
-  "held-out-3": 0.97,
-  "held-out-4": 0.67,
-  "held-out-5": 0.11,
-  "held-out-6": 0.8,
+  stacked: 0.94,
+  "two-units": 0.9,
+  form: 0.97,
+  log: 0.67,
+  letter: 0.11,
+  gauges: 0.8,
 };
 
 /** Only a number leaves this function, so that a failure shows no row of a held-out layout. */

@@ -2,13 +2,19 @@ import type { Family } from "../design.ts";
 import { cards } from "./cards.ts";
 import { differential } from "./differential.ts";
 import { flowsheet } from "./flowsheet.ts";
+import { form } from "./form.ts";
+import { gauges } from "./gauges.ts";
 import { halftone } from "./halftone.ts";
+import { letter } from "./letter.ts";
 import { limits } from "./limits.ts";
+import { log } from "./log.ts";
 import { marked } from "./marked.ts";
 import { narrow } from "./narrow.ts";
 import { running } from "./running.ts";
 import { smallPrint } from "./small-print.ts";
 import { sparse } from "./sparse.ts";
+import { stacked } from "./stacked.ts";
+import { twoUnits } from "./two-units.ts";
 import { unitHeadings } from "./unit-headings.ts";
 
 const nameLast: Family = (random) => ({
@@ -36,4 +42,10 @@ export const HARD_FAMILIES = {
   sparse,
   cards,
   running,
+  stacked,
+  "two-units": twoUnits,
+  form,
+  log,
+  letter,
+  gauges,
 } satisfies Record<string, Family>;
