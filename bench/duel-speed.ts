@@ -1,7 +1,8 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { openWorkspace } from "../src/project/open-workspace.ts";
-import { startServer } from "../src/server/start-server.ts";
 import { quantile } from "../src/stats/summary.ts";
 import { datasetsDirectory, type Workspace } from "../src/store/workspace.ts";
 import { launchBrowser } from "../tests/support/launch-browser.ts";
@@ -21,12 +22,16 @@ addEventListener("keydown", ({ timeStamp }) =>
   requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - timeStamp))), true);`;
 
 async function inBrowser(workspace: Workspace, duel: string): Promise<void> {
-  const server = await startServer(workspace, { port: 0 });
+  const server = spawn(process.execPath, [BIN, "serve", "--port", "0"], {
+    cwd: workspace.directory,
+  });
+  const [greeting] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data")]);
+  const [url] = /http:\S+/.exec(String(greeting)) ?? [];
   const browser = await launchBrowser();
   try {
     const page = await browser.newPage();
     const started = performance.now();
-    await page.goto(`${server.url}/duels/${duel}`);
+    await page.goto(`${url}/duels/${duel}`);
     await page.getByRole("link", { name: "Start ruling" }).waitFor();
     printFigure(
       "  its page, with nothing in memory",
@@ -50,7 +55,7 @@ async function inBrowser(workspace: Workspace, duel: string): Promise<void> {
     printFigure(what, quantile(waits, 0.95), " ms", 100);
   } finally {
     await browser.close();
-    await server.close();
+    server.kill();
   }
 }
 
