@@ -46,6 +46,12 @@ const FLOORS: Record<LayoutName, number> = {
   log: 0.67,
   letter: 0.11,
   gauges: 0.8,
+  "held-out-1": 0.99,
+  "held-out-2": 0.99,
+  "held-out-3": 0.99,
+  "held-out-4": 0.96,
+  "held-out-5": 0.87,
+  "held-out-6": 0.86,
 };
 
 /** Only a number leaves this function, so that a failure shows no row of a held-out layout. */
@@ -64,7 +70,9 @@ async function composite(layout: LayoutName, report: number): Promise<number> {
 test.each(LAYOUT_NAMES)(
   "the text layer of the %s layout is read no worse than its floor",
   async (layout) => {
-    const reports = numbersTo(USUAL_LAYOUTS.includes(layout) ? 1 : 2);
+    // One report shows a fall from a perfect reading. A partial one varies more, and takes two.
+    const isSettled = USUAL_LAYOUTS.includes(layout) || FLOORS[layout] >= 0.99;
+    const reports = numbersTo(isSettled ? 1 : 2);
     const scores = await Promise.all(reports.map((report) => composite(layout, report)));
     expect(sum(scores) / scores.length).toBeGreaterThanOrEqual(FLOORS[layout]);
   },

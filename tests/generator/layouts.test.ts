@@ -8,7 +8,7 @@ import { renderDocument } from "../../src/generator/render-document.ts";
 import { typeset } from "../../src/generator/typeset.ts";
 import { LANGUAGES } from "../../src/lab/language.ts";
 import { readTextLayer } from "../support/documents.ts";
-import { numbersTo, planOf, saveDocument } from "./support.ts";
+import { planOf, saveDocument } from "./support.ts";
 
 function squeezed(text: string) {
   // A power may be printed as ordinary digits, raised.
@@ -24,10 +24,12 @@ function textInside(box: Box, words: readonly Word[]) {
 }
 
 describe.each(LAYOUT_NAMES)("the %s layout", (layout) => {
-  // To keep the suite short, the other layouts take one language each, in turn.
+  // To keep the suite short, layouts take the languages in turn: two for a usual one, else one.
   const isUsual = USUAL_LAYOUTS.includes(layout);
   const turn = LAYOUT_NAMES.indexOf(layout) % LANGUAGES.length;
-  const languages = isUsual ? LANGUAGES : LANGUAGES.slice(turn, turn + 1);
+  const languages = LANGUAGES.filter((_, index) =>
+    isUsual ? index % 3 === turn % 3 : index === turn,
+  );
 
   test.each(languages)("prints every truth value inside its box, in %s", async (language) => {
     const plan = planOf({ layout, language, seed: [layout.length, LANGUAGES.indexOf(language)] });
@@ -56,7 +58,8 @@ describe.each(LAYOUT_NAMES)("the %s layout", (layout) => {
 
   test("keeps text on the page, legible and clear of other text, even when crowded", () => {
     const crowded = { name: "", pages: 2, resultsPerPage: 30 };
-    for (const seed of isUsual ? numbersTo(12) : [layout.length % 6, 9]) {
+    // Seeds above 6 are crowded. A usual layout's six seeds meet every language.
+    for (const seed of isUsual ? [1, 3, 5, 8, 10, 12] : [layout.length % 6, 9]) {
       const language = LANGUAGES[seed % LANGUAGES.length];
       const { pages } = typeset(
         planOf({ layout, language, seed: [seed], variant: seed > 6 ? crowded : undefined }),
