@@ -1,5 +1,14 @@
 import { fromLeft, gapAcross, heightOf, middleOf } from "../../../documents/geometry.ts";
-import { type Field, isFigure, joinFields, joinLines, phrasesOf } from "./field.ts";
+import {
+  type Field,
+  isFigure,
+  isNumber,
+  joinFields,
+  joinLines,
+  ofKind,
+  phrasesOf,
+} from "./field.ts";
+import { amountOf } from "./figures.ts";
 import { isUnit, shapesAt } from "./shapes.ts";
 
 /** In font sizes. */
@@ -17,9 +26,23 @@ function joinHalves(upper: Field, lower: Field): Field | undefined {
   return kind && { ...whole, kind, phrase: -1 - whole.phrase };
 }
 
+/** Two bare numbers that end the line under a result with no range are the ends of a drawn scale. */
+function joinScaleEnds(line: readonly Field[], above: readonly Field[] = []): Field[] {
+  const [words, [low, high]] = [line.slice(0, -2), line.slice(-2)];
+  const value = above.findLast(isNumber);
+  if (!value || !low || !high || ![low, high].every(isNumber) || above.some(ofKind("interval")))
+    return [...line];
+  const isAside = [low, high].every((end) => above.every((field) => gapAcross(end, field) > 0));
+  const isClose = middleOf(low) - middleOf(value) < WIDEST_LEADING * heightOf(value);
+  const isScale =
+    isAside && isClose && low.phrase !== high.phrase && amountOf(low) < amountOf(high);
+  if (!isScale || words.some((word) => word.right > value.left || isFigure(word))) return [...line];
+  return [...words, { ...joinFields([low, high], "interval"), text: `${low.text} - ${high.text}` }];
+}
+
 /** Joins what a narrow column breaks over two lines. */
 export function joinBrokenCells(lines: readonly (readonly Field[])[]): (readonly Field[])[] {
-  const mended = lines.map((fields) => [...fields]);
+  const mended = lines.map((fields, at) => joinScaleEnds(fields, lines[at - 1]));
   const joined = new Set<Field>();
   const isFree = ({ parts = [] }: Field): boolean => !parts.some((part) => joined.has(part));
   lines.forEach((line, index) => {

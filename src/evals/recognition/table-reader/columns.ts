@@ -51,7 +51,8 @@ function votesFor(cell: Cell, line: Line, { cells }: Column, rules: Rules): numb
 export function columnsByPlace(lines: readonly Line[], rules: Rules): Column[] {
   // Full lines show where the columns are, and headings and wrapped lines then fall in with them.
   const turnOf = (cell: Cell, { cells }: Line): number =>
-    ORDER.indexOf(cell.kind) + (cells.length > 1 ? 0 : ORDER.length);
+    ORDER.indexOf(cell.kind) +
+    (cells.length < 2 || (isText(cell) && cell.isInline) ? ORDER.length : 0);
   const all = lines.flatMap((line) =>
     line.cells.map((cell) => ({ line, cell, turn: turnOf(cell, line) })),
   );

@@ -15,7 +15,12 @@ const wordsOf = ({ name, value, unit, range }: Result) =>
   [name, value.head, unit, range].flatMap((field) => field?.words ?? []);
 
 /** From 0 to 1, and higher for a row that is likelier to be right. `pane` are the results around it. */
-export function confidenceOf(row: ResultRow, result: Result, pane: readonly Result[]): number {
+export function confidenceOf(
+  row: ResultRow,
+  result: Result,
+  pane: readonly Result[],
+  isIllegible: boolean,
+): number {
   const { name, value, range, line, evidence, margin = Infinity } = result;
   const legibilities = wordsOf(result).flatMap(({ confidence }) => confidence ?? []);
   // What is missing or left over was mostly printed so, unless OCR has read the page.
@@ -28,6 +33,7 @@ export function confidenceOf(row: ResultRow, result: Result, pane: readonly Resu
     prior: true,
     ocr: legibilities.length > 0,
     illegible: shortfall(Math.min(...legibilities), 0.98, 0.7),
+    illegiblePage: isIllegible,
     weakEvidence: shortfall(evidence, 4),
     closeRoles: shortfall(margin, 1.5),
     unknownName: !signsOf(row.name).isKnown,

@@ -4,11 +4,13 @@ import type { Field } from "./field.ts";
 
 /** How many times its bound a value may be before it looks like another row's or a misreading. */
 const FAR = 10;
+const FLOOR =
+  /[>≥≧⩾＞]|^\W?(ab |above|über|sup|more|greater|acima|ma[iyg]|powy|от |более|не менее)|(-|f[eö]l[eö]tt|t[óő]l)\W?$/i;
 
 /** Each number in a text, with both readings of the likes of `5,100`. */
 const numbersIn = memoise((text): (readonly number[])[] =>
   Array.from(
-    text.matchAll(/((?<![\d%] ?)[-−])?(\d+(?:[.,']\d+| \d{3}(?!\d))*)/g),
+    text.matchAll(/((?<![\d%] ?|\d-)[-−])?(\d+(?:[.,']\d+| \d{3}(?!\d))*)/g),
     ([, minus, digits = ""]) =>
       (readNumber(digits) ?? []).map((amount) => (minus ? -amount : amount)),
   ),
@@ -17,12 +19,19 @@ const numbersIn = memoise((text): (readonly number[])[] =>
 export const amountOf = (field?: Field): number =>
   numbersIn(field?.text ?? "")[0]?.[0] ?? Number.NaN;
 
+/** How far a number is in size from a range's last bound, on the kindest reading of both. */
+export function ordersApart(value: Field, range: Field): number {
+  const [[amounts = []], bounds = []] = [numbersIn(value.text), numbersIn(range.text).at(-1)];
+  const ratios = amounts.flatMap((amount) => bounds.map((bound) => amount / bound));
+  return Math.min(...ratios.map((ratio) => Math.abs(Math.log(ratio)) || 0));
+}
+
 /** Where a number stands to a range, on the kindest reading of both. Undefined if either has no number. */
 export function standingOf(value: Field, printed?: Field): "within" | "beyond" | "far" | undefined {
   const range = printed?.text ?? "";
   const [[amounts = []], [first, second]] = [numbersIn(value.text), numbersIn(range)];
   if (amounts.length === 0 || !first) return undefined;
-  const isFloor = /[>≥≧]|^(ab|über|sup|above|more|greater|от) |-$/i.test(range);
+  const isFloor = FLOOR.test(range);
   const low = second || isFloor ? Math.min(...first) : 0;
   const high = second ? Math.max(...second) : isFloor ? Infinity : Math.max(...first);
   if (amounts.some((amount) => low <= amount && amount <= high)) return "within";

@@ -1,17 +1,18 @@
 import type { Edges } from "../../../core/box.ts";
 import { groupNeighbours } from "../../../core/group-by.ts";
-import { gapAcross, unionOfEdges } from "../../../documents/geometry.ts";
+import { gapAcross } from "../../../documents/geometry.ts";
 import { foldText } from "../../../lab/fold-text.ts";
 import { memoise } from "../../../lab/memoise.ts";
 import { type Field, isFigure, joinFields, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
 import { isKnownAnalyte } from "./name-signs.ts";
-import { COLUMN_TITLES, type TitleRole } from "./vocabulary.ts";
+import { COLUMN_TITLES, FEMALE, MALE, type TitleRole } from "./vocabulary.ts";
 
 const LONGEST_TITLE = 40;
 
 export interface Title extends Edges {
   readonly role: TitleRole;
+  readonly text: string;
   /** As printed above a column of results. */
   readonly date?: string | undefined;
   /** Of every result under it, as in "Result (mg/dL)". */
@@ -20,7 +21,10 @@ export interface Title extends Edges {
 
 const roleOf = memoise((text): TitleRole | undefined => {
   const folded = text.length > LONGEST_TITLE ? "" : foldText(text).replace(/^\d+ /, "");
-  return COLUMN_TITLES.find(([, pattern]) => pattern.test(folded))?.[0];
+  const bySex = folded.length > 1 && [MALE, FEMALE].some((sex) => sex.test(folded));
+  return (
+    COLUMN_TITLES.find(([, pattern]) => pattern.test(folded))?.[0] ?? (bySex ? "range" : undefined)
+  );
 });
 
 /** Titles may stand so close that they read as one phrase: "Result Unit". A time goes with its date. */
@@ -41,9 +45,9 @@ function titlesOf(line: Line): Title[] {
       kind === "unit" && (/[/%([]/.test(text) || (words.length > 1 && text.length < 4));
     const unit = words.find(isUnit);
     const date = words[0]?.kind === "date" ? words[0].text : undefined;
-    const role =
-      roleOf(joinFields(words).text) ?? ((date || (unit && words.length <= 2)) && "value");
-    return role && words.length <= 6 ? { ...unionOfEdges(words), role, date, unit } : [];
+    const whole = joinFields(words);
+    const role = roleOf(whole.text) ?? ((date || (unit && words.length <= 2)) && "value");
+    return role && words.length <= 6 ? { ...whole, role, date, unit } : [];
   });
 }
 
@@ -107,7 +111,7 @@ function dateOf([first, second]: readonly Field[]): string | undefined {
 /** The dates of a line that has several side by side, as a cumulative report has above its results. */
 export function readDateLine(line: Line, fewest: number): Title[] {
   const titles = splitTitles(line).map(
-    (words): Title => ({ ...unionOfEdges(words), role: "value", date: dateOf(words) }),
+    (words): Title => ({ ...joinFields(words), role: "value", date: dateOf(words) }),
   );
   return titles.filter(
     ({ date }, at) => date && (fewest < 2 || titles[at - 1]?.date || titles[at + 1]?.date),

@@ -27,7 +27,8 @@ function ownEvidence(result: Result): number {
   const isCode = line.cells.some(ofKind("identifier")) || /^(\d{7,}|0\d{2,})$/.test(text);
   const sentence = joinFields(line.fields.filter((field) => field.phrase === phrase)).text;
   const isListed = !isWhole && /[;:]|[\d%], /.test(value.lead?.text ?? "");
-  const isAmongWords = line.cells.filter(isText).length > 2 && !signs.isKnown;
+  const isAmongWords =
+    line.cells.filter(isText).length > 2 && !signs.isKnown && !/^\p{Ll}/u.test(text);
   return weigh(WEIGHTS.result, {
     prior: true,
     plainValue: hasPlainValue(result),

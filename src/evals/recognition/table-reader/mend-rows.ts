@@ -28,7 +28,7 @@ function snapUnit(unit: string, name: string, onPage: readonly string[]): string
   // Three thin strokes come out as almost anything.
   if (/^[VIl1/|]{2,3}$/.test(unit) && usual.some((other) => /^l\/l$/i.test(other))) return "l/l";
   // A bare "/l" has lost its first letter.
-  if (isUnit(unit) && !/\/[dm]$|^\/[lL]$/.test(unit)) return unit;
+  if (isUnit(unit) && !/\/[dmµu]$|^\/[lL]$/.test(unit)) return unit;
   allSpellings ??= spellingsOf(ANALYTES);
   const plain = (text: string): string => text.replace(/µ/g, "u").replace(/[LI1]/g, "l");
   for (const spellings of [usual, onPage, allSpellings]) {

@@ -1,11 +1,11 @@
-import { misalignment } from "../../../documents/geometry.ts";
+import { gapAcross, misalignment } from "../../../documents/geometry.ts";
 import { columnsByOrder, columnsByPlace, titleOf } from "./columns.ts";
 import { type Entry, ownUnit } from "./entries.ts";
-import { type Field, isNumber, isPlain, isRange, joinFields, shareWords } from "./field.ts";
+import { type Field, isNumber, isPlain, isRange, isText, joinFields, shareWords } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 import { completeNames } from "./names.ts";
-import { isShort, partsAt } from "./record-parts.ts";
+import { isCaptioned, isShort, partsAt } from "./record-parts.ts";
 import { groupIntoRecords } from "./records.ts";
 import { isMeasured, type Region } from "./regions.ts";
 import type { Result, Setting } from "./result.ts";
@@ -13,7 +13,7 @@ import { assignRoles, type Grid } from "./roles.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
 /** In font sizes. */
-const RESTATEMENT_REACH = 3.2;
+const [RESTATEMENT_REACH, WIDEST_SPACE] = [3.2, 1.3];
 /** How far a header is believed for lines that do not stand straight under it. */
 const BORROWED_TRUST = 0.5;
 /** The last line of "CA 19-9)" has no letter. */
@@ -22,7 +22,7 @@ const NAME = /\p{L}|\d\)/u;
 function valuesOf(entries: readonly Entry[]): Entry[] {
   const hasName = entries.some(({ role }) => role === "name");
   const values = entries.filter((entry, at) => {
-    const { role, kind, head, label, title, isInline } = entry;
+    const { role, kind, head, title, isInline } = entry;
     // A dated figure after the result, or on a line of its own, is an earlier one.
     const isDated = entries[at - 1]?.kind === "date" && !title;
     if (role !== "value" || (isDated && (!hasName || entries.slice(0, at).some(isPlain))))
@@ -30,7 +30,7 @@ function valuesOf(entries: readonly Entry[]): Entry[] {
     if (kind === "flag") return /^\(?\+|^\p{Lu}$/u.test(head.text);
     if (kind === "text")
       return hasName && isShort(entry) && !isInline && /[\p{L}\d]/u.test(head.text);
-    return (isPlain(entry) || kind === "interval") && !signsOf(label?.text).isCaption;
+    return (isPlain(entry) || kind === "interval") && !isCaptioned(entry);
   });
   const isCumulative = values.some(({ title }) => title?.date);
   const several = values.filter(({ kind, title, unit }) => {
@@ -44,11 +44,18 @@ function valuesOf(entries: readonly Entry[]): Entry[] {
 
 /** A name's cell, with a figure after it that no column wants: "Thrombin time 2". */
 function nameIn(entries: readonly Entry[]): Field | undefined {
-  const worded = entries.filter(({ head }) => head.kind !== "date" && NAME.test(head.text));
+  const worded = entries.filter(
+    ({ head, label }) => head.kind !== "date" && !label && NAME.test(head.text),
+  );
   const titled = worded.find(({ title }) => title?.role === "name");
   const name = worded.find(({ role }) => role === "name") ?? titled;
   const next = name && entries[entries.indexOf(name) + 1];
-  if (!name || !next?.isInline) return name?.head;
+  if (!name || !next) return name?.head;
+  // OCR and justified print may set the words of one name well apart.
+  const isRest = isText(next) && next.role === "other" && (next.title ?? name.title) === name.title;
+  if (isRest && gapAcross(name, next) < WIDEST_SPACE * name.line.size)
+    return joinFields([name.head, next.head]);
+  if (!next.isInline) return name.head;
   // With a range in it, a line that has no value is a comment.
   if (!isNumber(next) && entries.every(({ role }) => role !== "value")) return undefined;
   const unwanted = next.role === "other" ? [next.head, next.unit ?? []].flat() : [];
@@ -67,7 +74,9 @@ function isRestatement(value: Entry, { line, value: above, unit }: Result): bool
 function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Setting): Result[] {
   const rowOf = (line: Line): readonly Entry[] => grid.rows.get(line) ?? [];
   const isAside = (line: Line) =>
-    grid.rows.get(line)?.every((one) => one.role === "other" && (one.lead || !isRange(one)));
+    grid.rows
+      .get(line)
+      ?.every((one) => one.role === "other" && !isCaptioned(one) && (one.lead || !isRange(one)));
   const lines = region.lines.filter((line) => !isAside(line));
   const dates = heading.dates.length > 1 ? heading.dates.map(({ date }) => date) : undefined;
   const beforeHeader = place === "before" && lines.filter(isMeasured).length < 2;
@@ -75,6 +84,7 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
   // A test whose value is lost, or was never printed, keeps its range from its neighbours.
   const isBlank = (line: Line): boolean =>
     signsOf(names.get(line)?.text).isKnown &&
+    !/^\p{Ll}{3}/u.test(names.get(line)?.text ?? "") &&
     rowOf(line).some(({ role, label }) => role === "range" && !label);
   const hasValue = (line?: Line): boolean => !!line && valuesOf(rowOf(line)).length > 0;
   // A lone range under a result is that result's, in whichever column it stands.
@@ -101,7 +111,9 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
         beforeName: name && value.left < name.left && !value.title,
       });
       const parts = { ...partsAt(value, values, entries, setting.sex), line, name, value };
-      const day = line.cells.find(({ kind, left }) => kind === "date" && left < value.left);
+      const day = rowOf(line).find(
+        ({ kind, left, title }) => kind === "date" && (left < value.left || title?.role === "date"),
+      );
       const date = value.title?.date ?? day?.head.text;
       candidates.push({ ...parts, date, dates, margin: grid.margin, evidence });
     }
@@ -113,7 +125,8 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
 export function readRegion(region: Region, setting: Setting): Result[][] {
   const [{ heading, place }, { rules }] = [region, setting];
   // The facts of a letterhead stand in columns of their own, which would blur the table's.
-  const isFact = (line: Line): boolean => signsOf(line.cells[0]?.head.text).isPaperwork;
+  const isFact = ({ cells: [first] }: Line): boolean =>
+    !first?.label && signsOf(first?.head.text).isPaperwork;
   const lines = region.lines.filter((line) => isMeasured(line) || !isFact(line));
   const table = columnsByPlace(lines, rules);
   for (const column of table) column.title = titleOf(column, heading, rules);

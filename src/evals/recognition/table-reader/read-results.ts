@@ -4,6 +4,7 @@ import type { PageReading } from "../../../ocr/read-page-words.ts";
 import { confidenceOf } from "./confidence.ts";
 import { dayOf, type Facts, learnFacts } from "./facts.ts";
 import { type Line, readLines, sortRules } from "./line.ts";
+import { unfoldLists } from "./lists.ts";
 import { mendRows } from "./mend-rows.ts";
 import { mendWords } from "./mend-words.ts";
 import { readPanes } from "./read-panes.ts";
@@ -20,7 +21,8 @@ export function linesOf({ words, engine, rules }: PageReading): Line[] {
   const print = words.filter(
     ({ upright, text }) => heightOf(upright) < WATERMARK_SIZE * size || /^[\d.,]+$/.test(text),
   );
-  return readLines(engine === "text" ? print : mendWords(print, size), sortRules(rules));
+  const mended = engine === "text" ? print : mendWords(print, size);
+  return unfoldLists(readLines(mended, sortRules(rules)));
 }
 
 export interface PlacedRow extends Result {
@@ -56,7 +58,11 @@ export class ResultReader {
         const date = dayOf(result.date ?? (result.dates ? undefined : collected), this.facts);
         const [read, specimen] = [mend(toRow(result)), specimens.get(result.line)];
         const row = { ...read, ...(date && { date }), ...(specimen && { specimen }) };
-        return { ...result, row, confidence: confidenceOf(row, result, results) };
+        return {
+          ...result,
+          row,
+          confidence: confidenceOf(row, result, results, !!reading.illegible),
+        };
       });
     });
   }

@@ -1,16 +1,20 @@
 import { fromLeft, gapAcross } from "../../../documents/geometry.ts";
+import { foldText } from "../../../lab/fold-text.ts";
 import type { Cell } from "./cells.ts";
 import { type Entry, ownUnit } from "./entries.ts";
 import { type Field, isNumber, isRange, isText, joinFields, ofKind } from "./field.ts";
-import { standingOf } from "./figures.ts";
+import { ordersApart, standingOf } from "./figures.ts";
 import { signsOf } from "./name-signs.ts";
-import { chooseTier, type Sex } from "./tiers.ts";
+import { chooseTier, type Sex, sexIn } from "./tiers.ts";
 
 const MOST_WORDS = 4;
 
 type Entries = readonly Entry[];
 
 export const isShort = ({ head }: Cell): boolean => head.text.split(" ").length <= MOST_WORDS;
+
+export const isCaptioned = ({ label, lead }: Cell): boolean =>
+  signsOf((label ?? lead)?.text).isCaption;
 
 const isWorded = ofKind("number", "text", "finding");
 
@@ -29,6 +33,19 @@ function shareOf(parts: Entries, value: Entry, values: Entries): Entries {
   const at = values.indexOf(value);
   // "57 %  3,9 G/l  40 - 70  1,8 - 7,0" has its ranges after all its values, in the same order.
   if (parts.length === values.length) return parts.slice(at, at + 1);
+  // One range after a result in two units is in the unit whose figure is of its size.
+  const [only] = parts.filter(
+    (part) => isRange(part) && values.every(({ left }) => left < part.left),
+  );
+  // A differential's share and count may be of one size, and its range is the count's.
+  const isShare = values
+    .map((one) => ownUnit(one)?.text)
+    .join()
+    .match(/^%,(?!.*mol)/);
+  if (only && parts.length === 1 && !isShare) {
+    const gaps = values.map(({ head }) => ordersApart(head, only.head));
+    return gaps.lastIndexOf(Math.min(...gaps)) === at ? parts : [];
+  }
   const [from, to] = [at > 0 ? value.left : -Infinity, values[at + 1]?.left ?? Infinity];
   return parts.filter(({ left }) => left >= from && left < to);
 }
@@ -61,9 +78,9 @@ function flagOf(value: Entry, values: Entries, beside: Entries, range?: Field): 
     // A star on the unit or the range of a normal result points to a footnote.
     const ofOther = kind !== "number" && isBeyond && flag;
     const mark = ofKind("flag", "text", "finding")(head) ? head : ofOther;
-    // A dash stands for "nothing" in any column but that of flags.
-    if (!mark || (/^[-–−]+$/.test(mark.text) && role !== "flag") || title?.role === "other")
-      return [];
+    // A dash stands for "nothing", but among flags or straight after a result that has cause.
+    const mayBeDash = role === "flag" || (isBeyond && gapAcross(head, value) < 2 * value.line.size);
+    if (!mark || (/^[-–−]+$/.test(mark.text) && !mayBeDash) || title?.role === "other") return [];
     const isNearest = values.every((other) => gapAcross(mark, other) >= gapAcross(mark, value));
     return isNearest && !(kind === "text" && /name|unit/.test(role)) ? mark : [];
   });
@@ -78,24 +95,28 @@ export function partsAt(value: Entry, values: Entries, record: Entries, sex: Sex
   const rest = record.filter((entry) => !values.includes(entry) && entry.title?.role !== "earlier");
   const inOwnLine = rest.filter(({ line }) => line === value.line);
   const beside = inOwnLine.filter(({ lead }) => !next || lead !== next.lead);
+  const isExpected = (entry: Entry): boolean =>
+    !isNumber(value) && entry.line.cells.length === 1 && gapAcross(entry, value) > 0;
   const isStated = (entry: Entry): boolean =>
-    isRange(entry) &&
-    (entry.role === "range" ||
-      entry.line.cells.length === 1 ||
-      signsOf(entry.label?.text).isCaption);
+    isRange(entry)
+      ? entry.role === "range" || entry.line.cells.length === 1 || isCaptioned(entry)
+      : entry.kind === "finding" && (isCaptioned(entry) || isExpected(entry));
   const isEvident = (entry: Entry): boolean => entry.kind === "interval" && !entry.label;
   const ranges = beside.filter((entry) => isStated(entry) || isEvident(entry));
   const inLine = shareOf(ranges, value, values);
-  const own = inLine.find(({ role }) => role === "range") ?? inLine[0];
+  const bySex = inLine.find(({ title }) => sex && sexIn(foldText(title?.text ?? "")) === sex);
+  const own = bySex ?? inLine.find(({ role }) => role === "range") ?? inLine[0];
   const plain = plainRange(value, shareOf(beside, value, values));
   const isSettled = own ? !own.label && !own.runsOn : plain && !isText(plain);
   const sharesLine = areInUnits(values);
   const tier = isSettled || sharesLine ? own : (chooseTier(rest.filter(isStated), sex) ?? own);
   const range = tier?.head ?? plain;
-  const inColumn = rest.filter(({ role, kind }) => role === "unit" && kind === "unit");
+  const isBelow = (unit: Entry) => unit.role === "unit" || gapAcross(unit, value) < 0;
+  const inColumn = rest.filter((entry) => entry.kind === "unit" && isBelow(entry));
+  const unitsBeside = shareOf(beside.filter(isUnit), value, values);
   const units = [
     ownUnit(value),
-    shareOf(beside.filter(isUnit), value, values)[0]?.head,
+    (unitsBeside.find(ofKind("unit")) ?? unitsBeside[0])?.head,
     tier?.unit,
     ...(sharesLine ? [] : values.map(({ unit }) => unit)),
     inColumn.find(({ line }) => line !== value.line)?.head,

@@ -3,6 +3,7 @@ import { unionOfEdges } from "../../../documents/geometry.ts";
 import { columnsByPlace } from "./columns.ts";
 import { isNumber, isPlain, isRange, isText, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
+import { isMeasured } from "./regions.ts";
 import type { Result, Setting } from "./result.ts";
 import { nameAtop, stackOf } from "./stack.ts";
 import { WEIGHTS } from "./weights.ts";
@@ -15,7 +16,9 @@ function dateOf({ cells }: Line): string | undefined {
 
 function readTable(body: readonly Line[], lines: readonly Line[], { rules }: Setting): Result[] {
   const [first, last, dates] = [body[0], body.at(-1), body.flatMap((line) => dateOf(line) ?? [])];
-  if (!first || !last || dates.length === 0) return [];
+  // Lines that name their own test are a list of results with a date each.
+  if (!first || !last || dates.length === 0 || body.filter(isMeasured).length > body.length / 2)
+    return [];
   return columnsByPlace(body, rules).flatMap(({ cells }) => {
     const span = unionOfEdges([...cells.values()]);
     const [above, below] = [stackOf(span, first, lines, -1), stackOf(span, last, lines, 1)];

@@ -25,8 +25,10 @@ function withoutMethod(parts: readonly Field[]): readonly Field[] {
   return isMethod ? parts.slice(0, opening) : parts;
 }
 
+const serialOf = (result?: Result): number => Number(/^\d+ /.exec(result?.name?.text ?? "")?.[0]);
+
 /** Moves out of a name what belongs to its result: "Albumin (g/L)", "MCV (N: 80 - 100)", "* Sodium". */
-export function trimName(result: Result): Result {
+export function trimName(result: Result, at: number, all: readonly Result[]): Result {
   const { name, value, unit, range, flag } = result;
   if (!name) return result;
   const parts = [...partsOf(name)];
@@ -37,6 +39,8 @@ export function trimName(result: Result): Result {
     if (last.kind !== "colon" && !isStated && !isLabel && !isUnitOfName(parts, !!unit)) break;
     taken.push(...parts.splice(-1));
   }
+  const isCounted = [-1, 1].some((step) => serialOf(all[at + step]) === serialOf(result) + step);
+  if (isCounted && parts.length > 1) parts.shift();
   const isMark = ({ kind, text }: Field): boolean =>
     kind === "flag" ? !/\p{L}/u.test(text) : BULLET_OR_CODE.test(text);
   const firstWord = parts.findIndex((part) => !isMark(part));

@@ -4,6 +4,11 @@ export const opening = (...lists: string[]): RegExp =>
   anywhere(`^(?:${lists.join("|")})(?!\\p{L})`);
 const whole = (...lists: string[]): RegExp => anywhere(`^(?:${lists.join("|")})[.:]?$`);
 
+/** Labels the day on which the sample was taken. */
+export const COLLECTED = anywhere(
+  "collect|drawn|sampl(ed|ing|e date)|entnahme|abnahme|entnommen|mintavetel|prelev|extraccion|toma|colet|colheita|preliev|afname|pobran|numune al|взяти|забор|采[样集]",
+);
+
 /** What a column's title says it holds. The first that fits counts. */
 export const COLUMN_TITLES = [
   [
@@ -54,6 +59,7 @@ export const COLUMN_TITLES = [
       "(test )?code|loinc|method(e|ology)?|metod[ao]|techn(ique|ology)|modszer|kod|kurzel|codigo|material|specimen|comments?|remarks?|notes?|kommentar|bemerkung|megjegyzes|delta|lab|site|yontem|opmerking|uwagi|метод|код|комментари[ий]|序号|代[码号]|缩写|英文\\p{L}*|(检测)?方法学?",
     ),
   ],
+  ["date", COLLECTED],
   [
     "name",
     opening(
@@ -91,12 +97,14 @@ export const PAPERWORK = opening(
 );
 
 export const MALE = whole(
-  "m|h|male|males|men|man|mannlich|manner|ferfi|ffi|hommes?|masculino?|hombres?|varon|м|муж|мужскои|мужчины",
+  "m|h|male|males|men|man|mannlich|manner|ferfi|ffi|hommes?|masculino?|hombres?|varon|uom(o|ini)|maschi\\p{L}*|home[mn]s?|mannen|mezczy\\p{L}+|erkek|男性?|м|муж|мужскои|мужчины",
 );
 export const FEMALE = whole(
-  "f|w|female|females|women|woman|weiblich|frauen|no|nok|femmes?|feminin|femenino|mujer(es)?|ж|жен|женскии|женщины",
+  "f|w|female|females|women|woman|weiblich|frauen|no|nok|femmes?|feminin|femenino|mujer(es)?|donn[ae]|femmin\\p{L}+|feminino|mulher(es)?|vrouw(en)?|kobiet[ay]|kad[iı]n|女性?|ж|жен|женскии|женщины",
 );
-export const SEX_LABEL = anywhere("sex|gender|geschlecht|(?<!\\p{L})(neme?|пол)(?!\\p{L})");
+export const SEX_LABEL = anywhere(
+  "sex|gender|ges(chlecht|lacht)|cinsiyet|性别|(?<!\\p{L})(neme?|sesso|p[lł]ec|пол)(?!\\p{L})",
+);
 
 /** The bands of an interpretation table, which are no tests. */
 export const CATEGORY = opening(
@@ -121,14 +129,9 @@ export const RANGE_LABEL = opening(
 export const RANGE_CAPTION = whole(
   "\\(?(bio\\S* )?(ref\\.?|reference|normal|standard|expected) ?(range|interval|values?)?|range",
   "\\(?(referenz|norm(al)?)(bereich|werte?)?|referencia( tartomany)?|normal ?(ertek|tartomany)",
-  "\\(?(valeurs?|valor(es|i)?|intervall?[eo]|rango) (d[ei] )?(referen\\p{L}+|riferimento|normal\\p{L}*|usuelles)|v\\.? ?[rn]|n",
+  "\\(?(valeurs?|valor(es|i)?|intervall?[eo]|rango) (d[ei] )?(ref\\.?|referen\\p{L}+|rif\\.?|riferimento|normal\\p{L}*|usuelles)|v\\.? ?[rn]|n",
   "\\(?(referencia|referentie(waarden?)?|norma|zakres \\p{L}+|referans( \\p{L}+)?|参考\\p{L}*)",
   "\\(?(норма|референс\\p{L}*( значения| интервал)?)",
-);
-
-/** Labels the day on which the sample was taken. */
-export const COLLECTED = anywhere(
-  "collect|drawn|sampl(ed|ing|e date)|entnahme|abnahme|entnommen|mintavetel|prelev|extraccion|toma|colet|colheita|preliev|afname|pobran|numune al|взяти|забор|采[样集]",
 );
 
 /** Opens the line of a result whose name stands above it as a heading. */

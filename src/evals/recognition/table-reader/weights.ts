@@ -106,6 +106,7 @@ export const WEIGHTS = {
     weakEvidence: -2.5,
     closeRoles: -1.5,
     illegible: -3,
+    illegiblePage: -4.5,
     unknownName: -0.8,
     joinedName: -0.7,
     valueInWords: -1,
