@@ -6,7 +6,8 @@ import { memoise } from "../../../lab/memoise.ts";
 import { type Field, isFigure, joinFields, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
 import { isKnownAnalyte } from "./name-signs.ts";
-import { COLUMN_TITLES, FEMALE, MALE, type TitleRole } from "./vocabulary.ts";
+import { sexIn } from "./tiers.ts";
+import { COLUMN_TITLES, type TitleRole } from "./vocabulary.ts";
 
 const LONGEST_TITLE = 40;
 
@@ -21,16 +22,13 @@ export interface Title extends Edges {
 
 const roleOf = memoise((text): TitleRole | undefined => {
   const folded = text.length > LONGEST_TITLE ? "" : foldText(text).replace(/^\d+ /, "");
-  const bySex = folded.length > 1 && [MALE, FEMALE].some((sex) => sex.test(folded));
-  return (
-    COLUMN_TITLES.find(([, pattern]) => pattern.test(folded))?.[0] ?? (bySex ? "range" : undefined)
-  );
+  return COLUMN_TITLES.find(([, pattern]) => pattern.test(folded))?.[0];
 });
 
 /** Titles may stand so close that they read as one phrase: "Result Unit". A time goes with its date. */
 function splitTitles({ fields }: Line): Field[][] {
   return groupNeighbours(fields, (last, field) => {
-    if (last.phrase !== field.phrase || field.kind === "date")
+    if (last.phrase !== field.phrase || [last, field].some(ofKind("date")))
       return last.kind === "date" && field.kind === "time";
     const [role, before] = [roleOf(field.text), roleOf(last.text)];
     const standsApart =
@@ -40,13 +38,17 @@ function splitTitles({ fields }: Line): Field[][] {
 }
 
 function titlesOf(line: Line): Title[] {
+  const sexes = line.cells.map(({ head }) => sexIn(foldText(head.text)));
+  const isBySex =
+    sexes.includes("male") && sexes.includes("female") && !line.fields.some(ofKind("colon"));
   return splitTitles(line).flatMap((words): Title | [] => {
     const isUnit = ({ kind, text }: Field): boolean =>
       kind === "unit" && (/[/%([]/.test(text) || (words.length > 1 && text.length < 4));
     const unit = words.find(isUnit);
     const date = words[0]?.kind === "date" ? words[0].text : undefined;
     const whole = joinFields(words);
-    const role = roleOf(whole.text) ?? ((date || (unit && words.length <= 2)) && "value");
+    const named = isBySex && sexIn(foldText(whole.text)) ? "range" : roleOf(whole.text);
+    const role = named ?? ((date || (unit && words.length <= 2)) && "value");
     return role && words.length <= 6 ? { ...whole, role, date, unit } : [];
   });
 }
@@ -54,8 +56,12 @@ function titlesOf(line: Line): Title[] {
 /** The titles of a line, if it is a table's header. */
 export function readHeader(line: Line): Title[] | undefined {
   const [first, ...rest] = line.cells;
+  // OCR may make a figure of a date or a speck, which three titles outweigh.
+  const hasFigure = rest.some((cell) => isFigure(cell) && !cell.runsOn);
+  const isTitled = new Set(line.cells.flatMap(({ head }) => roleOf(head.text) ?? [])).size > 2;
   const isRow =
-    isKnownAnalyte(first?.head.text ?? "") || rest.some((cell) => isFigure(cell) && !cell.runsOn);
+    isKnownAnalyte(first?.head.text ?? "") ||
+    (hasFigure && (!isTitled || rest.some(ofKind("interval", "unit"))));
   if (isRow || line.fields.filter(ofKind("colon")).length > 1) return undefined;
   const found = titlesOf(line);
   const count = (role: TitleRole): number => found.filter((title) => title.role === role).length;
@@ -70,7 +76,7 @@ export function readHeader(line: Line): Title[] | undefined {
   const worded = titles.filter(({ unit }) => line.cells.every(({ head }) => head !== unit));
   const namesResults = worded.some(({ role, date }) => role === "value" && !date);
   const telling = namesResults ? ["name", "unit", "range", "earlier"] : ["range", "unit"];
-  const roles = [...new Set(worded.map(({ role }) => role))];
+  const roles = [...new Set(worded.map(({ role }) => role))].filter((role) => role !== "date");
   return roles.length > 1 && roles.some((role) => telling.includes(role)) ? titles : undefined;
 }
 

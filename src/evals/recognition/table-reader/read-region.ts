@@ -52,7 +52,11 @@ function nameIn(entries: readonly Entry[]): Field | undefined {
   const next = name && entries[entries.indexOf(name) + 1];
   if (!name || !next) return name?.head;
   // OCR and justified print may set the words of one name well apart.
-  const isRest = isText(next) && next.role === "other" && (next.title ?? name.title) === name.title;
+  const isRest =
+    isText(next) &&
+    /^[(\p{Ll}]/u.test(next.head.text) &&
+    next.role === "other" &&
+    (next.title ?? name.title) === name.title;
   if (isRest && gapAcross(name, next) < WIDEST_SPACE * name.line.size)
     return joinFields([name.head, next.head]);
   if (!next.isInline) return name.head;

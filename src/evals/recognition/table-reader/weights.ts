@@ -75,7 +75,7 @@ export const WEIGHTS = {
     plainValue: 1,
     bound: -1,
     interval: -1.6,
-    words: -0.2,
+    words: -0.1,
     headerLike: -2,
     amongRanges: -4,
     sentenceInTable: -2.5,
