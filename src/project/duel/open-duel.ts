@@ -74,11 +74,12 @@ export async function viewDuel(
   workspace: Workspace,
   references: Pair<string>,
   options: DuelOptions = {},
+  load: typeof loadContest = loadContest,
 ): Promise<Duel> {
   const contenders = await findContenders(workspace, references, options.comparator);
   const runs = contenders.runs.map(({ id }) => id) as [string, string];
   const scope = { runs, filter: options.filter ?? {}, comparator: contenders.comparator };
-  const contest = loadContest(workspace, contenders, runs, scope.filter);
+  const contest = load(workspace, contenders, runs, scope.filter);
   const stored = readDuelRecord(workspace, duelId(scope)) ?? {
     seed: 0,
     budget: DEFAULT_BUDGET,
@@ -90,6 +91,10 @@ export async function viewDuel(
   return new Duel(workspace, contest, record, options.heldOut);
 }
 
+export function storeDuel(workspace: Workspace, { id, record }: Duel): void {
+  if (!isSameJson(readDuelRecord(workspace, id), record)) writeDuelRecord(workspace, record);
+}
+
 /** Sets two stored runs against each other, and keeps the settings for next time. It calls no pipeline. */
 export async function openDuel(
   workspace: Workspace,
@@ -97,9 +102,7 @@ export async function openDuel(
   options: DuelOptions = {},
 ): Promise<Duel> {
   const duel = await viewDuel(workspace, references, options);
-  if (!isSameJson(readDuelRecord(workspace, duel.id), duel.record)) {
-    writeDuelRecord(workspace, duel.record);
-  }
+  storeDuel(workspace, duel);
   return duel;
 }
 

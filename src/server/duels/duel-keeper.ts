@@ -1,6 +1,8 @@
+import type { Pair } from "../../decide/duel/find-differences.ts";
 import { Duel } from "../../project/duel/duel.ts";
 import { hostOf, loadContest } from "../../project/duel/load-contest.ts";
-import { type DuelRecord, readDuelRecord } from "../../store/duel-record.ts";
+import { type DuelSettings, storeDuel, viewDuel } from "../../project/duel/open-duel.ts";
+import { type DuelRecord, duelId, readDuelRecord } from "../../store/duel-record.ts";
 import { FileMemo } from "../../store/file-memo.ts";
 import { fileStamp, folderStamp } from "../../store/hash.ts";
 import { resultsPath } from "../../store/run-log.ts";
@@ -31,16 +33,32 @@ export class DuelKeeper {
     const workspace = this.#workspace;
     const record = this.recordOf(id);
     const { runs, comparator, filter } = record;
+    const definition = await workspace.registry.getEval(runWithId(workspace, runs[0]).eval);
+    return new Duel(
+      workspace,
+      this.#load(workspace, { definition, comparator }, runs, filter),
+      record,
+    );
+  }
+
+  /** Its page follows at once, and finds the rows paired. */
+  async begin(runs: Pair<string>, settings: DuelSettings): Promise<Duel> {
+    const duel = await viewDuel(this.#workspace, runs, settings, this.#load);
+    storeDuel(this.#workspace, duel);
+    return duel;
+  }
+
+  readonly #load: typeof loadContest = (workspace, contenders, runs, filter = {}) => {
     const host = hostOf(workspace, [runWithId(workspace, runs[0]), runWithId(workspace, runs[1])]);
-    const definition = await workspace.registry.getEval(host.eval);
+    // Their order is in the stamp, since a duel keeps its id when its sides are swapped.
     const files = runs.flatMap((run) => [
       resultsPath(workspace, run),
       metadataPath(workspace, run),
     ]);
     const labels = folderStamp(fromStoredPath(workspace, host.datasetPath), LABEL_FILES);
-    const contest = this.#contests.get(id, [...files.map(fileStamp), labels].join(), () =>
-      loadContest(workspace, { definition, comparator }, runs, filter),
+    const id = duelId({ runs: [...runs], filter, comparator: contenders.comparator });
+    return this.#contests.get(id, [...files, ...files.map(fileStamp), labels].join(), () =>
+      loadContest(workspace, contenders, runs, filter),
     );
-    return new Duel(workspace, contest, record);
-  }
+  };
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { answerSchema } from "../../core/ruling.ts";
 import { differencesSection, verdictSection } from "../../decide/duel/duel-sections.ts";
 import type { Duel } from "../../project/duel/duel.ts";
-import { duelSettingsSchema, openDuel, withSettings } from "../../project/duel/open-duel.ts";
+import { duelSettingsSchema, withSettings } from "../../project/duel/open-duel.ts";
 import { writeDuelRecord } from "../../store/duel-record.ts";
 import { Claims } from "../duels/claims.ts";
 import { DuelKeeper } from "../duels/duel-keeper.ts";
@@ -28,7 +28,7 @@ export function duelRoutes({ workspace, signal }: ServerContext) {
     .post("/", jsonBody(openingSchema), async (request) => {
       const { a, b, ...settings } = request.req.valid("json");
       const runs = [runWithId(workspace, a).id, runWithId(workspace, b).id] as const;
-      return request.json({ id: (await openDuel(workspace, runs, settings)).id });
+      return request.json({ id: (await keeper.begin(runs, settings)).id });
     })
     .get("/:duel", async (request) => {
       const duel = await open(request);

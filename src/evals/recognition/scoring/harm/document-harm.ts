@@ -18,10 +18,10 @@ function isCopy(truth: ResultRow, predicted: ResultRow): boolean {
   return (
     truth.name === predicted.name &&
     truth.value === predicted.value &&
-    truth.unit === predicted.unit &&
-    truth.range === predicted.range &&
-    truth.date === predicted.date &&
-    truth.specimen === predicted.specimen
+    (truth.unit ?? null) === (predicted.unit ?? null) &&
+    (truth.range ?? null) === (predicted.range ?? null) &&
+    (truth.date ?? null) === (predicted.date ?? null) &&
+    (truth.specimen ?? null) === (predicted.specimen ?? null)
   );
 }
 
