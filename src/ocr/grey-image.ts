@@ -2,6 +2,7 @@ import type { Sharp } from "sharp";
 import type { Size } from "../core/box.ts";
 import { type Point, rotate, scaleSize } from "../documents/geometry.ts";
 import { type Pixels, toSharp } from "../documents/page-pixels.ts";
+import { enlarge } from "./enlarge.ts";
 
 export const WHITE = 255;
 /** Paper is never even, so what is nearly as bright as its surroundings becomes white. */
@@ -17,7 +18,8 @@ export async function toGrey(image: Sharp): Promise<Pixels> {
   return { data, width: info.width, height: info.height, channels: 1 };
 }
 
-export function resize(image: Pixels, { width, height }: Size): Promise<Pixels> {
+export async function resize(image: Pixels, { width, height }: Size): Promise<Pixels> {
+  if (width > image.width && height > image.height) return enlarge(image, { width, height });
   return toGrey(toSharp(image).resize({ width, height, fit: "fill" }));
 }
 
@@ -30,15 +32,19 @@ const ON_WHITE = Uint8Array.from({ length: GREYS * GREYS }, (_, index) => {
   return Math.min(WHITE, lightness * WHITE);
 });
 
+function onWhite(greys: Uint8Array, paper: Uint8Array): Uint8Array {
+  const data = new Uint8Array(greys.length);
+  for (let index = 0; index < data.length; index++) {
+    data[index] = ON_WHITE[(paper[index] ?? 0) * GREYS + (greys[index] ?? 0)] ?? 0;
+  }
+  return data;
+}
+
 /** Divides by the paper's own brightness, so that all print ends up dark on white. */
 export async function removeShadows(image: Pixels): Promise<Pixels> {
   const small = await resize(image, scaleSize(image, 1 / 5));
   const { data: paper } = await resize(await toGrey(toSharp(small).median(9)), image);
-  const data = new Uint8Array(image.data.length);
-  for (let index = 0; index < data.length; index++) {
-    data[index] = ON_WHITE[(paper[index] ?? 0) * GREYS + (image.data[index] ?? 0)] ?? 0;
-  }
-  return { ...image, data };
+  return { ...image, data: onWhite(image.data, paper) };
 }
 
 export interface TurnedImage {

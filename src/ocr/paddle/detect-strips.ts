@@ -1,4 +1,3 @@
-import type { Size } from "../../core/box.ts";
 import {
   centreOf,
   edgesAround,
@@ -13,7 +12,7 @@ import type { Pixels } from "../../documents/page-pixels.ts";
 import { resize } from "../grey-image.ts";
 import type { ModelFile } from "../model-files.ts";
 import type { Strip } from "../strip.ts";
-import { runModel } from "./onnx-model.ts";
+import { runModel, type Tensor } from "./onnx-model.ts";
 
 /** The network's input: its longer side, the multiple that both sides need, and its colour scaling. */
 const MAP_EDGE = 1280;
@@ -33,20 +32,20 @@ const TELLING_ELONGATION = 4;
 const NEIGHBOURS = 5;
 
 interface Blob {
-  readonly points: readonly Point[];
+  /** Where its rows of pixels start and end. */
+  readonly outline: readonly Point[];
   readonly centre: Point;
   readonly angle: number | undefined;
 }
 
-async function scoreMap(page: Pixels, size: Size, model: ModelFile): Promise<Float32Array> {
-  const { data } = await resize(page, size);
+function toTensor({ data, width, height }: Pixels): Tensor {
   const input = new Float32Array(CHANNELS.length * data.length);
   CHANNELS.forEach(({ mean, deviation }, channel) => {
-    for (let index = 0; index < data.length; index++) {
-      input[channel * data.length + index] = ((data[index] ?? 0) / 255 - mean) / deviation;
-    }
+    const levels = Float32Array.from({ length: 256 }, (_, grey) => (grey / 255 - mean) / deviation);
+    const plane = input.subarray(channel * data.length);
+    for (let index = 0; index < data.length; index++) plane[index] = levels[data[index] ?? 0] ?? 0;
   });
-  return (await runModel(model, { data: input, dims: [1, 3, size.height, size.width] })).data;
+  return { data: input, dims: [1, CHANNELS.length, height, width] };
 }
 
 /** Connected areas of likely text, as indices. It empties the map as it goes. */
@@ -69,16 +68,29 @@ function* textAreas(scores: Float32Array, width: number): Generator<number[]> {
   }
 }
 
-function toBlob(points: readonly Point[]): Blob {
-  const mean = (of: (point: Point) => number): number =>
-    points.reduce((sum, point) => sum + of(point), 0) / points.length;
-  const centre = { x: mean(({ x }) => x), y: mean(({ y }) => y) };
-  const across = mean(({ x }) => (x - centre.x) ** 2);
-  const down = mean(({ y }) => (y - centre.y) ** 2);
-  const skew = 2 * mean(({ x, y }) => (x - centre.x) * (y - centre.y));
+function toBlob(area: readonly number[], toPage: (index: number) => Point, width: number): Blob {
+  const sums = { x: 0, y: 0, xx: 0, yy: 0, xy: 0 };
+  const outline: Point[] = [];
+  const sorted = Int32Array.from(area).sort();
+  sorted.forEach((index, at) => {
+    const { x, y } = toPage(index);
+    sums.x += x;
+    sums.y += y;
+    sums.xx += x * x;
+    sums.yy += y * y;
+    sums.xy += x * y;
+    const start = index - (index % width);
+    const isInside =
+      (sorted[at - 1] ?? -1) >= start && (sorted[at + 1] ?? Infinity) < start + width;
+    if (!isInside) outline.push({ x, y });
+  });
+  const centre = { x: sums.x / area.length, y: sums.y / area.length };
+  const across = sums.xx / area.length - centre.x ** 2;
+  const down = sums.yy / area.length - centre.y ** 2;
+  const skew = 2 * (sums.xy / area.length - centre.x * centre.y);
   const spread = Math.hypot(across - down, skew);
   const isTelling = across + down + spread > TELLING_ELONGATION ** 2 * (across + down - spread);
-  return { points, centre, angle: isTelling ? Math.atan2(skew, across - down) / 2 : undefined };
+  return { outline, centre, angle: isTelling ? Math.atan2(skew, across - down) / 2 : undefined };
 }
 
 function angleNear({ x, y }: Point, guides: readonly Blob[]): number {
@@ -109,10 +121,11 @@ export async function detectStrips(page: Pixels, model: ModelFile): Promise<Stri
     x: (((index % size.width) + 0.5) * page.width) / size.width,
     y: ((Math.floor(index / size.width) + 0.5) * page.height) / size.height,
   });
-  const areas = textAreas(await scoreMap(page, size, model), size.width);
-  const blobs = Array.from(areas, (area) => toBlob(area.map(toPage)));
+  const blobs = await runModel(model, toTensor(await resize(page, size)), ({ data }) =>
+    Array.from(textAreas(data, size.width), (area) => toBlob(area, toPage, size.width)),
+  );
   const guides = blobs.filter(({ angle }) => angle !== undefined && Math.abs(angle) < Math.PI / 4);
-  return blobs.map(({ points, centre, angle }) =>
-    toStrip(points, angle ?? angleNear(centre, guides), longEdge(page) / MAP_EDGE),
+  return blobs.map(({ outline, centre, angle }) =>
+    toStrip(outline, angle ?? angleNear(centre, guides), longEdge(page) / MAP_EDGE),
   );
 }

@@ -14,6 +14,8 @@ import { runModel, type Tensor } from "./onnx-model.ts";
 import { type Letter, splitIntoWords } from "./split-into-words.ts";
 
 const CROP_HEIGHT = 48;
+/** The network's input for each grey. */
+const LEVELS = Float32Array.from({ length: 256 }, (_, grey) => grey / 127.5 - 1);
 const STEP_WIDTH = 8;
 const PADDING = 8;
 /** Of all the crops in one run. */
@@ -29,7 +31,7 @@ interface Alphabet {
   readonly symbols: readonly string[];
   /** Without ideographs and the odd letter of other scripts, which would swallow their look-alikes. */
   readonly allowed: readonly number[];
-  /** Those, and the ideographs. */
+  /** Those, and then the ideographs, so that a search in Latin print ends early. */
   readonly chinese: readonly number[];
 }
 
@@ -48,10 +50,12 @@ function loadAlphabet(file: ModelFile): Alphabet {
   const symbols = ["", ...readVerified(file).toString().split(/\r?\n/).filter(Boolean), " "];
   const knowsCyrillic =
     symbols.filter((symbol) => CYRILLIC.test(symbol)).length >= CYRILLIC_LETTERS;
-  const chinese = [...symbols.keys()].filter(
+  const usable = [...symbols.keys()].filter(
     (index) => knowsCyrillic || !CYRILLIC.test(symbols[index] ?? ""),
   );
-  const allowed = chinese.filter((index) => !IDEOGRAPH.test(symbols[index] ?? ""));
+  const isIdeograph = (index: number): boolean => IDEOGRAPH.test(symbols[index] ?? "");
+  const allowed = usable.filter((index) => !isIdeograph(index));
+  const chinese = [...allowed, ...usable.filter(isIdeograph)];
   const alphabet = { symbols: symbols.map(withoutFullWidth), allowed, chinese };
   alphabets.set(file.path + file.sha256, alphabet);
   return alphabet;
@@ -78,7 +82,7 @@ function toTensor(batch: readonly Cutting[], paddedWidth: number): Tensor {
     const input = data.subarray(index * 3 * plane, (index + 1) * 3 * plane);
     for (let row = 0; row < CROP_HEIGHT; row++) {
       for (let column = 0; column < crop.width; column++) {
-        input[row * paddedWidth + column] = (crop.data[row * crop.width + column] ?? 0) / 127.5 - 1;
+        input[row * paddedWidth + column] = LEVELS[crop.data[row * crop.width + column] ?? 0] ?? 0;
       }
     }
     input.copyWithin(plane, 0, plane).copyWithin(2 * plane, 0, plane);
@@ -87,11 +91,13 @@ function toTensor(batch: readonly Cutting[], paddedWidth: number): Tensor {
 }
 
 function likeliest(scores: Float32Array, classes: readonly number[]): number {
-  let best = 0;
-  for (const index of classes) {
-    if ((scores[index] ?? 0) > (scores[best] ?? 0)) best = index;
-    // The scores add up to 1, so no other can be higher.
-    if ((scores[best] ?? 0) > 0.5) break;
+  let [best, highest, unseen] = [0, 0, 1];
+  // The scores add up to 1, so the search ends when too little is left for a higher one.
+  for (let at = 0; at < classes.length && highest <= unseen; at++) {
+    const index = classes[at] ?? 0;
+    const score = scores[index] ?? 0;
+    unseen -= score;
+    if (score > highest) [best, highest] = [index, score];
   }
   return best;
 }
@@ -156,11 +162,12 @@ export async function recogniseStrips(
     const batchSize = isBundled(model) ? Math.ceil(BATCH_WIDTH / width) : 1;
     for (let start = 0; start < alike.length; start += batchSize) {
       const batch = alike.slice(start, start + batchSize);
-      const { data, dims } = await runModel(model, toTensor(batch, width));
-      const length = data.length / batch.length;
-      batch.forEach((cutting, index) => {
-        const scores = { data: data.subarray(index * length, (index + 1) * length), dims };
-        readings.set(cutting.strip, toReading(cutting, scores, alphabet));
+      await runModel(model, toTensor(batch, width), ({ data, dims }) => {
+        const length = data.length / batch.length;
+        batch.forEach((cutting, index) => {
+          const scores = { data: data.subarray(index * length, (index + 1) * length), dims };
+          readings.set(cutting.strip, toReading(cutting, scores, alphabet));
+        });
       });
     }
   }
