@@ -1,74 +1,16 @@
-import protobuf from "protobufjs";
-
-/** The part of ONNX that the bundled models use. What is left as bytes passes through unread. */
-const { root } = protobuf.parse(`
-  syntax = "proto2";
-  message Model { optional int64 version = 1; optional Graph graph = 7; repeated bytes opsets = 8; }
-  message Graph {
-    repeated Layer layers = 1; optional string name = 2;
-    repeated bytes inputs = 11; repeated bytes outputs = 12;
-  }
-  message Layer {
-    repeated string inputs = 1; repeated string outputs = 2;
-    optional string operator = 4; repeated Attribute attributes = 5;
-  }
-  message Attribute {
-    optional string name = 1; optional float float = 2; optional int64 integer = 3;
-    optional bytes text = 4; optional Tensor tensor = 5; repeated int64 integers = 8;
-    optional int32 type = 20;
-  }
-  message Tensor { repeated int64 dims = 1; optional int32 type = 2; optional bytes bytes = 9; }
-`);
-
-const [FLOAT, INTEGER, TENSOR] = [1, 2, 4];
-
-interface Tensor {
-  readonly dims: readonly number[];
-  readonly type: number;
-  readonly bytes: Buffer;
-}
-
-interface Attribute {
-  readonly name: string;
-  readonly type: number;
-  readonly float?: number;
-  readonly integer?: number;
-  readonly tensor?: Tensor;
-}
-
-interface Layer {
-  readonly operator: string;
-  readonly inputs: readonly string[];
-  readonly outputs: readonly [string];
-  readonly attributes: readonly Attribute[];
-}
-
-interface Model {
-  readonly graph: { layers: readonly Layer[] };
-}
-
-function layer(
-  operator: string,
-  inputs: readonly string[],
-  output: string,
-  ...attributes: Attribute[]
-): Layer {
-  return { operator, inputs, outputs: [output], attributes };
-}
-
-function constant(name: string, dims: readonly number[], values: Float32Array): Layer {
-  const tensor = { dims, type: FLOAT, bytes: Buffer.from(values.buffer) };
-  return layer("Constant", [], name, { name: "value", type: TENSOR, tensor });
-}
-
-/** A constant that has the same value for every channel. */
-function uniform(name: string, dims: readonly [number, ...number[]], value: number): Layer {
-  return constant(name, dims, new Float32Array(dims[0]).fill(value));
-}
-
-/** Copied, since the bytes need not be aligned. */
-const valuesOf = ({ bytes }: Tensor): Float32Array =>
-  new Float32Array(new Uint8Array(bytes).buffer);
+import { enlargeLast } from "./enlarge-last.ts";
+import {
+  constant,
+  constantsOf,
+  FLOAT,
+  INTEGER,
+  type Layer,
+  layer,
+  rewriteLayers,
+  type Tensor,
+  uniform,
+  valuesOf,
+} from "./onnx-layers.ts";
 
 /** A 1 × 1 convolution of `scale * x + shift`, as one of `x`. A wider one would get its padding shifted. */
 function absorbAffine(
@@ -114,7 +56,7 @@ function hardSwish(x: string, y: string, channels: number): Layer[] {
 
 function fuse(all: readonly Layer[]): Layer[] {
   const fused = all.filter(({ operator }) => operator === "Constant");
-  const constants = new Map(fused.map((each) => [each.outputs[0], each.attributes[0]?.tensor]));
+  const constants = constantsOf(all);
   const scalarOf = (each: Layer | undefined): number | undefined =>
     each?.inputs
       .map((input) => constants.get(input)?.bytes)
@@ -149,8 +91,5 @@ function fuse(all: readonly Layer[]): Layer[] {
  * order of their layers, so it is not for other models.
  */
 export function fuseLayers(onnx: Uint8Array): Uint8Array {
-  const type = root.lookupType("Model");
-  const model = type.toObject(type.decode(onnx), { longs: Number, arrays: true }) as Model;
-  model.graph.layers = fuse(model.graph.layers);
-  return type.encode(model).finish();
+  return rewriteLayers(onnx, (layers) => fuse(enlargeLast(layers)));
 }
