@@ -34,11 +34,24 @@ export function measureImageFile(file: DocumentFile): Promise<MeasuredPage[]> {
   return blamingFile(file, measureImage(file));
 }
 
-async function drawPdf(source: PageSource, size: Size): Promise<Sharp> {
+/** The one channel of an opaque RGBA picture that has no colour, or else undefined. */
+function onlyGreys(pixels: Uint8Array): Uint8Array | undefined {
+  const greys = new Uint8Array(pixels.length / 4);
+  for (let index = 0; index < greys.length; index++) {
+    const red = pixels[4 * index] ?? 0;
+    if (red !== pixels[4 * index + 1] || red !== pixels[4 * index + 2]) return undefined;
+    greys[index] = red;
+  }
+  return greys;
+}
+
+async function drawPdf(source: PageSource, size: Size, channels: 1 | 3): Promise<Sharp> {
   const { withPdfPage } = await import("./pdf/open-pdf.ts");
   const { drawPdfPage } = await import("./pdf/draw-pdf-page.ts");
   const pixels = await withPdfPage(source, (page) => drawPdfPage(page, size));
-  return sharp(pixels, { raw: { ...size, channels: 4 } });
+  // libvips takes colour out by way of linear light, which is slow and leaves a grey scan as it was.
+  const greys = channels === 1 ? onlyGreys(pixels) : undefined;
+  return sharp(greys ?? pixels, { raw: { ...size, channels: greys ? 1 : 4 } });
 }
 
 export function toSharp({ data, width, height, channels }: Pixels): Sharp {
@@ -50,7 +63,7 @@ export async function pagePixels(source: PageSource, size: Size, channels: 1 | 3
   const { file } = source;
   const image =
     file.format === "pdf"
-      ? await drawPdf(source, size)
+      ? await drawPdf(source, size, channels)
       : await blamingFile(file, decodeImage(source));
   const decoding = image
     .flatten({ background: "white" })

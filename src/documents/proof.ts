@@ -15,8 +15,12 @@ export function proofSize(page: Size): Size {
 }
 
 /** Green, or grey. */
+export function shadeChannel(channels: number): number {
+  return Math.min(1, channels - 1);
+}
+
 export function shadeAt({ data, channels }: Proof, pixel: number): number {
-  return data[pixel * channels + Math.min(1, channels - 1)] ?? 0;
+  return data[pixel * channels + shadeChannel(channels)] ?? 0;
 }
 
 function somePixel(proof: Proof, edges: Edges, test: (pixel: number) => boolean): boolean {

@@ -1,6 +1,6 @@
 import type { Edges } from "../core/box.ts";
 import { edgesAround, longEdge, type Point } from "./geometry.ts";
-import { type Proof, shadeAt } from "./proof.ts";
+import { type Proof, shadeChannel } from "./proof.ts";
 
 /** As shares of the page's longer side. No letter is as tall, and no word runs on without a gap for as long. */
 const SHORTEST = { across: 0.1, down: 0.025 };
@@ -15,13 +15,20 @@ export type RulingLine = readonly [Point, Point];
 interface View {
   readonly length: number;
   readonly breadth: number;
-  shade(along: number, side: number): number;
+  /** One channel, and how far apart in it the neighbours along and across are. */
+  readonly shades: Uint8Array;
+  readonly alongStep: number;
+  readonly sideStep: number;
 }
 
 interface Trace {
   readonly along: number;
   readonly side: number;
   readonly crossed: number;
+}
+
+function shade({ shades, alongStep, sideStep }: View, along: number, side: number): number {
+  return shades[along * alongStep + side * sideStep] ?? 0;
 }
 
 function traceLines(
@@ -31,18 +38,23 @@ function traceLines(
   contrast: number,
 ): [Trace, Trace][] {
   const isLine = (along: number, side: number): boolean =>
-    view.shade(along, side) + contrast <=
-    Math.min(view.shade(along, side - reach), view.shade(along, side + reach));
+    shade(view, along, side) + contrast <=
+    Math.min(shade(view, along, side - reach), shade(view, along, side + reach));
   // It may drift by a pixel at each step, so tilted and curled pages need no straightening.
+  const sideNear = (along: number, side: number): number | undefined => {
+    if (isLine(along, side)) return side;
+    if (isLine(along, side - 1)) return side - 1;
+    return isLine(along, side + 1) ? side + 1 : undefined;
+  };
   const follow = (start: Trace, step: number): Trace => {
     let end = start;
     for (let along = start.along + step; along >= 0 && along < view.length; along += step) {
       const gap = Math.abs(along - end.along) - 1;
-      const side = [end.side, end.side - 1, end.side + 1].find((next) => isLine(along, next));
+      const side = sideNear(along, end.side);
       if (side !== undefined) end = { along, side, crossed: end.crossed + gap };
       else if (
         gap > 2 * reach ||
-        view.shade(along, end.side) > view.shade(end.along, end.side) + 2 * contrast
+        shade(view, along, end.side) > shade(view, end.along, end.side) + 2 * contrast
       )
         break;
     }
@@ -69,12 +81,12 @@ function traceLines(
 
 /** The long thin lines of a page that are at least `contrast` darker than the paper to both sides. */
 export function findRulingLines(page: Proof, contrast: number): RulingLine[] {
-  const { width, height } = page;
+  const { width, height, channels } = page;
   const edge = longEdge(page);
   const reach = Math.ceil(THICKEST * edge);
-  const shade = (x: number, y: number): number => shadeAt(page, y * width + x);
-  const across = { length: width, breadth: height, shade };
-  const down = { length: height, breadth: width, shade: (y: number, x: number) => shade(x, y) };
+  const [shades, row] = [page.data.subarray(shadeChannel(channels)), width * channels];
+  const across = { length: width, breadth: height, shades, alongStep: channels, sideStep: row };
+  const down = { length: height, breadth: width, shades, alongStep: row, sideStep: channels };
   return [
     ...traceLines(across, SHORTEST.across * edge, reach, contrast).map(
       ([from, to]): RulingLine => [
