@@ -88,6 +88,21 @@ test("a blurred Latin page is not taken for another script", async () => {
   expect(result.warnings.join()).not.toContain("script");
 });
 
+test("Vietnamese is not taken for another script", async () => {
+  bareMachine();
+  const names = [
+    "Số lượng hồng cầu",
+    "Huyết sắc tố",
+    "Thể tích khối hồng cầu",
+    "Số lượng bạch cầu",
+  ];
+  const result = await read(
+    "local-tesseract",
+    await photograph(names.map((name) => [name, "4.52", "g/L"])),
+  );
+  expect(result.warnings).toBeUndefined();
+});
+
 test("Chinese is read with no more data", async () => {
   bareMachine();
   const picture = readFileSync(new URL("chinese-slip.png", import.meta.url));

@@ -18,6 +18,8 @@ const ENOUGH_WORDS = 8;
 /** The share of the page's height that is read to learn its orientation and language. */
 const SAMPLE_SHARE = 0.25;
 const SAMPLE_LANGUAGE = "eng";
+/** Tesseract doubts another script's look-alikes far more than strange Latin words, such as Vietnamese. */
+const LIKELY_LATIN = 0.5;
 
 interface Orientation extends TurnedImage {
   readonly angle: number;
@@ -113,5 +115,8 @@ export async function readWithTesseract(
   const unread = scriptOf(language) ? undefined : findUnreadPrint(phrases);
   const tried = unread && !chosen ? await tryLanguages(page, unread.phrases, models) : undefined;
   if (tried) return readWithTesseract(page, models, tried);
-  return { phrases, language, illegible: unread?.cause };
+  const isLatin =
+    unread?.cause === "script" &&
+    legibility(unread.phrases.flatMap(({ words }) => words)) >= LIKELY_LATIN;
+  return { phrases, language, illegible: isLatin ? undefined : unread?.cause };
 }
