@@ -5,6 +5,8 @@ import type { PageWord } from "../documents/page-word.ts";
 
 /** In font sizes. The space of a typewriter font is 0.6 wide. */
 const WIDEST_SPACE = 0.75;
+/** OCR measures ink, and a typewriter's point or comma fills little of its place. */
+const WIDEST_SPACE_AFTER_POINT = 1.05;
 const LINE_TOLERANCE = 0.45;
 
 /** Words that follow each other with no more than a space between them. */
@@ -28,8 +30,12 @@ function merge(parts: readonly PageWord[], separator: string): PageWord {
 }
 
 function splitIntoCells(line: readonly PageWord[]): TextCell[] {
-  const isOneSpaceApart = ({ upright: first }: PageWord, { upright: second }: PageWord): boolean =>
-    second.left - first.right < WIDEST_SPACE * Math.max(heightOf(first), heightOf(second));
+  function isOneSpaceApart(first: PageWord, { upright }: PageWord): boolean {
+    const isLoose = first.confidence !== undefined && /\p{L}[.,]$/u.test(first.text);
+    const size = Math.max(heightOf(first.upright), heightOf(upright));
+    const widest = isLoose ? WIDEST_SPACE_AFTER_POINT : WIDEST_SPACE;
+    return upright.left - first.upright.right < widest * size;
+  }
   return groupNeighbours(line, isOneSpaceApart).map((words) => ({ ...merge(words, " "), words }));
 }
 

@@ -54,7 +54,8 @@ export function joinBrokenCells(lines: readonly (readonly Field[])[]): (readonly
       for (const at of [index, index + 1]) {
         // A dash may be a flag, with the next row's value under it.
         const figures = (row: number): number => lines[row]?.filter(isFigure).length ?? 0;
-        if (/^\d/.test(upper.text) && figures(at + 1) >= figures(index) && at === index) continue;
+        const isRow = figures(at + 1) >= figures(index) || lines[at + 1]?.some(ofKind("interval"));
+        if (/^\d/.test(upper.text) && isRow && at === index) continue;
         const starts = phrasesOf(lines[at + 1] ?? []).flatMap((phrase) =>
           [2, 1].map((count) => joinFields(phrase.slice(0, count))),
         );

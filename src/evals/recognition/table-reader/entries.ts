@@ -37,11 +37,15 @@ export function fitOf({ role, kind, head, title, unit, ...cell }: Entry, trust: 
 
 /** The unit that a value has to itself: beside it, in its column's title, or in the next cell. */
 export function ownUnit(value: Entry): Field | undefined {
-  const { cells, size } = value.line;
+  const {
+    title,
+    line: { cells, size },
+  } = value;
   const next = cells.find(({ kind, left }) => left > value.left && kind !== "flag");
   const isClose = next && isText(next) && gapAcross(value, next) < 2 * size;
   const isUnit = isClose ? /^\p{Ll}\S{1,7}$/u.test(next.head.text) : next?.kind === "unit";
-  return value.unit ?? value.title?.unit ?? (isUnit ? next?.head : undefined);
+  const titled = title && gapAcross(value, title) < size ? title.unit : undefined;
+  return value.unit ?? titled ?? (isUnit ? next?.head : undefined);
 }
 
 /** Two values on a line are both results if they are of different days, or of one test in different units. */

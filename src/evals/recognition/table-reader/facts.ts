@@ -3,6 +3,7 @@ import { LANGUAGES, type Language } from "../../../lab/language.ts";
 import { type DateOrder, inferDateOrder, readDate } from "../../../lab/read-date.ts";
 import { detectLanguage, tesseractCode } from "../../../ocr/languages.ts";
 import { type Field, foldedText, phrasesOf } from "./field.ts";
+import { readDateLine } from "./header.ts";
 import type { Line } from "./line.ts";
 import { type Sex, sexIn } from "./tiers.ts";
 import { COLLECTED, SEX_LABEL } from "./vocabulary.ts";
@@ -36,11 +37,16 @@ export function learnFacts(known: Facts, lines: readonly Line[], ocrLanguage?: s
   const slashed = fields.filter(({ kind, text }) => kind === "date" && text.includes("/"));
   const sexes = labelled(lines, SEX_LABEL).map((words) => sexIn(foldedText(words)));
   const near = labelled(lines, COLLECTED).flatMap((words) => phrasesOf(words).slice(0, 3).flat());
+  const day = near.find(({ kind }) => kind === "date")?.text ?? known.collected;
+  // Where samples of several days stand side by side, a table without dates may be of any of them.
+  const isCumulative = lines.some(
+    (line) => COLLECTED.test(foldedText(line.fields)) && readDateLine(line, 2).length > 0,
+  );
   return {
     language: language ?? known.language,
     dateOrder: inferDateOrder(slashed.map(({ text }) => text)) ?? known.dateOrder,
     sex: sexes.find(Boolean) ?? known.sex,
-    collected: near.find(({ kind }) => kind === "date")?.text ?? known.collected,
+    collected: isCumulative ? undefined : day,
   };
 }
 

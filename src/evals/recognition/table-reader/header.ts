@@ -43,7 +43,9 @@ function titlesOf(line: Line): Title[] {
     sexes.includes("male") && sexes.includes("female") && !line.fields.some(ofKind("colon"));
   return splitTitles(line).flatMap((words): Title | [] => {
     const isUnit = ({ kind, text }: Field): boolean =>
-      kind === "unit" && (/[/%([]/.test(text) || (words.length > 1 && text.length < 4));
+      kind === "unit" &&
+      roleOf(text.replace(/^\W+/, "")) !== "unit" &&
+      (/[/%([]/.test(text) || (words.length > 1 && text.length < 4));
     const unit = words.find(isUnit);
     const date = words[0]?.kind === "date" ? words[0].text : undefined;
     const whole = joinFields(words);

@@ -37,7 +37,7 @@ function ownEvidence(result: Result): number {
     interval: value.kind === "interval" && (/[.,]/.test(text) ? 4 : 1),
     words: isWords,
     headerLike: isWords && (isAmongWords || !/\p{L}/u.test(text)),
-    unit: !isWords && (hasUnit ? 1 : unit?.kind === "unit" && 0.6),
+    unit: !isWords && value.kind !== "finding" && (hasUnit ? 1 : unit?.kind === "unit" && 0.6),
     dose: /^(m?g|m[lL]|I?U)$/.test(unit?.text ?? ""),
     range: !isWords && (isRange(range) ? 1 : range?.kind === "finding" && 0.5),
     knownName: signs.isKnown,

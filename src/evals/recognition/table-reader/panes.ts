@@ -15,7 +15,12 @@ function secondStarts(line: Line): number[] {
     const [before, after] = [cells.slice(0, at), cells.slice(at + 1, at + 4)];
     const follows = before.some(isText) && before.some(isPlain) && !cell.isInline;
     const isUnit = before.at(-1)?.kind === "number" && after[0]?.kind === "interval";
-    return isText(cell) && follows && !isUnit && after.some(ofKind("number", "finding"));
+    return (
+      isText(cell) &&
+      follows &&
+      !isUnit &&
+      (after.some(ofKind("number", "finding")) || after[1]?.kind === "unit")
+    );
   };
   return line.cells.filter(isStart).map(({ left }) => left);
 }
@@ -36,7 +41,8 @@ export function findGutter(
   const left = Math.min(...agreeing.map((start) => start.left - start.size));
   const isAcross = ({ cells, size }: Line): boolean => {
     const opening = cells.find(({ right }) => right > left + size);
-    const isStart = opening === cells[0] || ofKind("text", "flag")(opening);
+    const isStart =
+      opening === cells[0] || ofKind("text", "flag")(opening) || isText(opening?.unit);
     return opening !== undefined && (opening.left < left - size || !isStart);
   };
   const from = lines.findLastIndex((line, at) => at < first.at && isAcross(line)) + 1;

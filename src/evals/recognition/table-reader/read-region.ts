@@ -62,7 +62,8 @@ function nameIn(entries: readonly Entry[]): Field | undefined {
   if (!next.isInline) return name.head;
   // With a range in it, a line that has no value is a comment.
   if (!isNumber(next) && entries.every(({ role }) => role !== "value")) return undefined;
-  const unwanted = next.role === "other" ? [next.head, next.unit ?? []].flat() : [];
+  const isSpare = next.role === "other" || (isNumber(next) && next.role !== "value");
+  const unwanted = isSpare ? [next.head, next.unit ?? []].flat() : [];
   return joinFields([name.head, ...unwanted]);
 }
 

@@ -99,7 +99,9 @@ export function partsAt(value: Entry, values: Entries, record: Entries, sex: Sex
     !isNumber(value) && entry.line.cells.length === 1 && gapAcross(entry, value) > 0;
   const isStated = (entry: Entry): boolean =>
     isRange(entry)
-      ? entry.role === "range" || entry.line.cells.length === 1 || isCaptioned(entry)
+      ? (entry.role === "range" && !(entry.isInline && entry.runsOn)) ||
+        entry.line.cells.length === 1 ||
+        isCaptioned(entry)
       : entry.kind === "finding" && (isCaptioned(entry) || isExpected(entry));
   const isEvident = (entry: Entry): boolean => entry.kind === "interval" && !entry.label;
   const ranges = beside.filter((entry) => isStated(entry) || isEvident(entry));

@@ -6,7 +6,7 @@ import { mergeDates, readDateLine, readHeader, type Title, widenHeader } from ".
 import { type Line, leadingOf } from "./line.ts";
 
 /** In font sizes. */
-const [TITLE_LEADING, WIDEST_ROW_GAP, WIDEST_SHIFT, DATE_REACH] = [1.4, 3, 6, 8];
+const [TITLE_LEADING, HEADER_LEADING, WIDEST_ROW_GAP, WIDEST_SHIFT, DATE_REACH] = [1.4, 2, 3, 6, 8];
 
 export interface Heading {
   readonly titles: readonly Title[];
@@ -45,7 +45,11 @@ function datesOfResults(dates: Title[], titles: readonly Title[]): Title[] {
 
 /** The region that a header or a line of dates opens, if the line is one. */
 function openedBy(line: Line, around: readonly Line[], last: Region): Region | undefined {
-  const near = around.filter((other) => other !== line && leadingOf(other, line) < TITLE_LEADING);
+  const near = around.filter(
+    (other) =>
+      other !== line &&
+      leadingOf(other, line) < (other.middle < line.middle ? HEADER_LEADING : TITLE_LEADING),
+  );
   const plain = readHeader(line);
   const header = plain && near.reduce(widenHeader, plain);
   const isOpening =
@@ -58,7 +62,7 @@ function openedBy(line: Line, around: readonly Line[], last: Region): Region | u
   const isNear = ({ top }: Title): boolean => line.middle - top < DATE_REACH * line.size;
   const all = mergeDates(isFresh ? last.heading.dates.filter(isNear) : [], dates);
   // A line of dates or units only adds to the titles before it.
-  const own = header?.filter(({ date }) => !date) ?? [];
+  const own = header?.filter(({ date, role }) => !date || role === "earlier") ?? [];
   const isKept = (old: Title): boolean => own.every((one) => one.unit && gapAcross(old, one) > 0);
   const titles = [...last.heading.titles.filter(isKept), ...own];
   const heading = { ...last.heading, titles, dates: datesOfResults(all, titles) };

@@ -69,7 +69,7 @@ const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
   ],
   ["interval", INTERVAL],
   ["bound", atStart(bracketed(`(?:${COMPARATOR} ?${SIGNED}|${NUMBER}${COMPARATOR_AFTER})`))],
-  ["finding", atStart(String.raw`[1-4]\+(?!\S)|\((?:\+{2,4})\)`)],
+  ["finding", atStart(String.raw`(?:[1-4]\+|\+/?-)(?!\S)|\((?:\+{2,4})\)`)],
   ["number", atStart(String.raw`1/\d{2,4}(?![\d/])|${SIGNED}(?:\)|${FOOTNOTE})`)],
   [
     "flag",
@@ -106,7 +106,9 @@ export function isUnit(text: string): boolean {
 
 /** Has the build of a unit, whether or not it is a known one. */
 export function looksLikeUnit(text: string): boolean {
-  return /^(?:[x×*]? ?10\S{1,4}|[\p{L}.]{0,9})\/(?=.*\p{L})[\p{L}\d.,/²³^|]{1,14}$/u.test(text);
+  return /^(?:[x×*]? ?10\S{1,4}|(?:\p{L}[\p{L}.1]{0,8})?)\/(?=.*\p{L})[\p{L}\d.,/²³^|]{1,14}$/u.test(
+    text,
+  );
 }
 
 export function isFinding(text: string): boolean {

@@ -43,14 +43,17 @@ function splitSign(value: string, range: string | undefined): { value: string; f
 export function toRow({ name, value: { head }, unit, range, flag }: Result): ResultRow {
   const printedRange = range && cleanRange(range);
   const value = head.text.replace(RAISED_MARK, "").replace(GLUED_MARK, "");
-  const signed = splitSign(value, printedRange);
+  // Where the range has negative numbers, a dash before the value is its sign.
+  const isMinus =
+    !!flag && flag.left < head.left && /^[-−–] [([]?[-−–]\d/.test(`${flag.text} ${printedRange}`);
+  const signed = splitSign(isMinus ? flag.text + value : value, printedRange);
   const words = [name, head, unit, range, flag].flatMap((field) => field?.words ?? []);
   return {
     name: cleanName(name?.text ?? ""),
     value: signed.value,
     unit: unit ? cleanUnit(unit.text) : null,
     range: printedRange ?? null,
-    flag: flag?.text.replace(/^[([](.*)[)\]]$/, "$1") ?? signed.flag ?? null,
+    flag: isMinus ? null : (flag?.text.replace(/^[([](.*)[)\]]$/, "$1") ?? signed.flag ?? null),
     bbox: unionOfBoxes(words.map((word) => word.box)) ?? null,
   };
 }

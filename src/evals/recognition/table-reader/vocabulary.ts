@@ -111,14 +111,15 @@ export const CATEGORY = opening(
   "normal\\p{L}*|optim\\p{L}*|desirable|borderline|(very )?(high|low)(?![- ](dens|sens))|near|moderate(ly)?|mild(ly)?|severe(ly)?|elevated|deficien\\p{L}*|(in)?sufficien\\p{L}*|toxic\\p{L}*|(pre|non)?-? ?diabet\\p{L}*|stage|target|goal|adults?|child(ren)?|(fe)?males?|(wo)?men|negative?|positive?|equivocal",
   "grenzwertig|erhoht|niedrig|hoch|mangel|zielwert|stadium|kinder|erwachsene|manner|frauen",
   "magas|alacsony|hatarertek|kivanatos|ferfi|souhaitable|limite|eleve|carence|hommes?|femmes?|deseable|alto|bajo|hombres|mujeres",
+  "adult[io]s?|criancas|bambini|home(m|ns)|mulher(es)?|uomini|donne|desejavel|otim[oa]|limitrofe|elevad[oa]|baixo|risco de|desiderabile|ottimale|elevato|carenza|(in)?suficien\\p{L}*|niedobor|stezenie (sub)?optymalne|dorosli|dzieci|kobiety|mezczyzni|mannen|vrouwen|kinderen|成人|儿童",
   "норма|оптимальн\\p{L}*|пограничн\\p{L}*|высокии|низкии|дефицит|мужчины|женщины",
 );
 
 export const USUAL_TIER = anywhere(
-  "adult|erwachsen|felnott|взросл|normal|норма|optim|оптим|desir|deseable|souhait|kivanat|sufficien|non.?diab|negativ",
+  "adult|erwachsen|felnott|взросл|normal|норма|opt[iy]m|ott?im|оптим|desi[rd]|desej?a|souhait|kivanat|suff?icien|doros|volwas|成人|non.?diab|negativ",
 );
 export const OTHER_TIER = anywhere(
-  "child|infant|newborn|kind|gyerm|enfant|nino|дет|pregn|border|grenz|high|hoch|magas|eleve|alto|высок|deficien|insuffici|toxic|pre.?diab",
+  "child|infant|newborn|kind|gyerm|enfant|nino|дет|pregn|border|grenz|high|hoch|magas|eleve|alto|высок|deficien|insuff?ici|subopt|niedobor|caren[cz]|crianc|bambin|dziec|儿童|toxic|pre.?diab",
 );
 export const YEARS = opening("y|yrs?|years?|j|jahren?|a|ev|eves|ans|anos|лет|года?");
 export const RANGE_LABEL = opening(
