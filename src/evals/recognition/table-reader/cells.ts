@@ -73,6 +73,9 @@ function isAmongWords(field: Field, words: readonly Field[], line: readonly Fiel
     return isFigure(next) ? follows && /^[AN]$/.test(field.text) : follows || goesOn(next);
   const endsWords = follows && (words[0] !== line[0] || later.some(isQuantity));
   if (field.kind === "finding") return goesOn(next) || rest[1]?.kind === "colon" || endsWords;
+  // As in "PTH 1-84" and "over 8-12 weeks".
+  if (follows && /^\d+-\d+$/.test(field.text) && later.some(isNumber))
+    return isWord(next) || later.some(isRange);
   if (isRange(field)) return !!next && YEARS.test(foldedText([next])) && next.text.length > 1;
   if (field.kind !== "number") return false;
   if (next?.kind === "unit") return next.isGlued && follows && later.some(isNumber);

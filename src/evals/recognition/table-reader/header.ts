@@ -3,9 +3,9 @@ import { groupNeighbours } from "../../../core/group-by.ts";
 import { gapAcross } from "../../../documents/geometry.ts";
 import { foldText } from "../../../lab/fold-text.ts";
 import { memoise } from "../../../lab/memoise.ts";
-import { type Field, isFigure, joinFields, ofKind } from "./field.ts";
+import { type Field, isFigure, isText, joinFields, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
-import { isKnownAnalyte } from "./name-signs.ts";
+import { isKnownAnalyte, signsOf } from "./name-signs.ts";
 import { sexIn } from "./tiers.ts";
 import { COLUMN_TITLES, type TitleRole } from "./vocabulary.ts";
 
@@ -79,7 +79,10 @@ export function readHeader(line: Line): Title[] | undefined {
   const namesResults = worded.some(({ role, date }) => role === "value" && !date);
   const telling = namesResults ? ["name", "unit", "range", "earlier"] : ["range", "unit"];
   const roles = [...new Set(worded.map(({ role }) => role))].filter((role) => role !== "date");
-  return roles.length > 1 && roles.some((role) => telling.includes(role)) ? titles : undefined;
+  // The names may stand under the title of their section: "Microscopy   Result".
+  const isBare = line.fields.every(isText) && signsOf(line.cells[1]?.head.text).isResultLabel;
+  const isTold = roles.length > 1 && roles.some((role) => telling.includes(role));
+  return isBare || isTold ? titles : undefined;
 }
 
 /** Puts each title of a lower line together with the one above it, and adds those that have none. */

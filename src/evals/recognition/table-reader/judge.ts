@@ -33,6 +33,7 @@ function ownEvidence(result: Result): number {
     prior: true,
     plainValue: hasPlainValue(result),
     bound: value.kind === "bound",
+    labelled: !!value.label && !signsOf(value.label.text).isResultLabel,
     // Only counts, as of cells in a field, are reported as intervals.
     interval: value.kind === "interval" && (/[.,]/.test(text) ? 4 : 1),
     words: isWords,

@@ -33,7 +33,7 @@ function wraps(lines: readonly Field[], lower: Field, habits: Habits): number {
   const size = Math.max(heightOf(upper), heightOf(lower));
   const [left, right] = [(lower.left - upper.left) / size, (lower.right - upper.right) / size];
   const isAligned =
-    (left > -0.5 && left < INDENT) || Math.min(Math.abs(left + right), Math.abs(right)) < 0.3;
+    (left > -1 && left < INDENT) || Math.min(Math.abs(left + right), Math.abs(right)) < 0.3;
   if (!isAligned || middleOf(lower) - middleOf(upper) > WIDEST_LEADING * size) return -Infinity;
   const [above, below] = [signsOf(name.text), signsOf(lower.text)];
   const isAbbreviation = below.isBracketed && isKnownAnalyte(lower.text.slice(1, -1));

@@ -1,5 +1,5 @@
 import type { Cell } from "./cells.ts";
-import { isPlain, isText, ofKind } from "./field.ts";
+import { isNumber, isPlain, isText, ofKind } from "./field.ts";
 import { readHeader } from "./header.ts";
 import type { Line } from "./line.ts";
 
@@ -14,7 +14,7 @@ function secondStarts(line: Line): number[] {
   const isStart = (cell: Cell, at: number, cells: readonly Cell[]): boolean => {
     const [before, after] = [cells.slice(0, at), cells.slice(at + 1, at + 4)];
     const follows = before.some(isText) && before.some(isPlain) && !cell.isInline;
-    const isUnit = before.at(-1)?.kind === "number" && after[0]?.kind === "interval";
+    const isUnit = isNumber(before.at(-1)) && !before.at(-1)?.unit && after[0]?.kind === "interval";
     return (
       isText(cell) &&
       follows &&

@@ -5,6 +5,7 @@ import { type Entry, ownUnit } from "./entries.ts";
 import { type Field, isNumber, isRange, isText, joinFields, ofKind } from "./field.ts";
 import { ordersApart, standingOf } from "./figures.ts";
 import { signsOf } from "./name-signs.ts";
+import { isUnit as isKnownUnit } from "./shapes.ts";
 import { chooseTier, type Sex, sexIn } from "./tiers.ts";
 
 const MOST_WORDS = 4;
@@ -16,12 +17,16 @@ export const isShort = ({ head }: Cell): boolean => head.text.split(" ").length 
 export const isCaptioned = ({ label, lead }: Cell): boolean =>
   signsOf((label ?? lead)?.text).isCaption;
 
+const isInSentence = ({ isInline, line }: Entry): boolean =>
+  !!isInline && line.cells.some(({ runsOn }) => runsOn);
+
 const isWorded = ofKind("number", "text", "finding");
 
 /** Any few words in the column of units are one. */
 function isUnit(entry: Entry): boolean {
-  if (!isText(entry)) return entry.kind === "unit" && entry.role !== "name";
-  return entry.role === "unit" && isShort(entry) && /[\p{L}%]/u.test(entry.head.text);
+  const { role, kind, head } = entry;
+  if (role !== "unit") return kind === "unit" && role !== "name" && isKnownUnit(head.text);
+  return ofKind("unit", "text")(entry) && isShort(entry) && /[\p{L}%‰]/u.test(head.text);
 }
 
 const areInUnits = (values: Entries): boolean =>
@@ -92,14 +97,15 @@ function flagOf(value: Entry, values: Entries, beside: Entries, range?: Field): 
 export function partsAt(value: Entry, values: Entries, record: Entries, sex: Sex | undefined) {
   // In a sentence, all that follows the next number belongs to that.
   const next = record.find((one) => isNumber(one) && one.isInline && one.left > value.left);
-  const rest = record.filter((entry) => !values.includes(entry) && entry.title?.role !== "earlier");
+  const isEarlier = ({ title, kind }: Entry) => title?.role === "earlier" && kind !== "interval";
+  const rest = record.filter((entry) => !values.includes(entry) && !isEarlier(entry));
   const inOwnLine = rest.filter(({ line }) => line === value.line);
   const beside = inOwnLine.filter(({ lead }) => !next || lead !== next.lead);
   const isExpected = (entry: Entry): boolean =>
     !isNumber(value) && entry.line.cells.length === 1 && gapAcross(entry, value) > 0;
   const isStated = (entry: Entry): boolean =>
     isRange(entry)
-      ? (entry.role === "range" && !(entry.isInline && entry.runsOn)) ||
+      ? (entry.role === "range" && !isInSentence(entry)) ||
         entry.line.cells.length === 1 ||
         isCaptioned(entry)
       : entry.kind === "finding" && (isCaptioned(entry) || isExpected(entry));

@@ -33,7 +33,7 @@ const POWER_OF_TEN = String.raw`10(?:[*^]\d{1,2}|[³⁶⁹]|¹²)/`;
 const NUMBER = String.raw`(?:[\d.,]{1,8}(?=${POWER_OF_TEN})|(?:1 ?: ?[1-9]\d{0,4}|${SPACED_DIGITS}|${DIGITS})(?![.,]?\d))`;
 const SIGNED = `[-+−–]?${NUMBER}`;
 const JOINT = String.raw`(?: ?(?:[-‐‑‒–—−~～]{1,2}|\.{2,3}|…|±) ?| ?(?:to|bis|à|até|tot|до) ?| a )`;
-const COMPARATOR = String.raw`(?:[<>] ?(?:/ ?|or ?)?=|=[<>]|[<>≤≥≦≧⩽⩾＜＞]|bis(?: zu)?|ab|unter|über|up ?to|below|above|(?:less|more|greater) than|max\.?|(?:inf|sup)(?:\.|érieure?)?(?: [àa])?|jusqu['’][àa]|hasta|até|tot|do|(?:acima|abaixo) de|less or equal|fino a|poniżej|powyżej|(?:maior|menor) que|(?:inferiore|superiore|minore|maggiore) (?:a|di)|(?:menor|mayor) (?:de|a|que)|(?:inferior|superior) a|до|от|(?:не )?(?:менее|более))`;
+const COMPARATOR = String.raw`(?:[<>] ?(?:/ ?|or ?)?=|=[<>]|[<>≤≥≦≧⩽⩾＜＞]|bis(?: zu)?|ab|unter|über|up ?to|below|above|under|over|(?:less|more|greater) than|max\.?|(?:inf|sup)(?:\.|érieure?)?(?: [àa])?|jusqu['’][àa]|hasta|até|tot|do|(?:acima|abaixo) de|less or equal|fino a|poniżej|powyżej|(?:maior|menor) que|(?:inferiore|superiore|minore|maggiore) (?:a|di)|(?:menor|mayor) (?:de|a|que)|(?:inferior|superior) a|до|от|(?:не )?(?:менее|более))`;
 const COMPARATOR_AFTER = "(?: (?:alatt|felett|fölött)|-ig|-t[óő]l)";
 const FOOTNOTE = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{0,4}";
 const MONTH = String.raw`\p{L}{3,9}\.?`;
@@ -68,13 +68,16 @@ const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
     ),
   ],
   ["interval", INTERVAL],
-  ["bound", atStart(bracketed(`(?:${COMPARATOR} ?${SIGNED}|${NUMBER}${COMPARATOR_AFTER})`))],
+  [
+    "bound",
+    atStart(bracketed(`(?:${COMPARATOR} ?${SIGNED}(?!-\\d)|${NUMBER}${COMPARATOR_AFTER})`)),
+  ],
   ["finding", atStart(String.raw`(?:[1-4]\+|\+/?-)(?!\S)|\((?:\+{2,4})\)`)],
   ["number", atStart(String.raw`1/\d{2,4}(?![\d/])|${SIGNED}(?:\)|${FOOTNOTE})`)],
   [
     "flag",
     atStart(
-      String.raw`[([]?(?:[*!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|[<>]{1,2}(?!\S))[)\]]?${FOOTNOTE}(?!\p{L})`,
+      String.raw`[([]?(?:[*#!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|[<>]{1,2}(?!\S))[)\]]?${FOOTNOTE}(?!\p{L})`,
       "u",
     ),
   ],
@@ -133,7 +136,7 @@ function openings(text: string): string[] {
 /** Telephone numbers, codes and "CA 19-9" have dashes too, but no range runs downwards. */
 function isAscending([whole, low = "", high = ""]: RegExpExecArray): boolean {
   const readings = (text: string): readonly number[] =>
-    (readNumber(text.replace(/^\D/, "")) ?? [Number.NaN]).map((amount) =>
+    (readNumber(text.replace(/^[-+−–]/, "")) ?? [Number.NaN]).map((amount) =>
       /^[-−–]/.test(text) ? -amount : amount,
     );
   return whole.includes("±") || !(Math.min(...readings(low)) > Math.max(...readings(high)));
@@ -150,7 +153,8 @@ export function* shapesAt(text: string): Generator<Shape> {
   const phrases = openings(text);
   const unit = phrases.find(
     (phrase) =>
-      !/^[LlHh]$|^\d+$|^(?!10 (?:[369]|12)\/)\d+ |\s[HL*]$|\s[([]\d/.test(phrase) && isUnit(phrase),
+      !/^[LlHh]$|^\d+$|^(?!10 (?:[369]|12)\/)\d+ |\s[HL*]$|\s[([](\d|[^)\]]*$)/.test(phrase) &&
+      isUnit(phrase),
   );
   if (unit && /^\W?10|^\p{L}\//u.test(unit)) yield { kind: "unit", length: unit.length };
   for (const [kind, pattern] of PATTERNS) {

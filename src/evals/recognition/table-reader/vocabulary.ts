@@ -26,7 +26,7 @@ export const COLUMN_TITLES = [
   [
     "range",
     anywhere(
-      "^(bio\\S* ?)?ref(?!err|\\.? ?by)|reference|referencia|riferimento|range|interval|bereich|^norm|normal|richtwert|tartomany|^limit|usuelles|^rango|referans|referenc|referent|zakres|^valori|^val(eurs?|or(es)?) de$|^v\\.? ?[rn]\\.?$|sollwert|hatarertek|rozmezi|aralig|streefw|^v\\.? ?ref|референ|норм|参考|正常[值范]",
+      "^(bio\\S* ?)?ref(?!err|\\.? ?by)| r[ei]f\\.?$|^optimal|^target|^expected|reference|referencia|riferimento|range|interval|bereich|^norm|normal|richtwert|tartomany|^limit|usuelles|^rango|referans|referenc|referent|zakres|^valori|^val(eurs?|or(es)?) de$|^v\\.? ?[rn]\\.?$|sollwert|hatarertek|rozmezi|aralig|streefw|^v\\.? ?ref|референ|норм|参考|正常[值范]",
     ),
   ],
   [
@@ -44,13 +44,13 @@ export const COLUMN_TITLES = [
   [
     "flag",
     opening(
-      "flag[as]?|status|durum|elteres|abn|h/l|interpretation|bewertung|kennz\\S*|jel(zes|oles)?|minosites|indicador|alerta|флаг|отклонение|提示|标志",
+      "flag[as]?|alarmes?|status|durum|elteres|abn|h/l|interpretation|bewertung|kennz\\S*|jel(zes|oles)?|minosites|indicador|alerta|флаг|отклонение|提示|标志",
     ),
   ],
   [
     "value",
     opening(
-      "(test |your |current |observed |patient )?(results?|values?)|current|observed|ergebnis(se)?|resultats?|(mess)?werte?|aktuell|befund|eredmeny|(mert )?ertek|valeurs?|resultados?|valor|risultat[oi]|esito|valore|sonuc(u|lar)?|wyniki?|uitslag(en)?|resultaat|waarde|vysledek|rezultat\\p{L}*|результаты?|значение|(检[验测查])?结果|测定值",
+      "(test |your |current |observed |patient )?(results?|values?)|current|observed|ergebnis(se)?|resultats?|(mess|ist)?-?werte?|aktuell|befund|eredmeny|(mert )?ertek|valeurs?|resultados?|valor|risultat[oi]|esito|valore|sonuc(u|lar)?|wyniki?|uitslag(en)?|resultaat|waarde|vysledek|rezultat\\p{L}*|результаты?|значение|(检[验测查])?结果|测定值",
     ),
   ],
   [
@@ -63,7 +63,7 @@ export const COLUMN_TITLES = [
   [
     "name",
     opening(
-      "tests?|analytes?|analys[ei]s?|analysen|investigations?|examinations?|parameters?|components?|description|untersuchung(en)?|bezeichnung|vizsgalat(ok)?|megnevezes|examens?|parametres?|pruebas?|analisis|determinacion(es)?|parametros?|esam[ei]|analisi|exames?|badani[ae]|parametry?|analit[oi]?|nazwa|tetkik|bepaling|onderzoek|vysetreni|analiz[ae]|исследование|показатель|наименование|тест|анализ|параметр|(检[验测查])?项目(名称)?|中文名称",
+      "tests?|(bio)?markers?|analytes?|analys[ei]s?|analysen|investigations?|examinations?|parameters?|components?|description|untersuchung(en)?|bezeichnung|vizsgalat(ok)?|megnevezes|examens?|parametres?|pruebas?|analisis|determinacion(es)?|parametros?|esam[ei]|analisi|exames?|badani[ae]|parametry?|analit[oi]?|nazwa|tetkik|bepaling|onderzoek|vysetreni|analiz[ae]|исследование|показатель|наименование|тест|анализ|параметр|(检[验测查])?项目(名称)?|中文名称",
     ),
   ],
 ] as const;

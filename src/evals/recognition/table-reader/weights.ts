@@ -74,6 +74,7 @@ export const WEIGHTS = {
     prior: -2.9,
     plainValue: 1,
     bound: -1,
+    labelled: -3,
     interval: -1.6,
     words: -0.1,
     headerLike: -2,
