@@ -79,8 +79,17 @@ function isAmongWords(field: Field, words: readonly Field[], line: readonly Fiel
   if (isRange(field)) return !!next && YEARS.test(foldedText([next])) && next.text.length > 1;
   if (field.kind !== "number") return false;
   if (next?.kind === "unit") return next.isGlued && follows && later.some(isNumber);
-  if (isWord(next)) return follows || isFirst || rest.filter(isWord).length > 2;
-  const mayEndName = follows && /^\d+\)?$/.test(field.text);
+  if (isWord(next))
+    return (
+      follows ||
+      isFirst ||
+      rest.filter(isWord).length > 2 ||
+      (isKnown(rest) && later.some(isNumber))
+    );
+  const mayEndName =
+    follows &&
+    (/^\d+\)?$/.test(field.text) ||
+      (isNumber(next) && rest[1]?.kind === "unit" && !rest.slice(2).some(isNumber)));
   return mayEndName && (later.some(isNumber) || isKnown([...words, field]));
 }
 

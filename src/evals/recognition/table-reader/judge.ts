@@ -32,6 +32,7 @@ function ownEvidence(result: Result): number {
   return weigh(WEIGHTS.result, {
     prior: true,
     plainValue: hasPlainValue(result),
+    finding: value.kind === "finding" || /^1[:/]\d+[0468]$/.test(text),
     bound: value.kind === "bound",
     labelled: !!value.label && !signsOf(value.label.text).isResultLabel,
     // Only counts, as of cells in a field, are reported as intervals.

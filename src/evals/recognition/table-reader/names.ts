@@ -9,6 +9,9 @@ import { WEIGHTS, weigh } from "./weights.ts";
 /** In font sizes. */
 const [HALF_LEADING, INDENT, WIDEST_LEADING, FAR_LONGER] = [0.95, 1.5, 1.75, 20];
 
+/** In letters. */
+const LONG_LINE = 26;
+
 type Names = ReadonlyMap<Line, Field | undefined>;
 
 /** What the names of one table have in common. */
@@ -45,6 +48,7 @@ function wraps(lines: readonly Field[], lower: Field, habits: Habits): number {
     prior: true,
     dangles: DANGLING.test(foldedText([name])),
     lowerCase: /^\p{Ll}(?!\p{Ll}?\p{Lu})/u.test(lower.text) && !below.isKnown,
+    long: upper.text.length > LONG_LINE,
     knownTogether,
     knownApart: isAnother && !knownTogether && !isAbbreviation,
     heading: /^\p{Lu}{4}[\p{Lu} ]{4}/u.test(lower.text) && /\p{Ll}{3}/u.test(upper.text),

@@ -16,8 +16,8 @@ import { WEIGHTS, weigh } from "./weights.ts";
 const [RESTATEMENT_REACH, WIDEST_SPACE] = [3.2, 1.3];
 /** How far a header is believed for lines that do not stand straight under it. */
 const BORROWED_TRUST = 0.5;
-/** The last line of "CA 19-9)" has no letter. */
-const NAME = /\p{L}|\d\)/u;
+/** The last line of "CA 19-9)" has no letter, and "2662T" is a code. */
+const NAME = /^(?!\d{4,}\S?$).*(\p{L}|\d\))/u;
 
 function valuesOf(entries: readonly Entry[]): Entry[] {
   const hasName = entries.some(({ role }) => role === "name");

@@ -18,7 +18,7 @@ export const isCaptioned = ({ label, lead }: Cell): boolean =>
   signsOf((label ?? lead)?.text).isCaption;
 
 const isInSentence = ({ isInline, line }: Entry): boolean =>
-  !!isInline && line.cells.some(({ runsOn }) => runsOn);
+  line.cells.some(({ runsOn, head }) => (isInline ? runsOn : signsOf(head.text).isProse));
 
 const isWorded = ofKind("number", "text", "finding");
 
@@ -105,7 +105,7 @@ export function partsAt(value: Entry, values: Entries, record: Entries, sex: Sex
     !isNumber(value) && entry.line.cells.length === 1 && gapAcross(entry, value) > 0;
   const isStated = (entry: Entry): boolean =>
     isRange(entry)
-      ? (entry.role === "range" && !isInSentence(entry)) ||
+      ? (entry.role === "range" && (entry.line === value.line || !isInSentence(entry))) ||
         entry.line.cells.length === 1 ||
         isCaptioned(entry)
       : entry.kind === "finding" && (isCaptioned(entry) || isExpected(entry));
@@ -117,7 +117,8 @@ export function partsAt(value: Entry, values: Entries, record: Entries, sex: Sex
   const plain = plainRange(value, shareOf(beside, value, values));
   const isSettled = own ? !own.label && !own.runsOn : plain && !isText(plain);
   const sharesLine = areInUnits(values);
-  const tier = isSettled || sharesLine ? own : (chooseTier(rest.filter(isStated), sex) ?? own);
+  const tiers = rest.filter(isStated);
+  const tier = isSettled || sharesLine ? own : (chooseTier(tiers, sex) ?? own);
   const range = tier?.head ?? plain;
   const isBelow = (unit: Entry) => unit.role === "unit" || gapAcross(unit, value) < 0;
   const inColumn = rest.filter((entry) => entry.kind === "unit" && isBelow(entry));
@@ -125,7 +126,7 @@ export function partsAt(value: Entry, values: Entries, record: Entries, sex: Sex
   const units = [
     ownUnit(value),
     (unitsBeside.find(ofKind("unit")) ?? unitsBeside[0])?.head,
-    tier?.unit,
+    tier?.unit ?? (sharesLine ? undefined : tiers.find(({ unit }) => unit)?.unit),
     ...(sharesLine ? [] : values.map(({ unit }) => unit)),
     inColumn.find(({ line }) => line !== value.line)?.head,
     tier?.title?.unit,

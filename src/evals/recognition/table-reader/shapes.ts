@@ -30,7 +30,7 @@ const DIGITS = String.raw`(?:\d{1,12}(?:[.,'’]\d{1,6}){0,4}|[.,]\d{1,6})`;
 const SPACED_DIGITS = String.raw`[1-9]\d{0,2}(?: \d{3}){1,3}(?:[.,]\d{1,6})?`;
 /** The 10 of a unit may touch the number before it, as in `4.0-10.010^9/L`. */
 const POWER_OF_TEN = String.raw`10(?:[*^]\d{1,2}|[³⁶⁹]|¹²)/`;
-const NUMBER = String.raw`(?:[\d.,]{1,8}(?=${POWER_OF_TEN})|(?:1 ?: ?[1-9]\d{0,4}|${SPACED_DIGITS}|${DIGITS})(?![.,]?\d))`;
+const NUMBER = String.raw`(?:[\d.,]{1,8}(?=${POWER_OF_TEN})|(?:1 ?: ?[1-9]\d{0,4}|${SPACED_DIGITS}|${DIGITS})(?![.,*^]?\d))`;
 const SIGNED = `[-+−–]?${NUMBER}`;
 const JOINT = String.raw`(?: ?(?:[-‐‑‒–—−~～]{1,2}|\.{2,3}|…|±) ?| ?(?:to|bis|à|até|tot|до) ?| a )`;
 const COMPARATOR = String.raw`(?:[<>] ?(?:/ ?|or ?)?=|=[<>]|[<>≤≥≦≧⩽⩾＜＞]|bis(?: zu)?|ab|unter|über|up ?to|below|above|under|over|(?:less|more|greater) than|max\.?|(?:inf|sup)(?:\.|érieure?)?(?: [àa])?|jusqu['’][àa]|hasta|até|tot|do|(?:acima|abaixo) de|less or equal|fino a|poniżej|powyżej|(?:maior|menor) que|(?:inferiore|superiore|minore|maggiore) (?:a|di)|(?:menor|mayor) (?:de|a|que)|(?:inferior|superior) a|до|от|(?:не )?(?:менее|более))`;
@@ -84,7 +84,7 @@ const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
   [
     "flag",
     atStart(
-      String.raw`[([]?(?:(?:very|critical(?:ly)?) )?(?:high|low|hi|lo|abnormal|critical|hoch|niedrig|erh[öo]ht|erniedrigt|magas|alacsony|[ée]lev[ée]|haut|bas|alto|bajo|basso|baixo|hoog|laag|wysoki|niski|yüksek|düşük|выше|ниже|повышен|понижен|偏?[高低])[)\]]?(?!\p{L})`,
+      String.raw`[([]?(?:(?:very|critical(?:ly)?) )?(?:high|low|hi|lo|abnormal|critical|hoch|niedrig|erh[öo]ht|erniedrigt|magas|alacsony|[ée]lev[ée]|haut|bas|alto|bajo|basso|baixo|hoog|laag|wysoki|niski|yüksek|düşük|выше|ниже|повышен|понижен|偏?[高低])[)\]]?(?![\p{L}#%])`,
     ),
   ],
   ["colon", atStart("[:=：]")],

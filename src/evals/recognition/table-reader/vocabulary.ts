@@ -2,7 +2,7 @@
 export const anywhere = (...lists: string[]): RegExp => new RegExp(lists.join("|"), "u");
 export const opening = (...lists: string[]): RegExp =>
   anywhere(`^(?:${lists.join("|")})(?!\\p{L})`);
-const whole = (...lists: string[]): RegExp => anywhere(`^(?:${lists.join("|")})[.:]?$`);
+const whole = (...lists: string[]): RegExp => anywhere(`^\\(?(?:${lists.join("|")})[.:]?$`);
 
 /** Labels the day on which the sample was taken. */
 export const COLLECTED = anywhere(
@@ -128,11 +128,11 @@ export const RANGE_LABEL = opening(
 
 /** All that stands before a range on a line of its own. */
 export const RANGE_CAPTION = whole(
-  "\\(?(bio\\S* )?(ref\\.?|reference|normal|standard|expected) ?(range|interval|values?)?|range",
-  "\\(?(referenz|norm(al)?)(bereich|werte?)?|referencia( tartomany)?|normal ?(ertek|tartomany)",
-  "\\(?(valeurs?|valor(es|i)?|intervall?[eo]|rango) (d[ei] )?(ref\\.?|referen\\p{L}+|rif\\.?|riferimento|normal\\p{L}*|usuelles)|v\\.? ?[rn]|n",
-  "\\(?(referencia|referentie(waarden?)?|norma|zakres \\p{L}+|referans( \\p{L}+)?|参考\\p{L}*)",
-  "\\(?(норма|референс\\p{L}*( значения| интервал)?)",
+  "(bio\\S* )?(ref\\.?|reference|normal|standard|expected) ?(range|interval|values?)?|range",
+  "(referenz|norm(al)?)(bereich|werte?)?|referencia( tartomany)?|normal ?(ertek|tartomany)",
+  "(valeurs?|valor(es|i)?|intervall?[eo]|rango) (d[ei] )?(ref\\.?|referen\\p{L}+|rif\\.?|riferimento|normal\\p{L}*|usuelles)|v\\.? ?[rn]|n",
+  "(referencia|referentie(waarden?)?|norma|zakres \\p{L}+|referans( \\p{L}+)?|参考\\p{L}*)",
+  "(норма|референс\\p{L}*( значения| интервал)?)",
 );
 
 /** Opens the line of a result whose name stands above it as a heading. */

@@ -55,6 +55,7 @@ export const WEIGHTS = {
     upwards: -0.6,
     dangles: 4,
     lowerCase: 1.5,
+    long: 0.8,
     knownTogether: 2,
     knownApart: -1.5,
     heading: -4,
@@ -73,6 +74,7 @@ export const WEIGHTS = {
   result: {
     prior: -2.9,
     plainValue: 1,
+    finding: 1.2,
     bound: -1,
     labelled: -3,
     interval: -1.6,
