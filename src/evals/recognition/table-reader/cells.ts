@@ -66,7 +66,7 @@ function isAmongWords(field: Field, words: readonly Field[], line: readonly Fiel
   const isLabel = next?.kind === "colon" && /\p{L}{4}/u.test(field.text);
   if (field.kind === "unit")
     return (
-      follows || isWord(next) || isLabel || (isFirst && /^(% )?\p{Lu}\p{L}{2,}$/u.test(field.text))
+      follows || isWord(next) || isLabel || (isFirst && /^(% )?\p{Lu}[^/]{2,}$/u.test(field.text))
     );
   if (isGrade(field) && !later.some(isNumber)) return goesOn(next);
   if (field.kind === "flag")
@@ -78,14 +78,10 @@ function isAmongWords(field: Field, words: readonly Field[], line: readonly Fiel
     return isWord(next) || later.some(isRange);
   if (isRange(field)) return !!next && YEARS.test(foldedText([next])) && next.text.length > 1;
   if (field.kind !== "number") return false;
+  // A serial number stands before its name.
+  if (next && isKnown(rest) && later.some(isNumber) && /^\d+$/.test(field.text)) return true;
   if (next?.kind === "unit") return next.isGlued && follows && later.some(isNumber);
-  if (isWord(next))
-    return (
-      follows ||
-      isFirst ||
-      rest.filter(isWord).length > 2 ||
-      (isKnown(rest) && later.some(isNumber))
-    );
+  if (isWord(next)) return follows || isFirst || rest.filter(isWord).length > 2;
   const mayEndName =
     follows &&
     (/^\d+\)?$/.test(field.text) ||

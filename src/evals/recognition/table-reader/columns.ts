@@ -40,8 +40,8 @@ function affinity(cell: Cell, other: Cell): number {
 function votesFor(cell: Cell, line: Line, { cells }: Column, rules: Rules): number {
   const all = [...cells.values()].slice(0, MOST_WITNESSES);
   const usual = all[(all.length - 1) >> 1] ?? cell;
-  // Words alone on a line are a name or a heading, whatever stands under them.
-  if (cells.has(line) || (line.cells.length < 2 && isText(cell) && !isText(usual))) return 0;
+  // Words that open a line are a name or a heading, whatever stands under them.
+  if (cells.has(line) || (cell === line.cells[0] && isText(cell) && !isText(usual))) return 0;
   const witnesses = all.filter((other) => areKin(other, usual));
   const votes = witnesses.reduce((total, other) => total + affinity(cell, other), 0);
   return votes < witnesses.length / 8 || areRuledApart(usual, cell, rules.down) ? 0 : votes;

@@ -28,7 +28,7 @@ function ownEvidence(result: Result): number {
   const sentence = joinFields(line.fields.filter((field) => field.phrase === phrase)).text;
   const isListed = !isWhole && /[;:]|[\d%], /.test(value.lead?.text ?? "");
   const isAmongWords =
-    line.cells.filter(isText).length > 2 && !signs.isKnown && !/^\p{Ll}/u.test(text);
+    line.cells.filter(isText).length > (signs.isKnown ? 3 : 2) && !/^\p{Ll}/u.test(text);
   return weigh(WEIGHTS.result, {
     prior: true,
     plainValue: hasPlainValue(result),

@@ -25,8 +25,9 @@ function snapUnit(unit: string, name: string, onPage: readonly string[]): string
   if (unit === "S") return "s";
   if (/^% ?%$/.test(unit)) return "%";
   const usual = spellingsOf(analytesNamed(name));
-  // Three thin strokes come out as almost anything.
-  if (/^[VIl1/|]{2,3}$/.test(unit) && usual.some((other) => /^l\/l$/i.test(other))) return "l/l";
+  // Thin strokes come out as almost anything, or as nothing.
+  const whole = /^[VIl1/|]{1,3}$/.test(unit) ? "l/l" : `${unit}/l`;
+  if (!usual.includes(unit) && usual.includes(whole)) return whole;
   // A bare "/l" has lost its first letter.
   if (isUnit(unit) && !/\/[dmµu]$|^\/[lL]$/.test(unit)) return unit;
   allSpellings ??= spellingsOf(ANALYTES);

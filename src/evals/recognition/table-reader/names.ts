@@ -7,7 +7,7 @@ import { DANGLING } from "./vocabulary.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
 /** In font sizes. */
-const [HALF_LEADING, INDENT, WIDEST_LEADING, FAR_LONGER] = [0.95, 1.5, 1.75, 20];
+const [HALF_LEADING, INDENT, WIDEST_LEADING, FAR_LONGER] = [0.95, 1.5, 1.75, 6];
 
 /** In letters. */
 const LONG_LINE = 26;

@@ -6,7 +6,7 @@ import { amountOf } from "./figures.ts";
 import { looksLikeUnit, type Shape, shapesAt } from "./shapes.ts";
 
 /** Dot leaders and drawn rules part phrases as white space does. Two or three dots between digits are a range. */
-const LEADER = /(?<![\d.])\.{2,}|\.{4,}|\.{2,3}(?![\d.])|[·…_]{2,}|(?<!\d)…|-{4,}|(?<!\/)\|/g;
+const LEADER = /(?<![\d.])\.{2,}|\.{4,}|\.{2,3}(?![\d.])|[·…_]{2,}|(?<!\d)…|[-=*]{4,}|(?<!\/)\|/g;
 const LONGEST_SHAPE = 80;
 /** More than any printed line holds. The limit keeps the work on a line constant. */
 const MOST_FIELDS = 80;

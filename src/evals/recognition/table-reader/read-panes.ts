@@ -1,6 +1,6 @@
 import { sum } from "../../../stats/summary.ts";
 import { readCards } from "./cards.ts";
-import { shareWords } from "./field.ts";
+import { isNumber, shareWords } from "./field.ts";
 import { judge } from "./judge.ts";
 import { type Line, readLines } from "./line.ts";
 import { findGutter } from "./panes.ts";
@@ -32,7 +32,12 @@ function readPane(lines: readonly Line[], carried: Heading, setting: Setting): P
     const [table = [], running = []] = readRegion(region, setting).map(judge);
     const isRunning = running.filter(({ value }) => value.lead).length > running.length / 2;
     const [likelier, other] = isRunning ? [running, table] : [table, running];
-    return scoreOf(other) > ADVANTAGE * scoreOf(likelier) ? other : likelier;
+    const best = scoreOf(other) > ADVANTAGE * scoreOf(likelier) ? other : likelier;
+    // A line that the better reading makes nothing of may be the other's, if its value follows its name.
+    const taken = new Set(best.filter(isResult).map(({ line }) => line));
+    const isLeft = ({ line, value, range }: Result): boolean =>
+      !taken.has(line) && !!value.lead && !!range && isNumber(value);
+    return [...best, ...(best === table ? running : table).filter(isLeft)];
   });
   const others = [readCards(lines, setting), ...readTransposed(lines, setting)];
   const readings = [...grids, ...others.map(judge)];

@@ -111,7 +111,7 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
       const isNamed = restates || shareWords(value.lead, name);
       const evidence = weigh(WEIGHTS.result, {
         titled: value.title?.role === "value" && (place === "under" ? 1 : BORROWED_TRUST),
-        beforeHeader,
+        beforeHeader: beforeHeader && value.kind !== "finding",
         afterOtherWords: value.lead && !isNamed && !signsOf(value.lead.text).isResultLabel,
         beforeName: name && value.left < name.left && !value.title,
       });

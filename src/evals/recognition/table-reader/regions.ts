@@ -78,6 +78,7 @@ function clashes(lines: readonly Line[], before: readonly Line[]): boolean {
   );
   const misplaced = figures.filter((cell) => {
     const above = earlier.filter((other) => gapAcross(cell, other) < 0);
+    if (above.length === 0) return isNumber(cell) && earlier.length > 0;
     return above.filter(({ kind }) => kind !== cell.kind).length > above.length / 2;
   });
   return misplaced.length > figures.length / 4;

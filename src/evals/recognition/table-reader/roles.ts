@@ -24,7 +24,10 @@ interface Option {
 function optionsOf({ cells, title }: Column, trust: number): Option[] {
   // A line of words alone is a heading, a comment or the rest of a name, and says little.
   const sayOf = ({ line }: Entry): number => (hasFigure(line) ? 1 : 0.2);
-  return ROLES.flatMap((role) => {
+  const amounts = Array.from(cells.values(), ({ head }) => Number(head.text));
+  const counted = amounts.filter((amount, at) => amount - 1 === amounts[at - 1]).length;
+  const isSerial = counted > Math.max(2, cells.size / 2);
+  return (isSerial ? (["other"] as const) : ROLES).flatMap((role) => {
     const entries = Array.from(cells, ([line, cell]) => ({ ...cell, line, role, title }));
     const fit = sum(entries.map((entry) => sayOf(entry) * fitOf(entry, trust)));
     return fit < LEAST_FIT * sum(entries.map(sayOf)) ? [] : { entries, role, fit };

@@ -99,7 +99,7 @@ const LONGEST_PHRASE_WORDS = 4;
 
 export function isUnit(text: string): boolean {
   if (/^(\(calc\)|秒)$/.test(text)) return true;
-  if (!/[\p{L}%‰]/u.test(text) || /% \d/.test(text)) return false;
+  if (!/[\p{L}%‰]/u.test(text) || /% \d|^S\. ?\p{Lu}/u.test(text)) return false;
   // A bare word such as "me" or "AU" is far more often part of a name or a sentence.
   if (/^\p{L}{1,2}\.?$/u.test(text) && !/^(f[lL]|pg|PG|FL|s|mm|g|m[lLg]|U|IU|фл|пг|с)$/.test(text))
     return false;

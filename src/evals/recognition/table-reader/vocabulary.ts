@@ -50,7 +50,7 @@ export const COLUMN_TITLES = [
   [
     "value",
     opening(
-      "(test |your |current |observed |patient )?(results?|values?)|current|observed|ergebnis(se)?|resultats?|(mess|ist)?-?werte?|aktuell|befund|eredmeny|(mert )?ertek|valeurs?|resultados?|valor|risultat[oi]|esito|valore|sonuc(u|lar)?|wyniki?|uitslag(en)?|resultaat|waarde|vysledek|rezultat\\p{L}*|результаты?|значение|(检[验测查])?结果|测定值",
+      "(test|your|current|observed|patient)? ?(results?|values?)|current|observed|ergebnis(se)?|resultats?|(mess|ist)?-?werte?|aktuell|befund|eredmeny|(mert )?ertek|valeurs?|resultados?|valor|risultat[oi]|esito|valore|sonuc(u|lar)?|wyniki?|uitslag(en)?|resultaat|waarde|vysledek|rezultat\\p{L}*|результаты?|значение|(检[验测查])?结果|测定值",
     ),
   ],
   [
