@@ -21,7 +21,7 @@ export interface TextLine extends PageWord {
 
 const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 };
 
-function merge(parts: readonly PageWord[], separator: string): PageWord {
+export function mergeWords(parts: readonly PageWord[], separator: string): PageWord {
   return {
     text: parts.map((part) => part.text).join(separator),
     box: unionOfBoxes(parts.map((part) => part.box)) ?? NO_BOX,
@@ -36,7 +36,10 @@ function splitIntoCells(line: readonly PageWord[]): TextCell[] {
     const widest = isLoose ? WIDEST_SPACE_AFTER_POINT : WIDEST_SPACE;
     return upright.left - first.upright.right < widest * size;
   }
-  return groupNeighbours(line, isOneSpaceApart).map((words) => ({ ...merge(words, " "), words }));
+  return groupNeighbours(line, isOneSpaceApart).map((words) => ({
+    ...mergeWords(words, " "),
+    words,
+  }));
 }
 
 interface OpenLine {
@@ -78,6 +81,6 @@ function splitIntoLines(words: readonly PageWord[]): PageWord[][] {
 export function groupIntoLines(words: readonly PageWord[]): TextLine[] {
   return splitIntoLines(words).map((line) => {
     const cells = splitIntoCells(line);
-    return { ...merge(cells, "\t"), cells };
+    return { ...mergeWords(cells, "\t"), cells };
   });
 }

@@ -17,7 +17,7 @@ export interface Entry extends Cell {
 export const hasFigure = ({ cells }: Line): boolean => !cells.every(isText);
 
 /** How well a cell suits its role by itself. */
-export function fitOf({ role, kind, head, title, unit, ...cell }: Entry, trust: number): number {
+export function fitOf({ role, kind, head, title }: Entry, trust: number): number {
   if (role === "other") return 0;
   const isTitled = title?.role === (role === "low" || role === "high" ? "range" : role);
   const [isValue, name] = [role === "value", role === "name" ? signsOf(head.text) : undefined];
@@ -26,11 +26,7 @@ export function fitOf({ role, kind, head, title, unit, ...cell }: Entry, trust: 
     underItsTitle: isTitled && (isValue && kind === "text" ? trust / 2 : trust),
     underAnotherTitle: title && !isTitled && trust,
     valueUnderAside: isValue && (title?.role === "earlier" || title?.role === "other") && trust,
-    valueInSentence: isValue && !title && ((cell.isInline && !unit) || cell.runsOn),
-    valueWithUnit: isValue && kind === "number" && unit?.kind === "unit",
     knownName: name?.isKnown && (name.isCode ? 0.2 : 1),
-    codeAsName: name?.isCode,
-    remarkAsName: name && (name.isProse || name.isMethod),
   });
   return signs + ((isMark ? undefined : WEIGHTS.kinds[role][kind]) ?? WEIGHTS.cell.misfit);
 }
@@ -81,9 +77,7 @@ export function consistency(first: Entry, second: Entry | undefined): number {
     passedOver: isPassedOver && !!(value ?? name),
     nameThenValue: name === first && value === second,
     valueThenName: value === first && name === second,
-    rangeBeforeValue: range === first && value === second,
     valueFitsRange: fits,
-    valueBesideRange: value && range && !fits && !isText(range) && standing !== "far",
     valueFarFromRange: standing === "far" && !isFlagged,
     rivals: range?.kind === "interval" && !!(low ?? high),
     limitsRise: low === first && high && rise > 0,

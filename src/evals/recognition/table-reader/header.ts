@@ -91,12 +91,9 @@ function stackTitles(
   lower: readonly Title[],
   join: (top: Title, bottom: Title) => Title,
 ): Title[] {
-  const meets =
-    (title: Title) =>
-    (other: Title): boolean =>
-      gapAcross(title, other) < 0;
-  const joined = upper.map((title) => lower.filter(meets(title)).slice(0, 1).reduce(join, title));
-  return [...joined, ...lower.filter((title) => !upper.some(meets(title)))];
+  const under = (top: Title): Title[] => lower.filter((title) => gapAcross(top, title) < 0);
+  const joined = upper.map((top) => under(top).slice(0, 1).reduce(join, top));
+  return [...joined, ...lower.filter((title) => !upper.flatMap(under).includes(title))];
 }
 
 /** Adds what a line just above or below a header says: the rest of a long title, or its unit. */

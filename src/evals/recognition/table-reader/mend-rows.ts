@@ -1,16 +1,11 @@
 import { distance } from "fastest-levenshtein";
-
 import type { Analyte } from "../../../lab/analytes/analyte.ts";
 import { ANALYTES } from "../../../lab/analytes/catalogue.ts";
 import { analytesNamed } from "../../../lab/find-analyte.ts";
 import { LANGUAGES, type Language } from "../../../lab/language.ts";
-import { memoise } from "../../../lab/memoise.ts";
 import { printedUnits } from "../../../lab/print-unit.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
 import { isUnit } from "./shapes.ts";
-
-/** The share of a page's units that settles how it writes the litre. */
-const HOUSE_STYLE = 0.75;
 
 function spellingsOf(analytes: readonly Analyte[]): string[] {
   const units = new Set(analytes.flatMap(({ systems }) => systems.map(({ unit }) => unit)));
@@ -42,44 +37,6 @@ function snapUnit(unit: string, name: string, onPage: readonly string[]): string
   return unit;
 }
 
-function litreCase(units: readonly string[]): "l" | "L" | undefined {
-  const litres = units.flatMap((unit) => /\/[dmnpµu]?([lL])$/.exec(unit)?.[1] ?? []);
-  return (["l", "L"] as const).find(
-    (letter) =>
-      litres.filter((litre) => litre === letter).length >= Math.max(2, HOUSE_STYLE * litres.length),
-  );
-}
-
-/** Letters that OCR cannot tell apart, and the accents that it drops. */
-function outline(name: string): string {
-  return name
-    .normalize("NFD")
-    .replace(/[\p{M} ]/gu, "")
-    .replace(/[IJij1|]/g, "l")
-    .replace(/0/g, "o")
-    .replace(/(?<=\p{Ll})[Bβß]/gu, "ß")
-    .toLowerCase();
-}
-
-const digitsOf = (name: string): string =>
-  name.match(/(?<!\p{L})\d+|\d+(?!\p{L})/gu)?.join("") ?? "";
-
-const namesByOutline = memoise((language: Language): ReadonlyMap<string, string> => {
-  const known = ANALYTES.flatMap(({ abbreviations, names }) => [abbreviations, names[language]]);
-  return new Map(known.flat().map((name) => [outline(name), name]));
-});
-
-/** Restores the spelling of a known name that was read letter for letter. No other name changes. */
-function respell(name: string, language: Language): string {
-  const known = namesByOutline(language).get(outline(name));
-  const keepsDigits = known && digitsOf(known).startsWith(digitsOf(name));
-  if (!keepsDigits || known.toLowerCase() === name.toLowerCase()) return name;
-  // French capitals are often printed without their accents.
-  const isCapitals = name.length > 3 && name === name.toUpperCase();
-  if (isCapitals && language === "fr") return name;
-  return isCapitals ? known.toUpperCase() : known;
-}
-
 const SHORT_DECIMAL_POINT = /(?<=\d)\.(?=\d\d?(?!\d))/g;
 
 /** OCR loses the tail of a comma far more often than it adds one to a point. */
@@ -100,7 +57,6 @@ const ACCENTS: Partial<Record<Language, [RegExp, string][]>> = {
 /** Mends a row of OCR by the habits of its page. A value's digits are never touched. */
 export function mendRows(rows: readonly ResultRow[], language: Language) {
   const onPage = rows.flatMap(({ unit }) => (unit && isUnit(unit) ? [unit] : []));
-  const litre = litreCase(onPage);
   const mendFigure = (field: "value" | "range", text?: string | null): string | null => {
     if (!text) return null;
     const hasCommas = writesCommas([text]) || writesCommas(rows.map((row) => row[field] ?? ""));
@@ -109,11 +65,9 @@ export function mendRows(rows: readonly ResultRow[], language: Language) {
   };
   return (row: ResultRow): ResultRow => {
     // OCR does not see that a site's number is raised, and takes a ruled line for a bracket.
-    const name = respell(row.name.replace(/^[[\]] (?!.*\])|(?<=[\p{Ll})]) ?0\d$/gu, ""), language);
+    const name = row.name.replace(/^[[\]] (?!.*\])|(?<=[\p{Ll})]) ?0\d$/gu, "");
     const unit = row.unit && snapUnit(row.unit, name, onPage);
-    const styled =
-      unit && litre ? unit.replace(/(?<=\/[dmnpµu]?|^f)[lL]$|^[lL](?=\/)/g, litre) : unit;
     const [value, range] = [mendFigure("value", row.value), mendFigure("range", row.range)];
-    return { ...row, name, unit: styled, value, range };
+    return { ...row, name, unit, value, range };
   };
 }

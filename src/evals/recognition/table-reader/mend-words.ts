@@ -1,7 +1,7 @@
-import { unionOfBoxes } from "../../../core/box.ts";
 import { groupNeighbours } from "../../../core/group-by.ts";
-import { gapAcross, heightOf, unionOfEdges } from "../../../documents/geometry.ts";
+import { gapAcross, heightOf } from "../../../documents/geometry.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
+import { mergeWords } from "../../../ocr/group-lines.ts";
 import { isUnit } from "./shapes.ts";
 
 /** Relative to the usual print. */
@@ -67,10 +67,9 @@ function isBrokenWord({ upright, text }: PageWord, next: PageWord): boolean {
 /** The words of a page of OCR, in the order in which they were read, without noise and mended. */
 export function mendWords(words: readonly PageWord[], usualSize: number): PageWord[] {
   const print = words.filter((word) => !isNoise(word, usualSize));
-  return groupNeighbours(print, isBrokenWord).map((parts) => ({
-    text: mendWord(parts.map(({ text }) => text).join("")),
-    box: unionOfBoxes(parts.map(({ box }) => box)) ?? { x: 0, y: 0, width: 0, height: 0 },
-    upright: unionOfEdges(parts.map(({ upright }) => upright)),
-    confidence: Math.min(...parts.map(({ confidence = 1 }) => confidence)),
-  }));
+  return groupNeighbours(print, isBrokenWord).map((parts) => {
+    const word = mergeWords(parts, "");
+    const confidence = Math.min(...parts.map(({ confidence = 1 }) => confidence));
+    return { ...word, text: mendWord(word.text), confidence };
+  });
 }

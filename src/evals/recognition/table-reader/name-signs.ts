@@ -10,7 +10,7 @@ export function isKnownAnalyte(name: string): boolean {
   return /\p{L}/u.test(name) && analytesNamed(name.replace(/ [[(][^ ]*\/.*$/, "")).length > 0;
 }
 
-const { METHOD, PAPERWORK, RANGE_CAPTION, RESULT_LABEL } = known;
+const { CATEGORY, METHOD, PAPERWORK, RANGE_CAPTION, RANGE_LABEL, RESULT_LABEL } = known;
 
 const readSigns = memoise((text) => {
   const folded = foldText(text).replace(/^[^\p{L}\d(]+/u, "");
@@ -20,13 +20,7 @@ const readSigns = memoise((text) => {
   const isBracketed =
     /^[^\p{L}\d]*[([].*[)\]]$/u.test(text) || (/^[^(]*\)$/.test(text) && says(METHOD));
   /** As the bands of an interpretation table are called. */
-  const isCategory = says(
-    known.CATEGORY,
-    known.RANGE_LABEL,
-    RANGE_CAPTION,
-    known.MALE,
-    known.FEMALE,
-  );
+  const isCategory = says(CATEGORY, RANGE_LABEL, RANGE_CAPTION, known.MALE, known.FEMALE);
   return {
     isKnown,
     isBracketed,

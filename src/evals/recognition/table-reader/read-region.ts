@@ -76,13 +76,8 @@ function isRestatement(value: Entry, { line, value: above, unit }: Result): bool
 }
 
 /** One candidate for each value of a grid. */
-function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Setting): Result[] {
+function readGrid({ heading, place, lines }: Region, grid: Grid, setting: Setting): Result[] {
   const rowOf = (line: Line): readonly Entry[] => grid.rows.get(line) ?? [];
-  const isAside = (line: Line) =>
-    grid.rows
-      .get(line)
-      ?.every((one) => one.role === "other" && !isCaptioned(one) && (one.lead || !isRange(one)));
-  const lines = region.lines.filter((line) => !isAside(line));
   const dates = heading.dates.length > 1 ? heading.dates.map(({ date }) => date) : undefined;
   const beforeHeader = place === "before" && lines.filter(isMeasured).length < 2;
   const names = new Map(lines.map((line) => [line, nameIn(rowOf(line))]));
@@ -129,10 +124,10 @@ function readGrid({ heading, place, ...region }: Region, grid: Grid, setting: Se
 /** Two readings of a region: as a table, and as running lines. */
 export function readRegion(region: Region, setting: Setting): Result[][] {
   const [{ heading, place }, { rules }] = [region, setting];
-  // The facts of a letterhead stand in columns of their own, which would blur the table's.
-  const isFact = ({ cells: [first] }: Line): boolean =>
-    !first?.label && signsOf(first?.head.text).isPaperwork;
-  const lines = region.lines.filter((line) => isMeasured(line) || !isFact(line));
+  // A note on method or material stands in columns of its own, which would blur the table's.
+  const isNote = ({ cells: [first, ...rest] }: Line): boolean =>
+    rest.length < 2 && !first?.label && signsOf(first?.head.text).isPaperwork;
+  const lines = region.lines.filter((line) => isMeasured(line) || !isNote(line));
   const table = columnsByPlace(lines, rules);
   for (const column of table) column.title = titleOf(column, heading, rules);
   const trust = place === "under" ? 1 : BORROWED_TRUST;

@@ -58,11 +58,8 @@ export class ResultReader {
         const date = dayOf(result.date ?? (result.dates ? undefined : collected), this.facts);
         const [read, specimen] = [mend(toRow(result)), specimens.get(result.line)];
         const row = { ...read, ...(date && { date }), ...(specimen && { specimen }) };
-        return {
-          ...result,
-          row,
-          confidence: confidenceOf(row, result, results, !!reading.illegible),
-        };
+        const confidence = confidenceOf(row, result, results, !!reading.illegible);
+        return { ...result, row, confidence };
       });
     });
   }

@@ -1,18 +1,16 @@
 import { groupNeighbours } from "../../../core/group-by.ts";
-import { gapAcross, heightOf, median } from "../../../documents/geometry.ts";
+import { gapAcross, heightOf } from "../../../documents/geometry.ts";
 import type { Cell } from "./cells.ts";
 import { isNumber, isText, ofKind } from "./field.ts";
 import { mergeDates, readDateLine, readHeader, type Title, widenHeader } from "./header.ts";
 import { type Line, leadingOf } from "./line.ts";
 
 /** In font sizes. */
-const [TITLE_LEADING, HEADER_LEADING, WIDEST_ROW_GAP, WIDEST_SHIFT, DATE_REACH] = [1.4, 2, 3, 6, 8];
+const [TITLE_LEADING, HEADER_LEADING, WIDEST_ROW_GAP, DATE_REACH] = [1.4, 2, 3, 8];
 
 export interface Heading {
   readonly titles: readonly Title[];
   readonly dates: readonly Title[];
-  /** Where the results of its page begin. */
-  readonly left: number;
 }
 
 /** Lines that share one set of columns. They may hold anything, results among it. */
@@ -23,7 +21,7 @@ export interface Region {
   readonly place: "before" | "under" | "away";
 }
 
-export const NO_HEADING: Heading = { titles: [], dates: [], left: 0 };
+export const NO_HEADING: Heading = { titles: [], dates: [] };
 
 /** Whether a line has the looks of a result, whatever the columns are. */
 export function isMeasured(line: Line): boolean {
@@ -65,8 +63,7 @@ function openedBy(line: Line, around: readonly Line[], last: Region): Region | u
   const own = header?.filter(({ date, role }) => !date || role === "earlier") ?? [];
   const isKept = (old: Title): boolean => own.every((one) => one.unit && gapAcross(old, one) > 0);
   const titles = [...last.heading.titles.filter(isKept), ...own];
-  const heading = { ...last.heading, titles, dates: datesOfResults(all, titles) };
-  return { lines: [], heading, place: "under" };
+  return { lines: [], heading: { titles, dates: datesOfResults(all, titles) }, place: "under" };
 }
 
 /** Whether the numbers, units and ranges of some lines often stand where other kinds stood before. */
@@ -97,12 +94,8 @@ function splitAtChanges(region: Region): Region[] {
   return parts;
 }
 
-/** A page goes on under the last header of the page before, unless its results begin elsewhere. */
-export function findRegions(lines: readonly Line[], carried: Heading): Region[] {
-  const starts = lines.filter(isMeasured).map(({ cells }) => cells[0]?.left ?? 0);
-  const left = starts.length > 0 ? median(starts) : carried.left;
-  const goesOn = Math.abs(left - carried.left) < WIDEST_SHIFT * (lines[0]?.size ?? 0);
-  const heading = { ...(goesOn ? carried : NO_HEADING), left };
+/** A page goes on under the last header of the page before. */
+export function findRegions(lines: readonly Line[], heading: Heading): Region[] {
   const place = lines.some(readHeader) ? "before" : "away";
   const regions: Region[] = [{ lines: [], heading, place }];
   lines.forEach((line, at) => {

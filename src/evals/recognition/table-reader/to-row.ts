@@ -1,6 +1,7 @@
 import { unionOfBoxes } from "../../../core/box.ts";
 import type { ResultRow } from "../../../lab/result-row.ts";
 import type { Field } from "./field.ts";
+import { amountOf, standingOf } from "./figures.ts";
 import type { Result } from "./result.ts";
 import { UNIT_FOOTNOTE } from "./shapes.ts";
 
@@ -27,33 +28,25 @@ function cleanRange({ text, isInBrackets }: Field): string {
   return range.replace(isInBrackets ? / ?\)$/ : GLUED_MARK, "");
 }
 
-/** A leading sign is a flag where the range has no negative numbers and the value lies on that side of it. */
-function splitSign(value: string, range: string | undefined): { value: string; flag?: string } {
-  const [, sign, digits = ""] = /^([-+−–])(\d.*)$/.exec(value) ?? [];
-  if (!sign || !range || /^[([]?[-+−–]/.test(range)) return { value };
-  const amount = (text: string): number => Number(text.replace(",", "."));
-  const bounds = (range.match(/\d+(?:[.,]\d+)?/g) ?? []).map(amount);
-  const isBeyond =
-    sign === "+"
-      ? amount(digits) > Math.max(...bounds)
-      : amount(digits) < Math.min(...bounds) && !range.includes("<");
-  return isBeyond ? { value: digits, flag: sign } : { value };
+/** A leading sign is a flag where the value lies beyond a range that has no negative numbers. */
+function splitSign(head: Field, range?: Field): { value: string; sign?: string | undefined } {
+  const value = head.text.replace(RAISED_MARK, "").replace(GLUED_MARK, "");
+  const [, sign, text] = /^([-+−–])(\d.*)$/.exec(value) ?? [];
+  if (!text || !range || /^[([]?[-+−–]/.test(range.text)) return { value };
+  const isAbove = amountOf({ ...head, text }) > amountOf(range);
+  const isBeyond = standingOf({ ...head, text }, range) !== "within" && isAbove === (sign === "+");
+  return isBeyond ? { value: text, sign } : { value };
 }
 
 export function toRow({ name, value: { head }, unit, range, flag }: Result): ResultRow {
-  const printedRange = range && cleanRange(range);
-  const value = head.text.replace(RAISED_MARK, "").replace(GLUED_MARK, "");
-  // Where the range has negative numbers, a dash before the value is its sign.
-  const isMinus =
-    !!flag && flag.left < head.left && /^[-−–] [([]?[-−–]\d/.test(`${flag.text} ${printedRange}`);
-  const signed = splitSign(isMinus ? flag.text + value : value, printedRange);
+  const { value, sign } = splitSign(head, range);
   const words = [name, head, unit, range, flag].flatMap((field) => field?.words ?? []);
   return {
     name: cleanName(name?.text ?? ""),
-    value: signed.value,
+    value,
     unit: unit ? cleanUnit(unit.text) : null,
-    range: printedRange ?? null,
-    flag: isMinus ? null : (flag?.text.replace(/^[([](.*)[)\]]$/, "$1") ?? signed.flag ?? null),
+    range: range ? cleanRange(range) : null,
+    flag: flag?.text.replace(/^[([](.*)[)\]]$/, "$1") ?? sign ?? null,
     bbox: unionOfBoxes(words.map((word) => word.box)) ?? null,
   };
 }

@@ -27,11 +27,7 @@ export const WEIGHTS = {
     underItsTitle: 1.5,
     underAnotherTitle: -1,
     valueUnderAside: -4,
-    valueInSentence: -2.2,
-    valueWithUnit: 0.5,
     knownName: 1.5,
-    codeAsName: -0.35,
-    remarkAsName: -1.5,
   },
 
   /** For each line that two columns share, that they have a pair of roles. */
@@ -41,9 +37,7 @@ export const WEIGHTS = {
     rivals: -5,
     passedOver: -0.3,
     valueFitsRange: 0.7,
-    valueBesideRange: 0.2,
     valueFarFromRange: -0.7,
-    rangeBeforeValue: -0.1,
     limitsRise: 1.2,
     limitsFall: -4,
     valueFitsLimit: 0.5,
