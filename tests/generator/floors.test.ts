@@ -12,7 +12,10 @@ import { evaluate } from "../scoring/evaluate.ts";
 import { runStrategy } from "../support/run-strategy.ts";
 import { numbersTo, planOf, saveDocument } from "./support.ts";
 
-/** Each lies just under the reader's composite on these few reports. Raise it as the reader gains. */
+/**
+ * Each lies just under the reader's composite on these few reports. Raise it as the reader gains.
+ * A family's place here seeds its reports, so add a new one at the end, where it moves no other.
+ */
 const FLOORS: Record<LayoutName, number> = {
   classic: 0.99,
   grid: 0.99,
@@ -47,16 +50,18 @@ const FLOORS: Record<LayoutName, number> = {
   letter: 0.11,
   gauges: 0.8,
   "held-out-1": 0.99,
-  "held-out-2": 0.99,
+  "public-hospital": 0.99,
   "held-out-3": 0.99,
   "held-out-4": 0.96,
   "held-out-5": 0.87,
-  "held-out-6": 0.86,
+  "test-by-test": 0.86,
+  "held-out-2": 0.99,
+  "held-out-6": 0.44,
 };
 
 /** Only a number leaves this function, so that a failure shows no row of a held-out layout. */
 async function composite(layout: LayoutName, report: number): Promise<number> {
-  const turn = LAYOUT_NAMES.indexOf(layout);
+  const turn = Object.keys(FLOORS).indexOf(layout);
   const language = LANGUAGES[(turn + report) % LANGUAGES.length];
   const { files, rows } = await renderDocument(
     planOf({ layout, language, seed: [turn, report], maxResults: 24 }),

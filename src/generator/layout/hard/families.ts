@@ -10,10 +10,12 @@ import { limits } from "./limits.ts";
 import { log } from "./log.ts";
 import { marked } from "./marked.ts";
 import { narrow } from "./narrow.ts";
+import { publicHospital } from "./public-hospital.ts";
 import { running } from "./running.ts";
 import { smallPrint } from "./small-print.ts";
 import { sparse } from "./sparse.ts";
 import { stacked } from "./stacked.ts";
+import { testByTest } from "./test-by-test.ts";
 import { twoUnits } from "./two-units.ts";
 import { unitHeadings } from "./unit-headings.ts";
 
@@ -48,4 +50,6 @@ export const HARD_FAMILIES = {
   log,
   letter,
   gauges,
+  "public-hospital": publicHospital,
+  "test-by-test": testByTest,
 } satisfies Record<string, Family>;

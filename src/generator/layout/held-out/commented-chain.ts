@@ -3,21 +3,22 @@ import { type Rearrange, tableBlocks } from "../body.ts";
 import { spans } from "../cell.ts";
 import type { Column } from "../columns.ts";
 import { bodyInk, type Family, GREY } from "../design.ts";
-import { amendCells, isCrowded, prose } from "./parts.ts";
+import { isCrowded } from "../extra-lines.ts";
+import { remarksOf } from "../remarks.ts";
+import { amendCells, prose } from "./parts.ts";
 import { wordingOf } from "./wording.ts";
 
 const rearrange: Rearrange = (columns, setting) => {
   const { design, random } = setting;
-  const wording = wordingOf(setting);
   const small = bodyInk(design, 0.85);
   function remark({ tiers, results: [result], method, code }: Test): string {
     if (tiers.length > 0) return tiers.map(({ label, range }) => `${label}: ${range}`).join("; ");
-    if (isOutOfRange(result)) return wording.repeated;
+    if (isOutOfRange(result)) return remarksOf(setting).repeated;
     return random("names method", code).chance(0.2) ? method : "";
   }
   const comments: Column = {
     kind: "method",
-    heading: wording.comment,
+    heading: wordingOf(setting).comment,
     alignment: "left",
     cell: (test) => (isCrowded(setting) ? [] : prose(remark(test), small, small.size * 15)),
   };

@@ -1,8 +1,9 @@
 import { type Rearrange, tableBlocks } from "../body.ts";
 import { spans } from "../cell.ts";
 import { type Body, bodyInk, type Family } from "../design.ts";
-import { amendCells, isCrowded, prose, withNotes } from "./parts.ts";
-import { provenance } from "./wording.ts";
+import { isCrowded, withNotes } from "../extra-lines.ts";
+import { provenance } from "../remarks.ts";
+import { amendCells, prose } from "./parts.ts";
 
 const rearrange: Rearrange = (columns, setting) => {
   const { design } = setting;

@@ -1,9 +1,9 @@
 import type { Family } from "../design.ts";
 import { commentedChain } from "./commented-chain.ts";
 import { diagnosticChain } from "./diagnostic-chain.ts";
-import { publicHospital } from "./public-hospital.ts";
+import { districtClinic } from "./district-clinic.ts";
+import { practiceLaboratory } from "./practice-laboratory.ts";
 import { referenceLaboratory } from "./reference-laboratory.ts";
-import { testByTest } from "./test-by-test.ts";
 import { townLaboratory } from "./town-laboratory.ts";
 
 /**
@@ -12,9 +12,9 @@ import { townLaboratory } from "./town-laboratory.ts";
  */
 export const HELD_OUT_FAMILIES = {
   "held-out-1": townLaboratory,
-  "held-out-2": publicHospital,
+  "held-out-2": practiceLaboratory,
   "held-out-3": referenceLaboratory,
   "held-out-4": diagnosticChain,
   "held-out-5": commentedChain,
-  "held-out-6": testByTest,
+  "held-out-6": districtClinic,
 } satisfies Record<string, Family>;

@@ -2,8 +2,9 @@ import { type Rearrange, tableBlocks } from "../body.ts";
 import { spans } from "../cell.ts";
 import type { Column } from "../columns.ts";
 import { type Body, bodyInk, type Family, GREY } from "../design.ts";
+import { lastVisit, withNotes } from "../extra-lines.ts";
 import { Sheet } from "../sheet.ts";
-import { amendCells, lastVisit, withNotes } from "./parts.ts";
+import { amendCells } from "./parts.ts";
 import { wordingOf } from "./wording.ts";
 
 const SITES = [

@@ -1,8 +1,10 @@
 import { type Rearrange, tableBlocks } from "../body.ts";
 import { type Cell, spans } from "../cell.ts";
 import { bodyInk, type Family, GREY } from "../design.ts";
-import { amendCells, isCrowded, lastVisit, prose } from "./parts.ts";
-import { specimenOf, wordingOf } from "./wording.ts";
+import { isCrowded, lastVisit } from "../extra-lines.ts";
+import { specimenOf } from "../remarks.ts";
+import { amendCells, prose } from "./parts.ts";
+import { wordingOf } from "./wording.ts";
 
 const rearrange: Rearrange = (columns, setting) => {
   const { design } = setting;

@@ -4,10 +4,10 @@ import { joinBlocks, tableBlocks } from "../body.ts";
 import { cellSheet, runOn, spans, words } from "../cell.ts";
 import { rangeCell, valueLine } from "../cells.ts";
 import { type Body, bodyInk, type Family, GREY, type Setting } from "../design.ts";
+import { isCrowded, lastVisit } from "../extra-lines.ts";
+import { provenance } from "../remarks.ts";
 import type { Sheet } from "../sheet.ts";
 import { titledBlocks } from "../titled-blocks.ts";
-import { isCrowded, lastVisit } from "./parts.ts";
-import { provenance } from "./wording.ts";
 
 function drawTest(test: Test, width: number, setting: Setting): Sheet {
   const { design, phrases } = setting;

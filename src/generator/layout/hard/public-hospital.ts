@@ -2,8 +2,8 @@ import { isOutOfRange, type Result } from "../../content/report.ts";
 import { reviseResults } from "../../content/revise.ts";
 import { tableBlocks } from "../body.ts";
 import type { Body, Family } from "../design.ts";
-import { withNotes } from "./parts.ts";
-import { provenance, wordingOf } from "./wording.ts";
+import { withNotes } from "../extra-lines.ts";
+import { provenance, remarksOf } from "../remarks.ts";
 
 const body: Body = (part, width, setting) => {
   const { random } = setting;
@@ -16,7 +16,7 @@ const body: Body = (part, width, setting) => {
   return withNotes(tableBlocks(revised, width, setting), revised, width, setting, (test) => [
     ...(random("names method", test.code).chance(0.6) ? provenance(test, setting).slice(1) : []),
     ...(isOutOfRange(test.results[0]) && random("repeated", test.code).chance(0.5)
-      ? [wordingOf(setting).repeated]
+      ? [remarksOf(setting).repeated]
       : []),
   ]);
 };
