@@ -13,8 +13,9 @@ const signsOfFirst = ({ cells: [first] }: Line) => signsOf((first?.label ?? firs
 
 /** A line on method, material or range. */
 function isAside(line: Line): boolean {
-  const { isCaption, isPaperwork, isMethod } = signsOfFirst(line);
-  return isCaption || isPaperwork || isMethod;
+  const { isCaption, isPaperwork, isMethod, isLabel, isKnown } = signsOfFirst(line);
+  const isFact = isText(line.cells[1]) && !!line.cells[1]?.lead && !isLabel && !isKnown;
+  return isCaption || isPaperwork || isMethod || isFact;
 }
 
 /** The range after a caption such as "Normal range:", which may go on in tiers. */
@@ -46,11 +47,8 @@ function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Sett
   if (!stated && !isLabelled && !isEvident) return [];
   // An interval with a unit of its own, after a value that has one, is another result.
   const near = [beside[0], below[0]?.cells[0]].filter((cell) => !cell?.unit === !!value.unit);
-  // OCR maims small captions, so any words will do that lead up to a range.
-  const led = below[0]?.cells.find(
-    (cell) => value.unit && isRange(cell) && (cell.label ?? cell.lead),
-  );
-  const range = stated ?? near.find(ofKind("interval")) ?? led;
+  const range =
+    stated ?? (isLabelled ? beside.find(isRange) : undefined) ?? near.find(ofKind("interval"));
   const unit = value.unit ?? beside.find(ofKind("unit"))?.head ?? range?.unit;
   const flag = value.flag ?? beside.find(ofKind("flag"))?.head;
   const name = nameAtop(above.slice(above.findIndex((other) => !isAside(other))));

@@ -37,7 +37,6 @@ function ownEvidence(result: Result): number {
     labelled: !!value.label && !signsOf(value.label.text).isResultLabel,
     // Only counts, as of cells in a field, are reported as intervals.
     interval: value.kind === "interval" && (/[.,]/.test(text) ? 4 : 1),
-    words: isWords,
     headerLike: isWords && (isAmongWords || !/\p{L}/u.test(text)),
     unit: !isWords && value.kind !== "finding" && (hasUnit ? 1 : unit?.kind === "unit" && 0.6),
     dose: /^(m?g|m[lL]|I?U)$/.test(unit?.text ?? ""),

@@ -3,6 +3,7 @@ import { type Field, foldedText, joinLines, ofKind } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { isKnownAnalyte, signsOf } from "./name-signs.ts";
 import type { LineRecord } from "./records.ts";
+import { isMeasured } from "./regions.ts";
 import { DANGLING } from "./vocabulary.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
@@ -108,8 +109,12 @@ function linesOfName(record: LineRecord, names: Names, habits: Habits): Field[] 
 
 /** Gives each record its whole name, from the names in a table's lines, wherever it is wrapped. */
 export function completeNames(records: readonly LineRecord[], names: Names, isOcr: boolean) {
+  // A letterhead's lines are wider than the column of names.
+  const measured = records.filter(({ line }) => isMeasured(line));
   const isLevel = (line: Line): boolean =>
-    records.some((row) => leadingOf(line, row.line) < HALF_LEADING);
+    (measured.length > 2 ? measured : records).some(
+      (row) => leadingOf(line, row.line) < HALF_LEADING,
+    );
   const rights = [...names].flatMap(([line, name]) => (name && isLevel(line) ? name.right : []));
   const habits = { limit: Math.max(...rights), tolerance: isOcr ? 0.25 : 0.04 };
   const all = [...names.values()].flatMap((name) => name ?? []);

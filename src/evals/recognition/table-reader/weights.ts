@@ -72,7 +72,6 @@ export const WEIGHTS = {
     bound: -1,
     labelled: -3,
     interval: -1.6,
-    words: -0.1,
     headerLike: -2,
     amongRanges: -4,
     sentenceInTable: -2.5,
