@@ -47,8 +47,9 @@ function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Sett
   if (!stated && !isLabelled && !isEvident) return [];
   // An interval with a unit of its own, after a value that has one, is another result.
   const near = [beside[0], below[0]?.cells[0]].filter((cell) => !cell?.unit === !!value.unit);
-  const range =
-    stated ?? (isLabelled ? beside.find(isRange) : undefined) ?? near.find(ofKind("interval"));
+  // OCR maims small captions, so any label will do.
+  const led = isLabelled ? beside : below[0]?.cells.filter(({ label }) => label);
+  const range = stated ?? near.find(ofKind("interval")) ?? led?.find(isRange);
   const unit = value.unit ?? beside.find(ofKind("unit"))?.head ?? range?.unit;
   const flag = value.flag ?? beside.find(ofKind("flag"))?.head;
   const name = nameAtop(above.slice(above.findIndex((other) => !isAside(other))));
