@@ -17,7 +17,7 @@ export interface Entry extends Cell {
 export const hasFigure = ({ cells }: Line): boolean => !cells.every(isText);
 
 /** How well a cell suits its role by itself. */
-export function fitOf({ role, kind, head, title }: Entry, trust: number): number {
+export function fitOf({ role, kind, head, title, unit, ...cell }: Entry, trust: number): number {
   if (role === "other") return 0;
   const isTitled = title?.role === (role === "low" || role === "high" ? "range" : role);
   const [isValue, name] = [role === "value", role === "name" ? signsOf(head.text) : undefined];
@@ -26,6 +26,7 @@ export function fitOf({ role, kind, head, title }: Entry, trust: number): number
     underItsTitle: isTitled && (isValue && kind === "text" ? trust / 2 : trust),
     underAnotherTitle: title && !isTitled && trust,
     valueUnderAside: isValue && (title?.role === "earlier" || title?.role === "other") && trust,
+    valueInSentence: isValue && !title && ((cell.isInline && !unit) || cell.runsOn),
     knownName: name?.isKnown && (name.isCode ? 0.2 : 1),
   });
   return signs + ((isMark ? undefined : WEIGHTS.kinds[role][kind]) ?? WEIGHTS.cell.misfit);

@@ -27,6 +27,7 @@ export const WEIGHTS = {
     underItsTitle: 1.5,
     underAnotherTitle: -1,
     valueUnderAside: -4,
+    valueInSentence: -2.2,
     knownName: 1.5,
   },
 
