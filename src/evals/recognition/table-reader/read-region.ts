@@ -27,8 +27,6 @@ function valuesOf(entries: readonly Entry[]): Entry[] {
     const isDated = entries[at - 1]?.kind === "date" && !title;
     if (role !== "value" || (isDated && (!hasName || entries.slice(0, at).some(isPlain))))
       return false;
-    const leader = entries.find((other) => shareWords(other.head, entry.lead));
-    if (isInline && leader?.role === "other" && !title && !entries.some(isRange)) return false;
     if (kind === "flag") return /^\(?\+|^\p{Lu}$/u.test(head.text);
     if (kind === "text")
       return hasName && isShort(entry) && !isInline && /[\p{L}\d]/u.test(head.text);
