@@ -17,6 +17,11 @@ export interface Drafter {
   readonly strategy: ResolvedStrategy;
 }
 
+export interface DraftedLabel extends Label {
+  /** The strategy's own, such as that it could not read a page. They are not saved. */
+  readonly warnings: readonly string[];
+}
+
 function inputOf({ inputSchema }: BenchmarkEvalDefinition, source: DatasetCase): unknown {
   if (source.kind === "json") {
     const where = `${source.path}, line ${source.lineNumber}, input`;
@@ -34,7 +39,7 @@ export async function draftCase(
   { workspace, definition, strategy }: Drafter,
   source: DatasetCase,
   options: ExtractOptions,
-): Promise<Label | undefined> {
+): Promise<DraftedLabel | undefined> {
   const input = inputOf(definition, source);
   const { output, metadata } = await extract(workspace, definition, strategy, input, options);
   if (metadata.error) throw new CaseFailure(metadata.error.kind, metadata.error.message);
@@ -45,5 +50,9 @@ export async function draftCase(
     const message = `The output cannot serve as a label: ${describeIssues(error)}.`;
     throw new CaseFailure("unparsable", message);
   }
-  return { expectedOutput, metadata: { status: "draft", seededBy: strategy.spec } };
+  return {
+    expectedOutput,
+    metadata: { status: "draft", seededBy: strategy.spec },
+    warnings: metadata.warnings ?? [],
+  };
 }

@@ -23,10 +23,11 @@ export interface DraftOptions extends SettingsChoice, Pick<ExtractOptions, "onAc
   readonly maxCostUsd?: number | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Called after each case, with its failure if it had one. */
-  readonly onProgress?: (done: number, failure: DraftFailure | undefined) => void;
+  readonly onProgress?: (done: number, failure: DraftMessage | undefined) => void;
+  readonly onWarning?: (warning: DraftMessage) => void;
 }
 
-export interface DraftFailure {
+export interface DraftMessage {
   readonly id: string;
   readonly message: string;
 }
@@ -35,7 +36,9 @@ export interface DraftResult {
   readonly drafted: string[];
   /** Labelled by someone else while the strategy was at work. Their labels stand. */
   readonly overtaken: string[];
-  readonly failed: DraftFailure[];
+  readonly failed: DraftMessage[];
+  /** What the strategy said of the cases that it drafted. */
+  readonly warnings: DraftMessage[];
   /** Not reached, after a signal, the budget or a failure that every further case would share. */
   readonly left: number;
   /** Why the budget ended the work, if it did. */
@@ -92,7 +95,8 @@ export async function draftLabels(
   const result = {
     drafted: [] as string[],
     overtaken: [] as string[],
-    failed: [] as DraftFailure[],
+    failed: [] as DraftMessage[],
+    warnings: [] as DraftMessage[],
   };
   const unsaved: Draft[] = [];
   let savedAt = Date.now();
@@ -118,16 +122,21 @@ export async function draftLabels(
       stopReason ??= budget.refusal;
       return;
     }
+    for (const message of drafted.warnings) {
+      const warning = { id: source.id, message };
+      result.warnings.push(warning);
+      options.onWarning?.(warning);
+    }
     // A person named for the input did not write this label.
     const { labelledBy: _, ...described } = label.metadata;
     const metadata = { ...described, ...drafted.metadata };
-    unsaved.push({ source, revision, label: { ...drafted, metadata } });
+    unsaved.push({ source, revision, label: { expectedOutput: drafted.expectedOutput, metadata } });
   }
 
   const jobs = wanted.map((each) => async (): Promise<void> => {
     await budget.enter();
     const stages: StageRecord[] = [];
-    let failure: DraftFailure | undefined;
+    let failure: DraftMessage | undefined;
     try {
       if (isStopped || options.signal?.aborted) return;
       await draft(each, stages);

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { defineStrategy } from "../../src/core/define.ts";
 import { CaseFailure } from "../../src/core/failure.ts";
+import type { StrategyDefinition } from "../../src/core/strategy.ts";
 import { casesToDraft, type DraftOptions, draftLabels } from "../../src/datasets/draft-labels.ts";
 import { resolveStrategy } from "../../src/runner/resolve-strategy.ts";
 import { startLoopback } from "../support/stand-ins/loopback.ts";
@@ -83,4 +84,22 @@ test("stops at its budget, goes on from there, and refuses a budget that it cann
     stopReason: "The budget of $2 is spent.",
   });
   expect(await draft(w, "recognition", priced)).toMatchObject({ left: 0, costUsd: 3 });
+});
+
+test("passes on the strategy's warnings, and keeps them out of the label", async () => {
+  const doubter: StrategyDefinition = {
+    id: "doubter",
+    description: "Warns of every document",
+    family: "custom",
+    prepare: () => ({
+      async run(_input, context) {
+        context.warn("Page 1 is blurred.");
+        return { parameters: [] };
+      },
+    }),
+  };
+  const w = await workspaceWith({ "datasets/d/a.pdf": "a" }, { strategies: [doubter] });
+  const { warnings } = await draft(w, "recognition", "doubter");
+  expect(warnings).toEqual([{ id: "a", message: "Page 1 is blurred." }]);
+  expect(w.text("datasets/d/a.truth.json")).not.toContain("blurred");
 });

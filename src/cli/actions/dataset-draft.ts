@@ -50,10 +50,15 @@ export const draft: Action<DraftFlags> = async (session, flags, [name = ""]) => 
       session.note(`${done}/${wanted.length} done`);
     },
   }).finally(stop);
-  const { drafted, overtaken, failed, left, stopReason, costUsd } = result;
+  const { drafted, overtaken, failed, warnings, left, stopReason, costUsd } = result;
   for (const [message, alike] of groupBy(failed, (failure) => failure.message)) {
     session.warn(`No draft for ${listSome(alike.map(({ id }) => id))}: ${message}`);
   }
+  for (const [message, alike] of groupBy(warnings, (warning) => warning.message)) {
+    session.warn(`In the draft for ${listSome(alike.map(({ id }) => id))}: ${message}`);
+  }
+  if (warnings.length > 0)
+    session.warn("A draft is never replaced. To draft a case again, delete its label first.");
   if (overtaken.length > 0)
     session.warn(`Changed meanwhile, and left as they are: ${listSome(overtaken)}.`);
   if (stopReason) session.warn(stopReason);

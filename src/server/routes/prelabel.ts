@@ -27,6 +27,7 @@ export interface PrelabelProgress {
   readonly total: number;
   isRunning: boolean;
   readonly failures: { readonly caseId: string; readonly message: string }[];
+  readonly warnings: string[];
 }
 
 const requestSchema = z.strictObject({
@@ -81,6 +82,7 @@ export function prelabelRoutes({ workspace, events, signal: stopping, track }: S
       total: wanted.length,
       isRunning: true,
       failures: [],
+      warnings: [],
     };
     const cancellation = new AbortController();
     jobs.set(dataset.name, { progress, cancellation });
@@ -89,6 +91,7 @@ export function prelabelRoutes({ workspace, events, signal: stopping, track }: S
       onActivity: (activity) =>
         events.publish({ type: "activity", dataset: dataset.name, ...activity }),
       signal: AbortSignal.any([stopping, cancellation.signal]),
+      onWarning: ({ id, message }) => progress.warnings.push(`${id}: ${message}`),
       onProgress(done, failure) {
         progress.done = done;
         if (failure) progress.failures.push({ caseId: failure.id, message: failure.message });

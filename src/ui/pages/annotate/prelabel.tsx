@@ -2,10 +2,10 @@ import "./annotate.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { DEFAULT_EVAL } from "../../../core/registry.ts";
+import type { DraftedLabel } from "../../../datasets/draft-case.ts";
 import { count } from "../../../report/wording.ts";
 import type { DatasetDetail } from "../../../server/routes/datasets.ts";
 import type { RunRequestBody } from "../../../server/run-request.ts";
-import type { Label } from "../../../store/truth-file.ts";
 import type { CaseAddress } from "../../api/cases.ts";
 import { api, send } from "../../api/client.ts";
 import { useStrategies } from "../../api/datasets.ts";
@@ -18,6 +18,7 @@ import { SendingNotice } from "../../components/sending-notice.tsx";
 import { ErrorNotice } from "../../components/states.tsx";
 import type { Draft } from "../../editor/model/draft.ts";
 import type { Dispatch } from "../../editor/model/reduce-editor.ts";
+import { Warnings } from "../../report/warnings.tsx";
 
 const STORAGE_KEY = "recbench-prelabel-strategy";
 
@@ -77,7 +78,8 @@ export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): R
     meta: { sources: ["prompts"] },
     enabled: strategy !== "" && unlabelled > 0 && job !== undefined && !job?.isRunning,
   });
-  if (unlabelled === 0 && !job?.isRunning) return null;
+  const warnings = <Warnings warnings={job?.warnings ?? []} />;
+  if (unlabelled === 0 && !job?.isRunning) return warnings;
   return (
     <section className="card stack" aria-label="Pre-labelling">
       {job?.isRunning ? (
@@ -110,6 +112,7 @@ export function PrelabelAll({ dataset }: { readonly dataset: DatasetDetail }): R
       {job?.failures.slice(0, 10).map(({ caseId, message }) => (
         <ErrorNotice key={caseId} error={`${caseId}: ${message}`} />
       ))}
+      {warnings}
     </section>
   );
 }
@@ -144,15 +147,19 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
       }),
   });
   const { data: seed, error, isPending, reset } = drafting;
+  const [warnings, setWarnings] = useState<readonly string[]>([]);
 
-  function apply({ expectedOutput, metadata }: Label): void {
+  function apply({ expectedOutput, metadata, warnings }: DraftedLabel): void {
     const output = { ...draft.loaded, facts: undefined, ...(expectedOutput as object) };
     // Whoever wrote the rows that go did not write these.
     const described = { ...draft.metadata, labelledBy: undefined, ...metadata };
     dispatch({ type: "replace", label: { expectedOutput: output, metadata: described } });
+    setWarnings(warnings);
     reset();
   }
-  const applyIfEmpty = useEffectEvent((label: Label) => draft.items.length === 0 && apply(label));
+  const applyIfEmpty = useEffectEvent(
+    (label: DraftedLabel) => draft.items.length === 0 && apply(label),
+  );
   useEffect(() => {
     if (seed) applyIfEmpty(seed);
   }, [seed]);
@@ -183,6 +190,11 @@ export function PrelabelOne({ address, draft, dispatch }: PrelabelOneProps): Rea
       {error && (
         <Dialog title="Pre-labelling failed" onClose={reset}>
           <ErrorNotice error={error} />
+        </Dialog>
+      )}
+      {warnings.length > 0 && (
+        <Dialog title="Check this draft" onClose={() => setWarnings([])}>
+          <Warnings warnings={warnings} />
         </Dialog>
       )}
       {seed && draft.items.length > 0 && (
