@@ -10,6 +10,7 @@ import { sexIn } from "./tiers.ts";
 import { COLUMN_TITLES, type TitleRole } from "./vocabulary.ts";
 
 const LONGEST_TITLE = 40;
+const TITLE_ROLES = Object.keys(COLUMN_TITLES) as TitleRole[];
 
 export interface Title extends Edges {
   readonly role: TitleRole;
@@ -22,7 +23,7 @@ export interface Title extends Edges {
 
 const roleOf = memoise((text): TitleRole | undefined => {
   const folded = text.length > LONGEST_TITLE ? "" : foldText(text).replace(/^\d+ /, "");
-  return COLUMN_TITLES.find(([, pattern]) => pattern.test(folded))?.[0];
+  return TITLE_ROLES.find((role) => COLUMN_TITLES[role].test(folded));
 });
 
 /** Titles may stand so close that they read as one phrase: "Result Unit". A time goes with its date. */

@@ -37,6 +37,12 @@ const COMPARATOR = String.raw`(?:[<>] ?(?:/ ?|or ?)?=|=[<>]|[<>≤≥≦≧⩽�
 const COMPARATOR_AFTER = "(?: (?:alatt|felett|fölött)|-ig|-t[óő]l)";
 const FOOTNOTE = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{0,4}";
 const MONTH = String.raw`\p{L}{3,9}\.?`;
+const DATE_IN_DIGITS = String.raw`\(?(?:(?:19|20)\d\d([-./]) ?[01]?\d\1 ?[0-3]?\d\.?|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)?\d\d)(?![.,]?\d)\)?`;
+const DATE_WITH_MONTH = String.raw`[0-3]?\d-${MONTH}-(?:20)?\d\d|[0-3]?\d\.? ${MONTH},? 20\d\d|${MONTH} [0-3]?\d, 20\d\d`;
+const IDENTIFIER = String.raw`(?:\+\d{1,3}|0\d{1,4}|\(\d{2,4}\))(?:[ ./-]\(?\d{1,8}\)?){2,5}(?<=[\d ()./-]{9})(?![:\d])|0\d{5,}|\d{9,}|(?:\d[.-])?\d{3}[.-]\d{3}[.-]\d{4}`;
+const BOUND = String.raw`(?:${COMPARATOR} ?${SIGNED}(?!-\d)|${NUMBER}${COMPARATOR_AFTER})`;
+const FLAG_SIGN = String.raw`[([]?(?:[*#!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|[<>]{1,2}(?!\S))[)\]]?${FOOTNOTE}(?!\p{L})`;
+const FLAG_WORD = String.raw`[([]?(?:(?:very|critical(?:ly)?) )?(?:high|low|hi|lo|abnormal|critical|hoch|niedrig|erh[öo]ht|erniedrigt|magas|alacsony|[ée]lev[ée]|haut|bas|alto|bajo|basso|baixo|hoog|laag|wysoki|niski|yüksek|düşük|выше|ниже|повышен|понижен|偏?[高低])[)\]]?(?![\p{L}#%])`;
 
 const bracketed = (pattern: string): string =>
   String.raw`(?:[([] ?)?${pattern}(?: ?[)\]])?${FOOTNOTE}`;
@@ -48,45 +54,15 @@ const INTERVAL = atStart(
 
 /** Tried in order. */
 const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
-  [
-    "date",
-    atStart(
-      String.raw`\(?(?:(?:19|20)\d\d([-./]) ?[01]?\d\1 ?[0-3]?\d\.?|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)?\d\d)(?![.,]?\d)\)?`,
-    ),
-  ],
-  [
-    "date",
-    atStart(
-      String.raw`[0-3]?\d-${MONTH}-(?:20)?\d\d|[0-3]?\d\.? ${MONTH},? 20\d\d|${MONTH} [0-3]?\d, 20\d\d`,
-    ),
-  ],
+  ["date", atStart(`${DATE_IN_DIGITS}|${DATE_WITH_MONTH}`)],
   ["time", atStart(String.raw`(?:[012]\d|[2-9]):[0-5]\d(?::\d\d)?(?: ?[ap]m)?(?!\d)`)],
-  [
-    "identifier",
-    atStart(
-      String.raw`(?:\+\d{1,3}|0\d{1,4}|\(\d{2,4}\))(?:[ ./-]\(?\d{1,8}\)?){2,5}(?<=[\d ()./-]{9})(?![:\d])|0\d{5,}|\d{9,}|(?:\d[.-])?\d{3}[.-]\d{3}[.-]\d{4}`,
-    ),
-  ],
+  ["identifier", atStart(IDENTIFIER)],
   ["interval", INTERVAL],
-  [
-    "bound",
-    atStart(bracketed(`(?:${COMPARATOR} ?${SIGNED}(?!-\\d)|${NUMBER}${COMPARATOR_AFTER})`)),
-  ],
+  ["bound", atStart(bracketed(BOUND))],
   ["finding", atStart(String.raw`(?:[1-4]\+|\+/?-)(?!\S)|\((?:\+{2,4})\)`)],
   ["number", atStart(String.raw`1/\d{2,4}(?![\d/])|${SIGNED}(?:\)|${FOOTNOTE})`)],
-  [
-    "flag",
-    atStart(
-      String.raw`[([]?(?:[*#!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|[<>]{1,2}(?!\S))[)\]]?${FOOTNOTE}(?!\p{L})`,
-      "u",
-    ),
-  ],
-  [
-    "flag",
-    atStart(
-      String.raw`[([]?(?:(?:very|critical(?:ly)?) )?(?:high|low|hi|lo|abnormal|critical|hoch|niedrig|erh[öo]ht|erniedrigt|magas|alacsony|[ée]lev[ée]|haut|bas|alto|bajo|basso|baixo|hoog|laag|wysoki|niski|yüksek|düşük|выше|ниже|повышен|понижен|偏?[高低])[)\]]?(?![\p{L}#%])`,
-    ),
-  ],
+  ["flag", atStart(FLAG_SIGN, "u")],
+  ["flag", atStart(FLAG_WORD)],
   ["colon", atStart("[:=：]")],
 ];
 

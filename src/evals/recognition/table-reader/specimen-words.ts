@@ -3,22 +3,18 @@ import { anywhere, opening } from "./vocabulary.ts";
 const wordOpening = (words: string): RegExp => anywhere(`(?<!\\p{L})(?:${words})`);
 
 /** Every specimen but blood, under the name that a row is given. */
-export const SPECIMENS = [
-  [
-    "urine",
-    anywhere(
-      "(?<!\\p{L})(urin|orina|vizelet|idrar|ecbu)|(?<!p|ta|de)urin(?!\\p{L})",
-      "(?<!\\p{L})harn(?!stoff|saure)|(?<!\\p{L})(mocz|moczu|моч[аеи])(?!\\p{L})",
-    ),
-  ],
-  [
-    "stool",
-    wordOpening("stool|fa?ec[ae]|stuhl|szeklet|selles|heces|feci|fezes|копрогр|кала?(?!\\p{L})"),
-  ],
-  ["csf", wordOpening("csf|cerebrospinal|liquor|lcr(?!\\p{L})|ликвор")],
-  ["saliva", wordOpening("saliv|speichel|слюн")],
-  ["semen", wordOpening("semen|seminal|sperm|ejakulat|эякулят|спермогр")],
-] as const;
+export const SPECIMENS = {
+  urine: anywhere(
+    "(?<!\\p{L})(urin|orina|vizelet|idrar|ecbu)|(?<!p|ta|de)urin(?!\\p{L})",
+    "(?<!\\p{L})harn(?!stoff|saure)|(?<!\\p{L})(mocz|moczu|моч[аеи])(?!\\p{L})",
+  ),
+  stool: wordOpening(
+    "stool|fa?ec[ae]|stuhl|szeklet|selles|heces|feci|fezes|копрогр|кала?(?!\\p{L})",
+  ),
+  csf: wordOpening("csf|cerebrospinal|liquor|lcr(?!\\p{L})|ликвор"),
+  saliva: wordOpening("saliv|speichel|слюн"),
+  semen: wordOpening("semen|seminal|sperm|ejakulat|эякулят|спермогр"),
+};
 
 export const SERUM = wordOpening("serum|plasma|szerum|suero|siero|soro|surowic|сыворот|плазм");
 

@@ -12,7 +12,7 @@ const SMALL_PRINT = 0.9;
 
 /** The one specimen that a text names, unless it names blood too. */
 function specimenIn(text: string): string | undefined {
-  const named = SPECIMENS.filter(([, words]) => words.test(text));
+  const named = Object.entries(SPECIMENS).filter(([, words]) => words.test(text));
   return named.length === 1 && !BLOOD.test(text) ? named[0]?.[0] : undefined;
 }
 

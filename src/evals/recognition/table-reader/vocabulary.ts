@@ -10,66 +10,39 @@ export const COLLECTED = anywhere(
 );
 
 /** What a column's title says it holds. The first that fits counts. */
-export const COLUMN_TITLES = [
-  [
-    "earlier",
-    anywhere(
-      "previous|prior|^last|^vor(wert|befund)|fruher|elozo|korabbi|anterior|anteced|precedent|previo|poprzedn|onceki|vorige|predchoz|storico|historic|предыдущ|上次|前次",
-    ),
-  ],
-  [
-    "sorted",
-    whole(
-      "(in|out of|within|outside) range|normal[e]?|abnormal|anormale?|auffallig|pathologisch|(im|ausserhalb)( des)? \\S*bereichs?|(dans|hors)( la| les)? normes?|(dentro|fuera|en)( del?)? (rango|intervalo)|tartomanyon (belul|kivul)|в норме|вне нормы",
-    ),
-  ],
-  [
-    "range",
-    anywhere(
-      "^(bio\\S* ?)?ref(?!err|\\.? ?by)| r[ei]f\\.?$|^optimal|^target|^expected|reference|referencia|riferimento|range|interval|bereich|^norm|normal|richtwert|tartomany|^limit|usuelles|^rango|referans|referenc|referent|zakres|^valori|^val(eurs?|or(es)?) de$|^v\\.? ?[rn]\\.?$|sollwert|hatarertek|rozmezi|aralig|streefw|^v\\.? ?ref|референ|норм|参考|正常[值范]",
-    ),
-  ],
-  [
-    "range",
+export const COLUMN_TITLES = {
+  earlier: anywhere(
+    "previous|prior|^last|^vor(wert|befund)|fruher|elozo|korabbi|anterior|anteced|precedent|previo|poprzedn|onceki|vorige|predchoz|storico|historic|предыдущ|上次|前次",
+  ),
+  sorted: whole(
+    "(in|out of|within|outside) range|normal[e]?|abnormal|anormale?|auffallig|pathologisch|(im|ausserhalb)( des)? \\S*bereichs?|(dans|hors)( la| les)? normes?|(dentro|fuera|en)( del?)? (rango|intervalo)|tartomanyon (belul|kivul)|в норме|вне нормы",
+  ),
+  range: anywhere(
+    "^(bio\\S* ?)?ref(?!err|\\.? ?by)| r[ei]f\\.?$|^optimal|^target|^expected|reference|referencia|riferimento|range|interval|bereich|^norm|normal|richtwert|tartomany|^limit|usuelles|^rango|referans|referenc|referent|zakres|^valori|^val(eurs?|or(es)?) de$|^v\\.? ?[rn]\\.?$|sollwert|hatarertek|rozmezi|aralig|streefw|^v\\.? ?ref|референ|норм|参考|正常[值范]",
     whole(
       "(min|ma(x|ks|ss))(imum|imo)?|(low(er)?|high|upper)( limit)?|下限|上限|von|bis|(unter|ober)grenze|(onder|boven)grens|also|felso|мин|макс",
-    ),
-  ],
-  [
-    "unit",
-    opening(
-      "units?|uom|einheit(en)?|einh|dim(ension)?|(mertek)?egyseg|m\\.? ?e|unites?|unidad(es)?|unita|u\\.? ?d?\\.? ?m|uds?|unid|birimi?|jedn\\p{L}*|j\\.m|eenheid|enhet|eenheden|ед|единиц[аы]|单位",
-    ),
-  ],
-  [
-    "flag",
-    opening(
-      "flag[as]?|alarmes?|status|durum|elteres|abn|h/l|interpretation|bewertung|kennz\\S*|jel(zes|oles)?|minosites|indicador|alerta|флаг|отклонение|提示|标志",
-    ),
-  ],
-  [
-    "value",
-    opening(
-      "(test|your|current|observed|patient)? ?(results?|values?)|current|observed|ergebnis(se)?|resultats?|(mess|ist)?-?werte?|aktuell|befund|eredmeny|(mert )?ertek|valeurs?|resultados?|valor|risultat[oi]|esito|valore|sonuc(u|lar)?|wyniki?|uitslag(en)?|resultaat|waarde|vysledek|rezultat\\p{L}*|результаты?|значение|(检[验测查])?结果|测定值",
-    ),
-  ],
-  [
-    "other",
-    opening(
-      "(test )?code|loinc|method(e|ology)?|metod[ao]|techn(ique|ology)|modszer|kod|kurzel|codigo|material|specimen|comments?|remarks?|notes?|kommentar|bemerkung|megjegyzes|delta|lab|site|yontem|opmerking|uwagi|метод|код|комментари[ий]|序号|代[码号]|缩写|英文\\p{L}*|(检测)?方法学?",
-    ),
-  ],
-  ["date", COLLECTED],
-  [
-    "name",
-    opening(
-      "tests?|(bio)?markers?|analytes?|analys[ei]s?|analysen|investigations?|examinations?|parameters?|components?|description|untersuchung(en)?|bezeichnung|vizsgalat(ok)?|megnevezes|examens?|parametres?|pruebas?|analisis|determinacion(es)?|parametros?|esam[ei]|analisi|exames?|badani[ae]|parametry?|analit[oi]?|nazwa|tetkik|bepaling|onderzoek|vysetreni|analiz[ae]|исследование|показатель|наименование|тест|анализ|параметр|(检[验测查])?项目(名称)?|中文名称",
-    ),
-  ],
-] as const;
+    ).source,
+  ),
+  unit: opening(
+    "units?|uom|einheit(en)?|einh|dim(ension)?|(mertek)?egyseg|m\\.? ?e|unites?|unidad(es)?|unita|u\\.? ?d?\\.? ?m|uds?|unid|birimi?|jedn\\p{L}*|j\\.m|eenheid|enhet|eenheden|ед|единиц[аы]|单位",
+  ),
+  flag: opening(
+    "flag[as]?|alarmes?|status|durum|elteres|abn|h/l|interpretation|bewertung|kennz\\S*|jel(zes|oles)?|minosites|indicador|alerta|флаг|отклонение|提示|标志",
+  ),
+  value: opening(
+    "(test|your|current|observed|patient)? ?(results?|values?)|current|observed|ergebnis(se)?|resultats?|(mess|ist)?-?werte?|aktuell|befund|eredmeny|(mert )?ertek|valeurs?|resultados?|valor|risultat[oi]|esito|valore|sonuc(u|lar)?|wyniki?|uitslag(en)?|resultaat|waarde|vysledek|rezultat\\p{L}*|результаты?|значение|(检[验测查])?结果|测定值",
+  ),
+  other: opening(
+    "(test )?code|loinc|method(e|ology)?|metod[ao]|techn(ique|ology)|modszer|kod|kurzel|codigo|material|specimen|comments?|remarks?|notes?|kommentar|bemerkung|megjegyzes|delta|lab|site|yontem|opmerking|uwagi|метод|код|комментари[ий]|序号|代[码号]|缩写|英文\\p{L}*|(检测)?方法学?",
+  ),
+  date: COLLECTED,
+  name: opening(
+    "tests?|(bio)?markers?|analytes?|analys[ei]s?|analysen|investigations?|examinations?|parameters?|components?|description|untersuchung(en)?|bezeichnung|vizsgalat(ok)?|megnevezes|examens?|parametres?|pruebas?|analisis|determinacion(es)?|parametros?|esam[ei]|analisi|exames?|badani[ae]|parametry?|analit[oi]?|nazwa|tetkik|bepaling|onderzoek|vysetreni|analiz[ae]|исследование|показатель|наименование|тест|анализ|параметр|(检[验测查])?项目(名称)?|中文名称",
+  ),
+};
 
 /** A report with `sorted` columns prints normal results in one and the rest in another. */
-export type TitleRole = (typeof COLUMN_TITLES)[number][0];
+export type TitleRole = keyof typeof COLUMN_TITLES;
 
 /** Results in words, beyond the positive and negative that `lab/` knows. */
 export const RESULT_WORDS = whole(
