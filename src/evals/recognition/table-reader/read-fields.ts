@@ -6,38 +6,39 @@ import { amountOf } from "./figures.ts";
 import { looksLikeUnit, type Shape, shapesAt } from "./shapes.ts";
 
 /** Dot leaders and drawn rules part phrases as white space does. Two or three dots between digits are a range. */
-const LEADER = /(?<![\d.])\.{2,}|\.{4,}|\.{2,3}(?![\d.])|[·…_]{2,}|(?<!\d)…|[-=*]{4,}|(?<!\/)\|/g;
+const LEADER =
+  /^[.·]$|(?<![\d.])\.{2,}|\.{4,}|\.{2,3}(?![\d.])|[·…_]{2,}|(?<!\d)…|[-=*]{4,}|(?<!\/)\|/g;
 const LONGEST_SHAPE = 80;
 /** More than any printed line holds. The limit keeps the work on a line constant. */
 const MOST_FIELDS = 80;
 /** In font sizes. */
 const WIDEST_GAP_IN_RANGE = 3;
 
-/** Part of a word, placed by its share of the word's letters. */
-interface Piece extends Edges {
+/** Print that no leader or wide gap interrupts. `start` is its place in the text of all its `words`. */
+interface Phrase {
   readonly text: string;
-  readonly word: PageWord;
+  readonly start: number;
+  readonly words: readonly PageWord[];
 }
 
-function slice(piece: Piece, from: number, to: number): Piece {
-  const at = (offset: number): number => piece.left + (widthOf(piece) * offset) / piece.text.length;
-  return { ...piece, text: piece.text.slice(from, to), left: at(from), right: at(to) };
+function splitAtLeaders(words: readonly PageWord[]): Phrase[] {
+  const blank = (leader: string): string => "\n".repeat(leader.length);
+  const print = words.map(({ text }) => text.replace(LEADER, blank)).join(" ");
+  const phrases = print.matchAll(/\S(?:.*\S)?/g);
+  return Array.from(phrases, ({ 0: text, index }) => ({ text, start: index, words }));
 }
 
-function splitAtLeaders(words: readonly PageWord[]): Piece[][] {
-  const phrases: Piece[][] = [[]];
-  for (const word of words) {
-    const piece = { ...word.upright, text: word.text, word };
-    const breaks = /^[.·]$/.test(word.text) ? word.text.matchAll(/./g) : word.text.matchAll(LEADER);
-    let from = 0;
-    for (const { index, 0: leader } of breaks) {
-      if (index > from) phrases.at(-1)?.push(slice(piece, from, index));
-      phrases.push([]);
-      from = index + leader.length;
-    }
-    if (from < word.text.length) phrases.at(-1)?.push(slice(piece, from, word.text.length));
-  }
-  return phrases.filter((phrase) => phrase.length > 0);
+/** Where a stretch of a phrase stands. Part of a word is placed by its share of the word's letters. */
+function locate({ start, words }: Phrase, from: number, to: number): Edges & Pick<Field, "words"> {
+  let offset = -start;
+  const parts = words.flatMap((word) => {
+    const { text, upright } = word;
+    const [first, end] = [Math.max(0, from - offset), Math.min(text.length, to - offset)];
+    offset += text.length + 1;
+    const at = (letter: number): number => upright.left + (widthOf(upright) * letter) / text.length;
+    return first < end ? { ...upright, left: at(first), right: at(end), word } : [];
+  });
+  return { ...unionOfEdges(parts), words: parts.map(({ word }) => word) };
 }
 
 /** Shapes that together end where a word ends, so that "5.3H" is two fields and "25-OH" is none. */
@@ -62,32 +63,18 @@ function plainWord(text: string): Shape {
   return { kind: word === ":" ? "colon" : "text", length: word.length };
 }
 
-function readPhrase(pieces: readonly Piece[], phrase: number): Field[] {
-  const text = pieces.map((piece) => piece.text).join(" ");
+function readPhrase(print: Phrase, phrase: number): Field[] {
+  const { text } = print;
   const fields: Field[] = [];
-  let offset = 0;
-  const placed = pieces.map((piece) => {
-    offset += piece.text.length + 1;
-    return { piece, start: offset - piece.text.length - 1, end: offset - 1 };
-  });
-  for (
-    let at = 0;
-    at < text.length && fields.length < MOST_FIELDS;
-    at += Number(text[at] === " ")
-  ) {
+  for (let at = 0; at < text.length && fields.length < MOST_FIELDS; ) {
     const ahead = text.slice(at, at + LONGEST_SHAPE);
     for (const { kind, length } of shapesToWordEnd(ahead) ?? [plainWord(ahead)]) {
       const [to, isGlued] = [at + length, at > 0 && text[at - 1] !== " "];
-      const taken = placed
-        .filter(({ start, end }) => start < to && end > at)
-        .map(({ piece, start, end }) =>
-          slice(piece, Math.max(at, start) - start, Math.min(to, end) - start),
-        );
-      const [edges, words] = [unionOfEdges(taken), taken.map(({ word }) => word)];
       const place = { phrase, isGlued, isInBrackets: /\([^)]*$/.test(text.slice(0, at)) };
-      fields.push({ ...edges, ...place, kind, text: text.slice(at, to), words });
+      fields.push({ ...locate(print, at, to), ...place, kind, text: text.slice(at, to) });
       at = to;
     }
+    while (text[at] === " ") at++;
   }
   return fields;
 }
@@ -135,6 +122,7 @@ function withoutFootnoteMarks(words: readonly PageWord[]): PageWord[] {
 export function readFields(groups: readonly (readonly PageWord[])[]): Field[] {
   const fields = groups
     .flatMap((words) => splitAtLeaders(withoutFootnoteMarks(words)))
+    .slice(0, MOST_FIELDS)
     .flatMap(readPhrase)
     .slice(0, MOST_FIELDS);
   return markUnknownUnits(joinSpreadRanges(fields));
