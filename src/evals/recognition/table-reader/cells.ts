@@ -13,7 +13,6 @@ import {
   phrasesOf,
 } from "./field.ts";
 import { isKnownAnalyte, signsOf } from "./name-signs.ts";
-import type { FieldKind } from "./shapes.ts";
 import { UNIT_ENDING, YEARS } from "./vocabulary.ts";
 
 /** In words: the most that label a range, and the fewest that are a comment beside a table. */
@@ -21,7 +20,7 @@ const LABEL_WORDS = 5;
 
 /** One entry of a table. Its edges leave out the unit and the flag, which stand ragged beside it. */
 export interface Cell extends Edges {
-  readonly kind: FieldKind;
+  readonly kind: Field["kind"];
   /** The figure, or all the words. */
   readonly head: Field;
   /** What stands before a range, such as "Normal:" or "Women". */

@@ -5,7 +5,7 @@ import { amountOf, standingOf } from "./figures.ts";
 import type { Title } from "./header.ts";
 import type { Line } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
-import { type Role, WEIGHTS, weigh } from "./weights.ts";
+import { KINDS, type Role, WEIGHTS, weigh } from "./weights.ts";
 
 /** A cell with what its column says of it. */
 export interface Entry extends Cell {
@@ -29,19 +29,16 @@ export function fitOf({ role, kind, head, title, unit, ...cell }: Entry, trust: 
     valueInSentence: isValue && !title && ((cell.isInline && !unit) || cell.runsOn),
     knownName: name?.isKnown && (name.isCode ? 0.2 : 1),
   });
-  return signs + ((isMark ? undefined : WEIGHTS.kinds[role][kind]) ?? WEIGHTS.cell.misfit);
+  return signs + ((isMark ? undefined : KINDS[role][kind]) ?? WEIGHTS.cell.misfit);
 }
 
 /** The unit that a value has to itself: beside it, in its column's title, or in the next cell. */
 export function ownUnit(value: Entry): Field | undefined {
-  const {
-    title,
-    line: { cells, size },
-  } = value;
-  const next = cells.find(({ kind, left }) => left > value.left && kind !== "flag");
-  const isClose = next && isText(next) && gapAcross(value, next) < 2 * size;
+  const { title, line } = value;
+  const next = line.cells.find(({ kind, left }) => left > value.left && kind !== "flag");
+  const isClose = next && isText(next) && gapAcross(value, next) < 2 * line.size;
   const isUnit = isClose ? /^\p{Ll}\S{1,7}$/u.test(next.head.text) : next?.kind === "unit";
-  const titled = title && gapAcross(value, title) < size ? title.unit : undefined;
+  const titled = title && gapAcross(value, title) < line.size ? title.unit : undefined;
   return value.unit ?? titled ?? (isUnit ? next?.head : undefined);
 }
 

@@ -3,7 +3,22 @@ import { groupNeighbours } from "../../../core/group-by.ts";
 import { unionOfEdges } from "../../../documents/geometry.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
 import { foldText } from "../../../lab/fold-text.ts";
-import type { FieldKind } from "./shapes.ts";
+
+export type FieldKind =
+  | "number"
+  /** `< 5`, which may be a result or a range. */
+  | "bound"
+  | "interval"
+  /** A result in words, such as `negative`. */
+  | "finding"
+  | "unit"
+  | "flag"
+  | "date"
+  | "time"
+  /** A telephone or order number. */
+  | "identifier"
+  | "colon"
+  | "text";
 
 /** A stretch of a line that is one thing: a number, a unit, a range, or a word of text. */
 export interface Field extends Edges {

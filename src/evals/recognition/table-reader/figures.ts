@@ -7,14 +7,14 @@ const FAR = 10;
 const FLOOR =
   /[>≥≧⩾＞]|^\W?(ab |above|über|sup|more|greater|acima|ma[iyg]|powy|от |более|не менее)|(-|f[eö]l[eö]tt|t[óő]l)\W?$/i;
 
-/** Each number in a text, with both readings of the likes of `5,100`. */
-const numbersIn = memoise((text): (readonly number[])[] =>
-  Array.from(
-    text.matchAll(/((?<![\d%] ?|\d-)[-−])?(\d+(?:[.,']\d+| \d{3}(?!\d))*)/g),
-    ([, minus, digits = ""]) =>
-      (readNumber(digits) ?? []).map((amount) => (minus ? -amount : amount)),
-  ),
-);
+/** Both readings of the likes of `-5,100`, and none of what is no number. */
+export function readingsOf(signed: string): number[] {
+  const sign = /^[-−–]/.test(signed) ? -1 : 1;
+  return (readNumber(signed.replace(/^[-+−–]/, "")) ?? []).map((amount) => sign * amount);
+}
+
+const NUMBERS = /((?<![\d%] ?|\d-)[-−])?\d+(?:[.,']\d+| \d{3}(?!\d))*/g;
+const numbersIn = memoise((text) => text.match(NUMBERS)?.map(readingsOf) ?? []);
 
 export const amountOf = (field?: Field): number =>
   numbersIn(field?.text ?? "")[0]?.[0] ?? Number.NaN;

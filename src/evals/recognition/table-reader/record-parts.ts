@@ -39,15 +39,11 @@ function shareOf(parts: Entries, value: Entry, values: Entries): Entries {
   // "57 %  3,9 G/l  40 - 70  1,8 - 7,0" has its ranges after all its values, in the same order.
   if (parts.length === values.length) return parts.slice(at, at + 1);
   // One range after a result in two units is in the unit whose figure is of its size.
-  const [only] = parts.filter(
-    (part) => isRange(part) && values.every(({ left }) => left < part.left),
-  );
+  const [only] = parts;
+  const isAfterAll = only && isRange(only) && values.every(({ left }) => left < only.left);
   // A differential's share and count may be of one size, and its range is the count's.
-  const isShare = values
-    .map((one) => ownUnit(one)?.text)
-    .join()
-    .match(/^%,(?!.*mol)/);
-  if (only && parts.length === 1 && !isShare) {
+  const isShare = /^%,(?!.*mol)/.test(values.map((one) => ownUnit(one)?.text).join());
+  if (isAfterAll && parts.length === 1 && !isShare) {
     const gaps = values.map(({ head }) => ordersApart(head, only.head));
     return gaps.lastIndexOf(Math.min(...gaps)) === at ? parts : [];
   }

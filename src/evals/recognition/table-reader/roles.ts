@@ -4,9 +4,9 @@ import { sum } from "../../../stats/summary.ts";
 import type { Column } from "./columns.ts";
 import { consistency, type Entry, fitOf, hasFigure } from "./entries.ts";
 import type { Line } from "./line.ts";
-import { type Role, WEIGHTS } from "./weights.ts";
+import { KINDS, type Role, WEIGHTS } from "./weights.ts";
 
-const ROLES = Object.keys(WEIGHTS.kinds) as Role[];
+const ROLES = Object.keys(KINDS) as Role[];
 /** How many ways of giving roles to the columns so far are kept for the next. */
 const BEAM = 100;
 /** A role that suits a column's cells worse than this, on average, is not tried. */

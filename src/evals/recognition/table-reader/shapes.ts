@@ -1,25 +1,10 @@
 import { foldText } from "../../../lab/fold-text.ts";
 import { readFinding } from "../../../lab/read-finding.ts";
-import { readNumber } from "../../../lab/read-number.ts";
 import { unitReadings } from "../../../lab/read-unit.ts";
 import { readValue } from "../../../lab/read-value.ts";
+import type { FieldKind } from "./field.ts";
+import { readingsOf } from "./figures.ts";
 import { RESULT_WORDS } from "./vocabulary.ts";
-
-export type FieldKind =
-  | "number"
-  /** `< 5`, which may be a result or a range. */
-  | "bound"
-  | "interval"
-  /** A result in words, such as `negative`. */
-  | "finding"
-  | "unit"
-  | "flag"
-  | "date"
-  | "time"
-  /** A telephone or order number. */
-  | "identifier"
-  | "colon"
-  | "text";
 
 export interface Shape {
   readonly kind: FieldKind;
@@ -40,6 +25,7 @@ const MONTH = String.raw`\p{L}{3,9}\.?`;
 const DATE_IN_DIGITS = String.raw`\(?(?:(?:19|20)\d\d([-./]) ?[01]?\d\1 ?[0-3]?\d\.?|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)?\d\d)(?![.,]?\d)\)?`;
 const DATE_WITH_MONTH = String.raw`[0-3]?\d-${MONTH}-(?:20)?\d\d|[0-3]?\d\.? ${MONTH},? 20\d\d|${MONTH} [0-3]?\d, 20\d\d`;
 const IDENTIFIER = String.raw`(?:\+\d{1,3}|0\d{1,4}|\(\d{2,4}\))(?:[ ./-]\(?\d{1,8}\)?){2,5}(?<=[\d ()./-]{9})(?![:\d])|0\d{5,}|\d{9,}|(?:\d[.-])?\d{3}[.-]\d{3}[.-]\d{4}`;
+const INTERVAL = String.raw`(?:от |de |da |entre )?(${SIGNED})%?${JOINT}<?(${SIGNED})(?!-\d)`;
 const BOUND = String.raw`(?:${COMPARATOR} ?${SIGNED}(?!-\d)|${NUMBER}${COMPARATOR_AFTER})`;
 const FLAG_SIGN = String.raw`[([]?(?:[*#!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|[<>]{1,2}(?!\S))[)\]]?${FOOTNOTE}(?!\p{L})`;
 const FLAG_WORD = String.raw`[([]?(?:(?:very|critical(?:ly)?) )?(?:high|low|hi|lo|abnormal|critical|hoch|niedrig|erh[öo]ht|erniedrigt|magas|alacsony|[ée]lev[ée]|haut|bas|alto|bajo|basso|baixo|hoog|laag|wysoki|niski|yüksek|düşük|выше|ниже|повышен|понижен|偏?[高低])[)\]]?(?![\p{L}#%])`;
@@ -48,16 +34,12 @@ const bracketed = (pattern: string): string =>
   String.raw`(?:[([] ?)?${pattern}(?: ?[)\]])?${FOOTNOTE}`;
 const atStart = (pattern: string, flags = "iu"): RegExp => new RegExp(`^(?:${pattern})`, flags);
 
-const INTERVAL = atStart(
-  bracketed(String.raw`(?:от |de |da |entre )?(${SIGNED})%?${JOINT}<?(${SIGNED})(?!-\d)`),
-);
-
 /** Tried in order. */
 const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
   ["date", atStart(`${DATE_IN_DIGITS}|${DATE_WITH_MONTH}`)],
   ["time", atStart(String.raw`(?:[012]\d|[2-9]):[0-5]\d(?::\d\d)?(?: ?[ap]m)?(?!\d)`)],
   ["identifier", atStart(IDENTIFIER)],
-  ["interval", INTERVAL],
+  ["interval", atStart(bracketed(INTERVAL))],
   ["bound", atStart(bracketed(BOUND))],
   ["finding", atStart(String.raw`(?:[1-4]\+|\+/?-)(?!\S)|\((?:\+{2,4})\)`)],
   ["number", atStart(String.raw`1/\d{2,4}(?![\d/])|${SIGNED}(?:\)|${FOOTNOTE})`)],
@@ -90,7 +72,7 @@ export function looksLikeUnit(text: string): boolean {
   );
 }
 
-export function isFinding(text: string): boolean {
+function isFinding(text: string): boolean {
   if (!/\p{L}/u.test(text)) return false;
   if (RESULT_WORDS.test(foldText(text)) || readValue(text).kind === "qualitative") return true;
   // Stems know more languages, but would take any sentence that holds one.
@@ -110,16 +92,11 @@ function openings(text: string): string[] {
 }
 
 /** Telephone numbers, codes and "CA 19-9" have dashes too, but no range runs downwards. */
-function isAscending([whole, low = "", high = ""]: RegExpExecArray): boolean {
-  const readings = (text: string): readonly number[] =>
-    (readNumber(text.replace(/^[-+−–]/, "")) ?? [Number.NaN]).map((amount) =>
-      /^[-−–]/.test(text) ? -amount : amount,
-    );
-  return whole.includes("±") || !(Math.min(...readings(low)) > Math.max(...readings(high)));
-}
-
-/** In "95 135 - 145" the first number is a result, and no part of the range. */
-function unlikeInterval([whole]: RegExpExecArray): Shape {
+function intervalShape([whole, low = "", high = ""]: RegExpExecArray): Shape {
+  const [lows, highs] = [readingsOf(low), readingsOf(high)];
+  const falls = lows.length > 0 && highs.length > 0 && Math.min(...lows) > Math.max(...highs);
+  if (!falls || whole.includes("±")) return { kind: "interval", length: whole.length };
+  // In "95 135 - 145" the first number is a result, and no part of the range.
   const length = whole.indexOf(" ");
   return length < 0 ? { kind: "text", length: whole.length } : { kind: "number", length };
 }
@@ -135,8 +112,7 @@ export function* shapesAt(text: string): Generator<Shape> {
   if (unit && /^\W?10|^\p{L}\//u.test(unit)) yield { kind: "unit", length: unit.length };
   for (const [kind, pattern] of PATTERNS) {
     const match = pattern.exec(text);
-    if (match && pattern === INTERVAL && !isAscending(match)) yield unlikeInterval(match);
-    else if (match) yield { kind, length: match[0].length };
+    if (match) yield kind === "interval" ? intervalShape(match) : { kind, length: match[0].length };
   }
   if (unit) yield { kind: "unit", length: unit.length };
   const finding = phrases.find(isFinding);

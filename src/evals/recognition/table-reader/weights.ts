@@ -1,4 +1,4 @@
-import type { FieldKind } from "./shapes.ts";
+import type { FieldKind } from "./field.ts";
 
 /** What a column holds. `low` and `high` are the two ends of a range. */
 export type Role = "name" | "value" | "unit" | "range" | "low" | "high" | "flag" | "other";
@@ -6,7 +6,7 @@ export type Role = "name" | "value" | "unit" | "range" | "low" | "high" | "flag"
 const LIMIT = { number: -0.6, bound: -0.2, finding: -0.1, flag: 0, text: -1 };
 
 /** How well each kind of cell suits a role. A kind that is not listed is a `misfit`. */
-const KINDS: Readonly<Record<Role, Partial<Record<FieldKind, number>>>> = {
+export const KINDS: Readonly<Record<Role, Partial<Record<FieldKind, number>>>> = {
   name: { text: 0.5, unit: -1, finding: -1 },
   value: { number: 1, finding: 0.7, bound: 0.3, flag: -0.6, interval: -0.6, text: -0.8 },
   unit: { unit: 2, flag: 0, text: -0.3 },
@@ -17,10 +17,8 @@ const KINDS: Readonly<Record<Role, Partial<Record<FieldKind, number>>>> = {
   other: {},
 };
 
-/** All that the reader weighs, as log-odds: above zero speaks for a reading, and below against. */
+/** All else that the reader weighs, as log-odds: above zero speaks for a reading, and below against. */
 export const WEIGHTS = {
-  kinds: KINDS,
-
   /** For each cell, that its column has a role. */
   cell: {
     misfit: -2,
