@@ -44,7 +44,7 @@ function votesFor(cell: Cell, line: Line, { cells }: Column, rules: Rules): numb
   if (cells.has(line) || (cell === line.cells[0] && isText(cell) && !isText(usual))) return 0;
   const witnesses = all.filter((other) => areKin(other, usual));
   const votes = witnesses.reduce((total, other) => total + affinity(cell, other), 0);
-  return votes < witnesses.length / 8 || areRuledApart(usual, cell, rules.down) ? 0 : votes;
+  return votes < witnesses.length / 8 || areRuledApart(usual, cell, rules) ? 0 : votes;
 }
 
 /** Columns as a table has them: cells that stand one under another, with no rule between them. */
@@ -85,7 +85,7 @@ export function titleOf({ cells }: Column, heading: Heading, rules: Rules): Titl
   const nearest = Array.from(cells, ([line, cell]) => {
     const distance = (title: Title): number =>
       Math.max(0, gapAcross(title, cell)) + misalignment(title, cell) / 10;
-    const inLane = all.filter((title) => !areRuledApart(title, cell, rules.down));
+    const inLane = all.filter((title) => !areRuledApart(title, cell, rules));
     const [title] = inLane.sort((first, second) => distance(first) - distance(second));
     if (!title || gapAcross(title, cell) < 0) return title;
     // A cell beside a title has no claim on it while another stands straight under it.

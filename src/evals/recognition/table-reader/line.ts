@@ -16,27 +16,25 @@ export interface Line {
   readonly size: number;
 }
 
-/** A page's ruling lines, by the way that they run. */
-export type Rules = Readonly<Record<"across" | "down", readonly Edges[]>>;
+/** A page's ruling lines. */
+export type Rules = readonly Edges[];
 
-export const sortRules = (rules: readonly Edges[] = []): Rules => ({
-  across: rules.filter((rule) => widthOf(rule) > heightOf(rule)),
-  down: rules.filter((rule) => widthOf(rule) <= heightOf(rule)),
-});
+export const runsAcross = (rule: Edges): boolean => widthOf(rule) > heightOf(rule);
 
-/** Whether one of the rules that run down the page passes between two things, at the second's height. */
-export function areRuledApart(first: Edges, second: Edges, down: readonly Edges[]): boolean {
+/** Whether a rule that runs down the page passes between two things, at the second's height. */
+export function areRuledApart(first: Edges, second: Edges, rules: Rules): boolean {
   const [one, { x, y }] = [centreOf(first), centreOf(second)];
-  return down.some(({ left, top, bottom }) => one.x < left !== x < left && top < y && y < bottom);
+  const isLevel = (rule: Edges): boolean => rule.top < y && y < rule.bottom && !runsAcross(rule);
+  return rules.some((rule) => one.x < rule.left !== x < rule.left && isLevel(rule));
 }
 
 /** In font sizes. */
 export const leadingOf = (upper: Line, lower: Line): number =>
   Math.abs(lower.middle - upper.middle) / Math.max(upper.size, lower.size);
 
-export function readLines(words: readonly PageWord[], { down }: Rules): Line[] {
+export function readLines(words: readonly PageWord[], rules: Rules = []): Line[] {
   const follows = (one: PageWord, next: PageWord): boolean =>
-    !areRuledApart(one.upright, next.upright, down);
+    !areRuledApart(one.upright, next.upright, rules);
   const lines = groupIntoLines(words).map(({ cells }) =>
     readFields(cells.flatMap((cell) => groupNeighbours(cell.words, follows))),
   );

@@ -2,7 +2,7 @@ import { groupNeighbours } from "../../../core/group-by.ts";
 import { widthOf } from "../../../documents/geometry.ts";
 import type { PageWord } from "../../../documents/page-word.ts";
 import { isPlain } from "./field.ts";
-import { type Line, leadingOf, readLines, sortRules } from "./line.ts";
+import { type Line, leadingOf, readLines } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 
 /** In font sizes. */
@@ -38,7 +38,7 @@ function unfold(paragraph: Line[]): Line[] {
       return { ...word, upright: { left, right, top, bottom: top + size } };
     });
   });
-  const lines = readLines(reset, sortRules());
+  const lines = readLines(reset);
   const results = lines.filter(
     ({ cells: [name, value] }) =>
       signsOf(name?.head.text).isKnown && isPlain(value) && !value?.runsOn,

@@ -3,7 +3,7 @@ import type { ResultRow } from "../../../lab/result-row.ts";
 import type { PageReading } from "../../../ocr/read-page-words.ts";
 import { confidenceOf } from "./confidence.ts";
 import { dayOf, type Facts, learnFacts } from "./facts.ts";
-import { type Line, readLines, sortRules } from "./line.ts";
+import { type Line, readLines } from "./line.ts";
 import { unfoldLists } from "./lists.ts";
 import { mendRows } from "./mend-rows.ts";
 import { mendWords } from "./mend-words.ts";
@@ -22,7 +22,7 @@ export function linesOf({ words, engine, rules }: PageReading): Line[] {
     ({ upright, text }) => heightOf(upright) < WATERMARK_SIZE * size || /^[\d.,]+$/.test(text),
   );
   const mended = engine === "text" ? print : mendWords(print, size);
-  return unfoldLists(readLines(mended, sortRules(rules)));
+  return unfoldLists(readLines(mended, rules));
 }
 
 export interface PlacedRow extends Result {
@@ -47,7 +47,7 @@ export class ResultReader {
     const [lines, isOcr] = [linesOf(reading), reading.engine !== "text"];
     this.facts = learnFacts(this.facts, lines, reading.language);
     const { sex, collected, language } = this.facts;
-    const panes = readPanes(lines, this.#heading, { isOcr, sex, rules: sortRules(reading.rules) });
+    const panes = readPanes(lines, this.#heading, { isOcr, sex, rules: reading.rules ?? [] });
     this.#heading = panes[0]?.heading ?? NO_HEADING;
     this.#page++;
     const all = panes.flatMap(({ results }) => results.map(toRow));

@@ -6,7 +6,6 @@ import type { PageReading } from "../../../ocr/read-page-words.ts";
 import { dayOf } from "./facts.ts";
 import { type Field, joinFields, shareWords } from "./field.ts";
 import { judge } from "./judge.ts";
-import { sortRules } from "./line.ts";
 import { readRegion } from "./read-region.ts";
 import { linesOf, type PlacedRow, ResultReader } from "./read-results.ts";
 import { NO_HEADING } from "./regions.ts";
@@ -70,7 +69,7 @@ export function readRowInBox(
     const isListed = found.dates.some((printed) => date && dayOf(printed, reader.facts) === date);
     return { ...found.row, ...chooseDay(days, covers, date, isListed), bbox: box };
   }
-  const setting = { isOcr: page.engine !== "text", rules: sortRules() };
+  const setting = { isOcr: page.engine !== "text", rules: [] };
   const alone = readRegion({ heading: NO_HEADING, lines, place: "away" }, setting).flatMap(judge);
   const [best] = alone.sort((first, second) => second.evidence - first.evidence);
   const words = { name: joinFields(lines.flatMap(({ fields }) => fields)).text, value: "" };

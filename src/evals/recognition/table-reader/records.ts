@@ -1,5 +1,5 @@
 import { gapAcross, middleOf, unionOfEdges } from "../../../documents/geometry.ts";
-import { type Line, leadingOf, type Rules } from "./line.ts";
+import { type Line, leadingOf, type Rules, runsAcross } from "./line.ts";
 
 /** In font sizes: how far a line may stand below its row's line before, and above the next. */
 const REACH = { below: 1.8, above: 1.4 };
@@ -20,8 +20,9 @@ export interface LineRecord {
 export function groupIntoRecords(
   lines: readonly Line[],
   valued: readonly Line[],
-  { across }: Rules,
+  rules: Rules,
 ): LineRecord[] {
+  const across = rules.filter(runsAcross);
   // The gap above each line, which a rule makes endless.
   const gaps = lines.map((line, index) => {
     const [above, place] = [lines[index - 1], unionOfEdges(line.cells)];
