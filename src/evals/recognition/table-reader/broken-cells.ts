@@ -40,32 +40,31 @@ function joinScaleEnds(line: readonly Field[], above: readonly Field[] = []): Fi
   return [...words, { ...joinFields([low, high], "interval"), text: `${low.text} - ${high.text}` }];
 }
 
+/** The last few fields of each phrase as one, longest first. */
+const endsOf = (line: readonly Field[]): Field[] =>
+  phrasesOf(line).flatMap((phrase) => [3, 2, 1].map((count) => joinFields(phrase.slice(-count))));
+
+const startsOf = (line: readonly Field[]): Field[] =>
+  phrasesOf(line).flatMap((phrase) => [2, 1].map((count) => joinFields(phrase.slice(0, count))));
+
 /** Joins what a narrow column breaks over two lines. */
 export function joinBrokenCells(lines: readonly (readonly Field[])[]): (readonly Field[])[] {
   const mended = lines.map((fields, at) => joinScaleEnds(fields, lines[at - 1]));
   const joined = new Set<Field>();
-  const isFree = ({ parts = [] }: Field): boolean => !parts.some((part) => joined.has(part));
   lines.forEach((line, index) => {
-    const ends = phrasesOf(line).flatMap((phrase) =>
-      [3, 2, 1].map((count) => joinFields(phrase.slice(-count))),
-    );
-    for (const upper of ends.filter(({ text }) => BROKEN_END.test(text))) {
+    const [next = [], afterNext = []] = lines.slice(index + 1, index + 3);
+    const isNextRow =
+      next.filter(isFigure).length >= line.filter(isFigure).length || next.some(ofKind("interval"));
+    for (const upper of endsOf(line).filter(({ text }) => BROKEN_END.test(text))) {
+      if (upper.parts?.some((part) => joined.has(part))) continue;
+      const joinTo = (below: readonly Field[]): Field | undefined =>
+        startsOf(below).flatMap((lower) => joinHalves(upper, lower) ?? [])[0];
+      // A dash may be a flag, with the next row's value under it.
+      const withNext = /^\d/.test(upper.text) && isNextRow ? undefined : joinTo(next);
       // Where cells are centred, the row's own line runs between the two halves.
-      for (const at of [index, index + 1]) {
-        // A dash may be a flag, with the next row's value under it.
-        const figures = (row: number): number => lines[row]?.filter(isFigure).length ?? 0;
-        const isRow = figures(at + 1) >= figures(index) || lines[at + 1]?.some(ofKind("interval"));
-        if (/^\d/.test(upper.text) && isRow && at === index) continue;
-        const starts = phrasesOf(lines[at + 1] ?? []).flatMap((phrase) =>
-          [2, 1].map((count) => joinFields(phrase.slice(0, count))),
-        );
-        const whole = starts
-          .map((lower) => isFree(upper) && joinHalves(upper, lower))
-          .find(Boolean);
-        if (!whole) continue;
-        for (const part of whole.parts?.flatMap(({ parts = [] }) => parts) ?? []) joined.add(part);
-        mended[at]?.push(whole);
-      }
+      const whole = withNext ?? joinTo(afterNext);
+      for (const part of whole?.parts?.flatMap(({ parts = [] }) => parts) ?? []) joined.add(part);
+      if (whole) mended[withNext ? index : index + 1]?.push(whole);
     }
   });
   return mended.map((fields) => fields.filter((field) => !joined.has(field)).sort(fromLeft));

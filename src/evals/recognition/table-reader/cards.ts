@@ -1,9 +1,8 @@
 import { takeWhile } from "../../../core/group-by.ts";
-import type { Cell } from "./cells.ts";
+import { type Cell, isCaptioned } from "./cells.ts";
 import { isPlain, isRange, isText, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
-import { isCaptioned } from "./record-parts.ts";
 import type { Result, Setting } from "./result.ts";
 import { nameAtop, stackOf } from "./stack.ts";
 import { chooseTier } from "./tiers.ts";

@@ -17,6 +17,7 @@ import { UNIT_ENDING, YEARS } from "./vocabulary.ts";
 
 /** In words: the most that label a range, and the fewest that are a comment beside a table. */
 const LABEL_WORDS = 5;
+const SHORT_CELL_WORDS = 4;
 
 /** One entry of a table. Its edges leave out the unit and the flag, which stand ragged beside it. */
 export interface Cell extends Edges {
@@ -33,6 +34,11 @@ export interface Cell extends Edges {
   /** Words follow, as in a sentence. */
   readonly runsOn?: boolean;
 }
+
+export const isShort = ({ head }: Cell): boolean => head.text.split(" ").length <= SHORT_CELL_WORDS;
+
+export const isCaptioned = ({ label, lead }: Cell): boolean =>
+  signsOf((label ?? lead)?.text).isCaption;
 
 const isQuantity = ofKind("number", "bound");
 const isWord = (field?: Field): boolean => field?.kind === "text" && /\p{L}/u.test(field.text);

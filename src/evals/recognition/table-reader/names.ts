@@ -111,10 +111,9 @@ function linesOfName(record: LineRecord, names: Names, habits: Habits): Field[] 
 export function completeNames(records: readonly LineRecord[], names: Names, isOcr: boolean) {
   // A letterhead's lines are wider than the column of names.
   const measured = records.filter(({ line }) => isMeasured(line));
+  const rows = measured.length > 2 ? measured : records;
   const isLevel = (line: Line): boolean =>
-    (measured.length > 2 ? measured : records).some(
-      (row) => leadingOf(line, row.line) < HALF_LEADING,
-    );
+    rows.some((row) => leadingOf(line, row.line) < HALF_LEADING);
   const rights = [...names].flatMap(([line, name]) => (name && isLevel(line) ? name.right : []));
   const habits = { limit: Math.max(...rights), tolerance: isOcr ? 0.25 : 0.04 };
   const all = [...names.values()].flatMap((name) => name ?? []);

@@ -1,11 +1,12 @@
 import { gapAcross, misalignment } from "../../../documents/geometry.ts";
+import { isCaptioned, isShort } from "./cells.ts";
 import { columnsByOrder, columnsByPlace, titleOf } from "./columns.ts";
 import { type Entry, ownUnit } from "./entries.ts";
 import { type Field, isNumber, isPlain, isRange, isText, joinFields, shareWords } from "./field.ts";
 import { type Line, leadingOf } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 import { completeNames } from "./names.ts";
-import { isCaptioned, isShort, partsAt } from "./record-parts.ts";
+import { partsAt } from "./record-parts.ts";
 import { groupIntoRecords } from "./records.ts";
 import { isMeasured, type Region } from "./regions.ts";
 import type { Result, Setting } from "./result.ts";
@@ -14,10 +15,11 @@ import { WEIGHTS, weigh } from "./weights.ts";
 
 /** In font sizes. */
 const [RESTATEMENT_REACH, WIDEST_SPACE] = [3.2, 1.3];
-/** How far a header is believed for lines that do not stand straight under it. */
-const BORROWED_TRUST = 0.5;
 /** The last line of "CA 19-9)" has no letter, and "2662T" is a code. */
 const NAME = /^(?!\d{4,}\S?$).*(\p{L}|\d\))/u;
+
+/** A header is believed less for lines that do not stand straight under it. */
+const trustIn = ({ place }: Region): number => (place === "under" ? 1 : 0.5);
 
 function valuesOf(entries: readonly Entry[]): Entry[] {
   const hasName = entries.some(({ role }) => role === "name");
@@ -76,7 +78,8 @@ function isRestatement(value: Entry, { line, value: above, unit }: Result): bool
 }
 
 /** One candidate for each value of a grid. */
-function readGrid({ heading, place, lines }: Region, grid: Grid, setting: Setting): Result[] {
+function readGrid(region: Region, grid: Grid, setting: Setting): Result[] {
+  const { heading, place, lines } = region;
   const rowOf = (line: Line): readonly Entry[] => grid.rows.get(line) ?? [];
   const dates = heading.dates.length > 1 ? heading.dates.map(({ date }) => date) : undefined;
   const beforeHeader = place === "before" && lines.filter(isMeasured).length < 2;
@@ -91,8 +94,7 @@ function readGrid({ heading, place, lines }: Region, grid: Grid, setting: Settin
   const isLoneRange = ({ cells }: Line): boolean => cells.length === 1 && isRange(cells[0]);
   const isValued = (line: Line, at: number): boolean =>
     isLoneRange(line) && hasValue(lines[at - 1]) ? false : hasValue(line) || isBlank(line);
-  const valued = lines.filter(isValued);
-  const records = groupIntoRecords(lines, valued, setting.rules);
+  const records = groupIntoRecords(lines, lines.filter(isValued), setting.rules);
   const wholeNames = completeNames(records, names, setting.isOcr);
   const candidates: Result[] = [];
   for (const [at, { line, lines: around }] of records.entries()) {
@@ -105,7 +107,7 @@ function readGrid({ heading, place, lines }: Region, grid: Grid, setting: Settin
     for (const value of values) {
       const isNamed = restates || shareWords(value.lead, name);
       const evidence = weigh(WEIGHTS.result, {
-        titled: value.title?.role === "value" && (place === "under" ? 1 : BORROWED_TRUST),
+        titled: value.title?.role === "value" && trustIn(region),
         beforeHeader: beforeHeader && value.kind !== "finding",
         afterOtherWords: value.lead && !isNamed && !signsOf(value.lead.text).isResultLabel,
         beforeName: name && value.left < name.left && !value.title,
@@ -123,14 +125,13 @@ function readGrid({ heading, place, lines }: Region, grid: Grid, setting: Settin
 
 /** Two readings of a region: as a table, and as running lines. */
 export function readRegion(region: Region, setting: Setting): Result[][] {
-  const [{ heading, place }, { rules }] = [region, setting];
   // A note on method or material stands in columns of its own, which would blur the table's.
   const isNote = ({ cells: [first, ...rest] }: Line): boolean =>
     rest.length < 2 && !first?.label && signsOf(first?.head.text).isPaperwork;
   const lines = region.lines.filter((line) => isMeasured(line) || !isNote(line));
-  const table = columnsByPlace(lines, rules);
-  for (const column of table) column.title = titleOf(column, heading, rules);
-  const trust = place === "under" ? 1 : BORROWED_TRUST;
-  const grids = [table, columnsByOrder(lines)].map((columns) => assignRoles(columns, trust));
-  return grids.map((grid) => readGrid(region, grid, setting));
+  const table = columnsByPlace(lines, setting.rules);
+  for (const column of table) column.title = titleOf(column, region.heading, setting.rules);
+  return [table, columnsByOrder(lines)].map((columns) =>
+    readGrid(region, assignRoles(columns, trustIn(region)), setting),
+  );
 }

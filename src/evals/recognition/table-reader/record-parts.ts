@@ -1,6 +1,6 @@
 import { fromLeft, gapAcross } from "../../../documents/geometry.ts";
 import { foldText } from "../../../lab/fold-text.ts";
-import type { Cell } from "./cells.ts";
+import { isCaptioned, isShort } from "./cells.ts";
 import { type Entry, ownUnit } from "./entries.ts";
 import { type Field, isNumber, isRange, isText, joinFields, ofKind } from "./field.ts";
 import { ordersApart, standingOf } from "./figures.ts";
@@ -8,14 +8,7 @@ import { signsOf } from "./name-signs.ts";
 import { isUnit as isKnownUnit } from "./shapes.ts";
 import { chooseTier, type Sex, sexIn } from "./tiers.ts";
 
-const MOST_WORDS = 4;
-
 type Entries = readonly Entry[];
-
-export const isShort = ({ head }: Cell): boolean => head.text.split(" ").length <= MOST_WORDS;
-
-export const isCaptioned = ({ label, lead }: Cell): boolean =>
-  signsOf((label ?? lead)?.text).isCaption;
 
 const isInSentence = ({ isInline, line }: Entry): boolean =>
   line.cells.some(({ runsOn, head }) => (isInline ? runsOn : signsOf(head.text).isProse));

@@ -20,7 +20,7 @@ const SIGNED = `[-+−–]?${NUMBER}`;
 const JOINT = String.raw`(?: ?(?:[-‐‑‒–—−~～]{1,2}|\.{2,3}|…|±) ?| ?(?:to|bis|à|até|tot|до) ?| a )`;
 const COMPARATOR = String.raw`(?:[<>] ?(?:/ ?|or ?)?=|=[<>]|[<>≤≥≦≧⩽⩾＜＞]|bis(?: zu)?|ab|unter|über|up ?to|below|above|under|over|(?:less|more|greater) than|max\.?|(?:inf|sup)(?:\.|érieure?)?(?: [àa])?|jusqu['’][àa]|hasta|até|tot|do|(?:acima|abaixo) de|less or equal|fino a|poniżej|powyżej|(?:maior|menor) que|(?:inferiore|superiore|minore|maggiore) (?:a|di)|(?:menor|mayor) (?:de|a|que)|(?:inferior|superior) a|до|от|(?:не )?(?:менее|более))`;
 const COMPARATOR_AFTER = "(?: (?:alatt|felett|fölött)|-ig|-t[óő]l)";
-const FOOTNOTE = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{0,4}";
+export const FOOTNOTE = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{0,4}";
 const MONTH = String.raw`\p{L}{3,9}\.?`;
 const DATE_IN_DIGITS = String.raw`\(?(?:(?:19|20)\d\d([-./]) ?[01]?\d\1 ?[0-3]?\d\.?|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)?\d\d)(?![.,]?\d)\)?`;
 const DATE_WITH_MONTH = String.raw`[0-3]?\d-${MONTH}-(?:20)?\d\d|[0-3]?\d\.? ${MONTH},? 20\d\d|${MONTH} [0-3]?\d, 20\d\d`;

@@ -49,7 +49,6 @@ export class SpecimenTracker {
       results.length > 0 ? Math.max(...results.map(({ value }) => value.right)) : Infinity;
     const firstHeader = lines.findIndex(readHeader);
     const specimens = new Map<Line, string>();
-    let followsResult = false;
     lines.forEach((line, index) => {
       const words = line.fields.flatMap((field) => field.words);
       const result = byLine.get(line);
@@ -57,13 +56,13 @@ export class SpecimenTracker {
       if (specimen) specimens.set(line, specimen);
       if (!result && !words.some((word) => nameWords.has(word))) {
         // Just under a result, the label speaks of that result alone.
+        const followsResult = results.some((one) => one.line === lines[index - 1]);
         const label = followsResult ? undefined : labelledSpecimen(line);
         const isBeside = (line.fields[0]?.left ?? 0) > rightEdge;
         const heading = isBeside ? undefined : headingOf(line, resultSize);
         if (label && (specimenIn(label) || BLOOD.test(label))) this.#current = specimenIn(label);
         else if (heading) this.#enter(heading, index < firstHeader - 1);
       }
-      followsResult = result !== undefined;
     });
     return specimens;
   }

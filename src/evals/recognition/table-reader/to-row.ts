@@ -3,9 +3,9 @@ import type { ResultRow } from "../../../lab/result-row.ts";
 import type { Field } from "./field.ts";
 import { amountOf, standingOf } from "./figures.ts";
 import type { Result } from "./result.ts";
-import { UNIT_FOOTNOTE } from "./shapes.ts";
+import { FOOTNOTE, UNIT_FOOTNOTE } from "./shapes.ts";
 
-const RAISED_MARK = /[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{1,4}$/u;
+const RAISED_MARK = new RegExp(`${FOOTNOTE}$`, "u");
 /** The "1)" of a footnote, printed at full size straight after a number. */
 const GLUED_MARK = /(?<=^[^(]*\d)\d\)$/;
 
