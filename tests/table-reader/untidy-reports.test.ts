@@ -98,3 +98,51 @@ test("a typewriter's comma does not part the words of a name that OCR has read",
   });
   expect(readResults([{ words, engine: "hybrid" }])[0]?.name).toBe("CHOLESTEROL, TOTAL");
 });
+
+const TABLE = `Test          Result       Unit      Range          Flag
+Sodium        141          mmol/L    135 - 145
+Potassium     5.6          mmol/L    3.5 - 5.1      H
+`;
+
+test.each([
+  ["Phosphate     5.6          mmol/L    3.5 ÷ 5.1", ["Phosphate|5.6|mmol/L|3.5 ÷ 5.1"]],
+  ["Phosphate     5.6          mmol/L    3.5 － 5.1", ["Phosphate|5.6|mmol/L|3.5 － 5.1"]],
+  ["Blood group   A positive", ["Blood group|A positive"]],
+  ["Urea          31.0 <HH>    mmol/L    2.5 - 7.8", ["Urea|31.0|mmol/L|2.5 - 7.8|<HH>"]],
+  ["\nLaboratory no. 4471                  Page 1 - 1", []],
+  [
+    `Glucose       5.2          mmol/L
+                                     3.0 - 9.9`,
+    ["Glucose|5.2|mmol/L"],
+  ],
+  [
+    `Glucose       5.2          mmol/L~
+                                     3.0 - 9.9`,
+    ["Glucose|5.2|mmol/L|3.0 - 9.9"],
+  ],
+  [
+    `Magnesium     0.81         mmol/L    0.70~
+                                     - 1.00`,
+    ["Magnesium|0.81|mmol/L|0.70 - 1.00"],
+  ],
+  [
+    `Platelets     250          x10^9     150 - 400~
+                           /L`,
+    ["Platelets|250|x10^9/L|150 - 400"],
+  ],
+  [
+    `Platelets     250          x10^3     150 - 400
+Albumin       41           g/L       35 - 50`,
+    ["Platelets|250|x10^3|150 - 400", "Albumin|41|g/L|35 - 50"],
+  ],
+])("at the foot of a table, %j gives %j", (lines, rows) => {
+  expect(read(TABLE + lines).slice(2)).toEqual(rows);
+});
+
+test.each(["231     mmol/L   2.15 - 2.55", "2.31    mmol/L   2.15 -"])(
+  "calcium of %s is marked as doubtful",
+  (rest) => {
+    const words = type(`Test      Result  Unit     Range\nCalcium   ${rest}`);
+    expect(readResults([{ words, engine: "text" }])[0]?.confidence).toBeLessThan(0.7);
+  },
+);

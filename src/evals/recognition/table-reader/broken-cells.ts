@@ -9,11 +9,11 @@ import {
   phrasesOf,
 } from "./field.ts";
 import { amountOf } from "./figures.ts";
-import { isUnit, shapesAt } from "./shapes.ts";
+import { isUnit, OPEN_RANGE, shapesAt } from "./shapes.ts";
 
 /** In font sizes. */
 const WIDEST_LEADING = 1.6;
-const BROKEN_END = /^[([]?\d[\d., ]*([-–—à]|to|bis)$|\/$|^(not?|non|nicht|nem|n[aã]o|не)-?$/i;
+const BROKEN_END = /\/$|^\S?10\D\d+ \/\S+$|^(not?|non|nicht|nem|n[aã]o|не)-?$/i;
 
 /** "2.15-" above "2.55" is one range, "mL/min/" above "1.73m2" one unit, and "Not" above "detected" one finding. */
 function joinHalves(upper: Field, lower: Field): Field | undefined {
@@ -55,7 +55,12 @@ export function joinBrokenCells(lines: readonly (readonly Field[])[]): (readonly
     const [next = [], afterNext = []] = lines.slice(index + 1, index + 3);
     const isNextRow =
       next.filter(isFigure).length >= line.filter(isFigure).length || next.some(ofKind("interval"));
-    for (const upper of endsOf(line).filter(({ text }) => BROKEN_END.test(text))) {
+    // A cell may break before its dash or slash as well as after it.
+    const isBroken = ({ text }: Field): boolean =>
+      [text, `${text} ${next[0]?.text}`].some(
+        (end) => BROKEN_END.test(end) || OPEN_RANGE.test(end),
+      );
+    for (const upper of endsOf(line).filter(isBroken)) {
       if (upper.parts?.some((part) => joined.has(part))) continue;
       const joinTo = (below: readonly Field[]): Field | undefined =>
         startsOf(below).flatMap((lower) => joinHalves(upper, lower) ?? [])[0];

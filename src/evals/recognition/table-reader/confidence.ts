@@ -4,7 +4,7 @@ import { isNumber, isRange, isText } from "./field.ts";
 import { standingOf } from "./figures.ts";
 import { signsOf } from "./name-signs.ts";
 import type { Result } from "./result.ts";
-import { isUnit } from "./shapes.ts";
+import { isUnit, OPEN_RANGE } from "./shapes.ts";
 import { WEIGHTS, weigh } from "./weights.ts";
 
 /** From 0, at an amount that leaves no doubt, to 1 at the worst. */
@@ -43,7 +43,7 @@ export function confidenceOf(
     unsuitedUnit: !!row.unit && unitFault(row) !== undefined,
     missingUnit: lacks("unit") && slip,
     missingRange: lacks("range") && slip,
-    unreadRange: range && isNumber(value) && (!isRange(range) || /[-–]$/.test(range.text)),
+    unreadRange: range && isNumber(value) && (!isRange(range) || OPEN_RANGE.test(range.text)),
     leftOver: unused.some(({ text }) => /\d/.test(text)) && slip,
     farFromRange: standingOf(value.head, range) === "far",
     flagDisagrees: flagFault(row) !== undefined,

@@ -62,7 +62,8 @@ export function joinFields(parts: readonly Field[], kind: FieldKind = "text"): F
 
 /** The lines of a wrapped cell as one. A hyphen, a slash or Chinese needs no space after it. */
 export function joinLines(lines: readonly Field[]): Field {
-  const isGlued = (at: number): boolean => /\S[-–/]$|\p{sc=Han}$/u.test(lines[at - 1]?.text ?? "");
+  const isGlued = (at: number): boolean =>
+    /\S[-–/]\n|\p{sc=Han}\n|\n\//u.test(`${lines[at - 1]?.text}\n${lines[at]?.text}`);
   return joinFields(lines.map((line, at) => ({ ...line, isGlued: isGlued(at) })));
 }
 

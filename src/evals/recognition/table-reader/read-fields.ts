@@ -3,7 +3,7 @@ import { heightOf, unionOfEdges, widthOf } from "../../../documents/geometry.ts"
 import type { PageWord } from "../../../documents/page-word.ts";
 import { type Field, isFigure, joinFields } from "./field.ts";
 import { amountOf } from "./figures.ts";
-import { looksLikeUnit, type Shape, shapesAt } from "./shapes.ts";
+import { looksLikeUnit, OPEN_RANGE, type Shape, shapesAt } from "./shapes.ts";
 
 /** Dot leaders and drawn rules part phrases as white space does. Two or three dots between digits are a range. */
 const LEADER =
@@ -90,7 +90,7 @@ function joinSpreadRanges(fields: readonly Field[]): Field[] {
     const isSpread = isSigned && first && follows(first, sign) && amountOf(first) < amountOf(field);
     if (isSigned && /^[<>≤≥]=?$/.test(sign.text))
       joined.splice(-1, 1, joinFields([sign, field], "bound"));
-    else if (isSpread && /^\(?[\d., ]+ ([-–—−~aà]|to|bis)$/.test(`${first.text} ${sign.text}`))
+    else if (isSpread && OPEN_RANGE.test(`${first.text} ${sign.text}`))
       joined.splice(-2, 2, joinFields([first, sign, field], "interval"));
     else joined.push(field);
   }

@@ -7,7 +7,7 @@ import { type Line, leadingOf } from "./line.ts";
 import { signsOf } from "./name-signs.ts";
 import { completeNames } from "./names.ts";
 import { partsAt } from "./record-parts.ts";
-import { groupIntoRecords } from "./records.ts";
+import { groupIntoRecords, lostRows } from "./records.ts";
 import { isMeasured, type Region } from "./regions.ts";
 import type { Result, Setting } from "./result.ts";
 import { assignRoles, type Grid } from "./roles.ts";
@@ -92,8 +92,14 @@ function readGrid(region: Region, grid: Grid, setting: Setting): Result[] {
   const hasValue = (line?: Line): boolean => !!line && valuesOf(rowOf(line)).length > 0;
   // A lone range under a result is that result's, in whichever column it stands.
   const isLoneRange = ({ cells }: Line): boolean => cells.length === 1 && isRange(cells[0]);
+  const lost = lostRows(
+    lines,
+    lines.filter((line) => hasValue(line) && !isLoneRange(line)),
+  );
   const isValued = (line: Line, at: number): boolean =>
-    isLoneRange(line) && hasValue(lines[at - 1]) ? false : hasValue(line) || isBlank(line);
+    isLoneRange(line) && hasValue(lines[at - 1])
+      ? lost.includes(line)
+      : hasValue(line) || isBlank(line) || lost.includes(line);
   const records = groupIntoRecords(lines, lines.filter(isValued), setting.rules);
   const wholeNames = completeNames(records, names, setting.isOcr);
   const candidates: Result[] = [];

@@ -1,4 +1,5 @@
 import { gapAcross, middleOf, unionOfEdges } from "../../../documents/geometry.ts";
+import { isRange, isText } from "./field.ts";
 import { type Line, leadingOf, type Rules, runsAcross } from "./line.ts";
 
 /** In font sizes: how far a line may stand below its row's line before, and above the next. */
@@ -14,6 +15,17 @@ export interface LineRecord {
   readonly tightLeading: number;
   /** All the lines between the values of the rows before and after it. */
   readonly between: readonly Line[];
+}
+
+/** Bare ranges that stand as far apart as rows do, in a table whose rows have theirs beside the value. */
+export function lostRows(lines: readonly Line[], valued: readonly Line[]): Line[] {
+  const hasRange = ({ cells }: Line): boolean => cells.some(isRange);
+  if (valued.filter(hasRange).length <= Math.max(1, valued.length / 2)) return [];
+  const pitch = Math.min(...valued.slice(1).map((line, at) => leadingOf(valued[at] ?? line, line)));
+  const isBare = ({ cells }: Line): boolean => !cells.some((cell) => isText(cell) || cell.label);
+  const isApart = (line: Line): boolean =>
+    valued.every((row) => leadingOf(row, line) > pitch - CLEARLY_WIDER);
+  return lines.filter((line) => hasRange(line) && isBare(line) && isApart(line));
 }
 
 /** Gives each line that has a value the lines around it that are part of its row. */

@@ -2,6 +2,7 @@ import { foldText } from "../../../lab/fold-text.ts";
 import { readFinding } from "../../../lab/read-finding.ts";
 import { unitReadings } from "../../../lab/read-unit.ts";
 import { readValue } from "../../../lab/read-value.ts";
+import { DASHES } from "../../../lab/vocabulary.ts";
 import type { FieldKind } from "./field.ts";
 import { readingsOf } from "./figures.ts";
 import { RESULT_WORDS } from "./vocabulary.ts";
@@ -17,7 +18,7 @@ const SPACED_DIGITS = String.raw`[1-9]\d{0,2}(?: \d{3}){1,3}(?:[.,]\d{1,6})?`;
 const POWER_OF_TEN = String.raw`10(?:[*^]\d{1,2}|[³⁶⁹]|¹²)/`;
 const NUMBER = String.raw`(?:[\d.,]{1,8}(?=${POWER_OF_TEN})|(?:1 ?: ?[1-9]\d{0,4}|${SPACED_DIGITS}|${DIGITS})(?![.,*^]?\d))`;
 const SIGNED = `[-+−–]?${NUMBER}`;
-const JOINT = String.raw`(?: ?(?:[-‐‑‒–—−~～]{1,2}|\.{2,3}|…|±) ?| ?(?:to|bis|à|até|tot|до) ?| a )`;
+const JOINT = String.raw`(?: ?(?:[${DASHES}]{1,2}|\.{2,3}|…|±) ?| ?(?:to|bis|à|até|tot|до) ?| a )`;
 const COMPARATOR = String.raw`(?:[<>] ?(?:/ ?|or ?)?=|=[<>]|[<>≤≥≦≧⩽⩾＜＞]|bis(?: zu)?|ab|unter|über|up ?to|below|above|under|over|(?:less|more|greater) than|max\.?|(?:inf|sup)(?:\.|érieure?)?(?: [àa])?|jusqu['’][àa]|hasta|até|tot|do|(?:acima|abaixo) de|less or equal|fino a|poniżej|powyżej|(?:maior|menor) que|(?:inferiore|superiore|minore|maggiore) (?:a|di)|(?:menor|mayor) (?:de|a|que)|(?:inferior|superior) a|до|от|(?:не )?(?:менее|более))`;
 const COMPARATOR_AFTER = "(?: (?:alatt|felett|fölött)|-ig|-t[óő]l)";
 export const FOOTNOTE = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵃᵇᶜᵈ†‡]{0,4}";
@@ -27,7 +28,10 @@ const DATE_WITH_MONTH = String.raw`[0-3]?\d-${MONTH}-(?:20)?\d\d|[0-3]?\d\.? ${M
 const IDENTIFIER = String.raw`(?:\+\d{1,3}|0\d{1,4}|\(\d{2,4}\))(?:[ ./-]\(?\d{1,8}\)?){2,5}(?<=[\d ()./-]{9})(?![:\d])|0\d{5,}|\d{9,}|(?:\d[.-])?\d{3}[.-]\d{3}[.-]\d{4}`;
 const INTERVAL = String.raw`(?:от |de |da |entre )?(${SIGNED})%?${JOINT}<?(${SIGNED})(?!-\d)`;
 const BOUND = String.raw`(?:${COMPARATOR} ?${SIGNED}(?!-\d)|${NUMBER}${COMPARATOR_AFTER})`;
-const FLAG_SIGN = String.raw`[([]?(?:[*#!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|[<>]{1,2}(?!\S))[)\]]?${FOOTNOTE}(?!\p{L})`;
+const BLOOD_GROUP = String.raw`(?:AB|[ABO]) (?:Rh ?D? )?(?:[Pp]os|[Nn][eé]g|POS|NEG)\p{L}*`;
+/** A range as far as its dash. */
+export const OPEN_RANGE = new RegExp(`^[([]?\\d[\\d., ]*([${DASHES}à]| a|to|bis)$`, "i");
+const FLAG_SIGN = String.raw`[([]?(?:[*#!↑↓▲▼⬆⬇]{0,2}(?:HH|LL|[HLAN]|[ВН])[*!↑↓]{0,2}|[*!↑↓▲▼⬆⬇]{1,3}|\+{1,4}|[-−–]{1,3}|<[HL]{1,2}>|[<>]{1,2}(?!\S))[)\]]?${FOOTNOTE}(?!\p{L})`;
 const FLAG_WORD = String.raw`[([]?(?:(?:very|critical(?:ly)?) )?(?:high|low|hi|lo|abnormal|critical|hoch|niedrig|erh[öo]ht|erniedrigt|magas|alacsony|[ée]lev[ée]|haut|bas|alto|bajo|basso|baixo|hoog|laag|wysoki|niski|yüksek|düşük|выше|ниже|повышен|понижен|偏?[高低])[)\]]?(?![\p{L}#%])`;
 
 const bracketed = (pattern: string): string =>
@@ -43,6 +47,7 @@ const PATTERNS: readonly (readonly [FieldKind, RegExp])[] = [
   ["bound", atStart(bracketed(BOUND))],
   ["finding", atStart(String.raw`(?:[1-4]\+|\+/?-)(?!\S)|\((?:\+{2,4})\)`)],
   ["number", atStart(String.raw`1/\d{2,4}(?![\d/])|${SIGNED}(?:\)|${FOOTNOTE})`)],
+  ["finding", atStart(BLOOD_GROUP, "u")],
   ["flag", atStart(FLAG_SIGN, "u")],
   ["flag", atStart(FLAG_WORD)],
   ["colon", atStart("[:=：]")],

@@ -58,7 +58,7 @@ export const SUSCEPTIBILITY = /^(?:[SRI]|sensi\p{L}+|suscep\p{L}+|r[eé]sist\p{L
 
 /** Labels of the facts around the results: who, when, where and on which page. */
 export const PAPERWORK = opening(
-  "age|p?id|uhid|mrn|sex(?! ?horm)|gender|name|dob|date|time|page|tel|telephone|phone|fax|patient|doctor|dr|physician|ward|room|address|specimen|sample|(primary )?sample type|collect(ed|ion)|received|report(ed)?|generated|printed|registered|order(ed)?|accession|lab no|ref(erred)?\\.? by|status|units?|notes?|comments?|remarks?|interpreta\\p{L}+|интерпретация|ertekeles|conclusion|method|instruments?|source|(validated|verified|approved|signed) by|end of",
+  "age|p?id|uhid|mrn|sex(?! ?horm)|gender|name|dob|date|time|page|tel|telephone|phone|fax|patient|doctor|dr|physician|ward|room|address|specimen|sample|(primary )?sample type|collect(ed|ion)|received|report(ed)?|generated|printed|registered|order(ed)?|accession|lab(oratory)? (no|nr|number)|ref(erred)?\\.? by|status|units?|notes?|comments?|remarks?|interpreta\\p{L}+|интерпретация|ertekeles|conclusion|method|instruments?|source|(validated|verified|approved|signed) by|end of",
   "previous(ly)?|(resultados?|resultats?) anteri\\p{L}+|anteriorites?|vorwerte?",
   "alter|geschlecht|geb|geboren|geburtsdatum|datum|seite|telefon|patientin|arzt|einsender|auftrag\\p{L}*|entnahme\\p{L}*|abnahme\\p{L}*|eingang\\p{L}*|material|probe|befund\\p{L}*|kommentar|bemerkung|hinweis|beurteilung|methode|siehe|fussnote|validiert",
   "nev|kor|eletkor|nem|taj|szuletesi|oldal|beteg|orvos|bekuldo|minta\\p{L}*|megjegyzes|modszer|validalta",

@@ -109,9 +109,9 @@ export const WEIGHTS = {
     unsuitedUnit: -1.5,
     missingUnit: -2,
     missingRange: -2,
-    unreadRange: -2.5,
+    unreadRange: -3.5,
     leftOver: -1.5,
-    farFromRange: -2,
+    farFromRange: -3.5,
     flagDisagrees: -3,
   },
 } as const;
