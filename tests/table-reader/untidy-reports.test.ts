@@ -146,3 +146,26 @@ test.each(["231     mmol/L   2.15 - 2.55", "2.31    mmol/L   2.15 -"])(
     expect(readResults([{ words, engine: "text" }])[0]?.confidence).toBeLessThan(0.7);
   },
 );
+
+const NAMES = "Albumin Globulin Haptoglobin Transferrin Ferritin Urea Sodium Iron Zinc".split(" ");
+
+test.each([
+  ["beside the value", (value: number) => `${value}   g/L~\nNormal range: 10 - 50`],
+  ["under the value", (value: number) => `${value}~\nNormal range: 10 - 50         g/L`],
+])("with the range under each name and the unit %s, each row keeps its own", (_, rest) => {
+  const rows = NAMES.map((name, at) => name.padEnd(30) + rest(20 + 3 * at));
+  expect(read(`Proteins\n${rows.join("\n\n")}`)).toEqual(
+    NAMES.map((name, at) => `${name}|${20 + 3 * at}|g/L|10 - 50`),
+  );
+});
+
+test("over dates that run down, a name keeps the lines above its abbreviation", () => {
+  const page = `               Neutrófilos #     Linfocitos %~
+               (NEUT#)           (LYMPH%)
+Unidades       mil/mm3           %
+12-04-2024     5,12              34,3`;
+  expect(read(page).map((row) => row.split("|")[0])).toEqual([
+    "Neutrófilos # (NEUT#)",
+    "Linfocitos % (LYMPH%)",
+  ]);
+});

@@ -32,16 +32,16 @@ function readCard(value: Cell, line: Line, lines: readonly Line[], setting: Sett
   const label = value.label ?? line.cells[place - 1]?.head;
   const isLabelled = !!label && signsOf(label.text).isResultLabel;
   if (!isLabelled && (value.label ?? value.lead)) return [];
+  const isAlone = !line.cells.slice(0, place).some(ofKind("text", "date"));
   // Over a drawn scale, a value may stand anywhere along its card.
   const caption = lines[lines.indexOf(line) - 1]?.cells.findLast(({ left }) => left < value.right);
-  const start = isLabelled ? label : caption && isCaptioned(caption) ? caption : value;
+  const start = isLabelled ? label : isAlone && caption && isCaptioned(caption) ? caption : value;
   const span = { ...value, left: Math.min(start.left, value.left) };
   const [above, below] = [stackOf(span, line, lines, -1), stackOf(span, line, lines, 1)];
   const beside = line.cells.slice(place + 1, isLabelled ? undefined : place + 3);
   const rest = beside.map((cell) => ({ ...line, cells: [cell] }));
   const stacks = [takeWhile(above, isAside), below, isLabelled ? rest : []];
   const stated = stacks.map((stack) => captionedRange(stack, setting)).find(Boolean);
-  const isAlone = !line.cells.slice(0, place).some(ofKind("text", "date"));
   const isEvident = isAlone && [value, value.unit].some(ofKind("unit", "finding"));
   if (!stated && !isLabelled && !isEvident) return [];
   // An interval with a unit of its own, after a value that has one, is another result.

@@ -50,14 +50,14 @@ function plainRange(value: Entry, beside: Entries): Field | undefined {
   const entry = limits[0] ?? beside.find((one) => one.role === "range" && isWorded(one));
   if (!entry) return undefined;
   const { head, flag, title, role } = entry;
+  if (isNumber(entry) && flag?.text === "-" && limits.length < 2)
+    return joinFields([flag, head].sort(fromLeft), "bound");
   if (role !== "range" && isNumber(entry)) {
     const heads = limits.slice(0, 2).map((limit) => limit.head);
     const limit = (text: string): Field => ({ ...joinFields(heads, "bound"), text });
     if (heads.length > 1) return limit(heads.map(({ text }) => text).join(" - "));
     return title && limit(`${role === "low" ? ">" : "<"} ${head.text}`);
   }
-  if (isNumber(entry) && flag?.text === "-")
-    return joinFields([flag, head].sort(fromLeft), "bound");
   const isExpected = title?.role === "range" || !isNumber(value) || /^[<>≤≥\d]/.test(head.text);
   const isLegible = isShort(entry) && /\p{L}{3}|\p{sc=Han}|\d/u.test(head.text);
   return isExpected && isLegible ? head : undefined;

@@ -33,13 +33,13 @@ export function stackOf(place: Edges, from: Line, lines: readonly Line[], step: 
 
 /** The name that a stack of lines above something opens with, joined if it is wrapped. */
 export function nameAtop(stack: readonly Line[]): Field | undefined {
-  const lines = takeWhile(stack, (line, at) => {
+  const names = takeWhile(stack, (line, at) => {
     const below = stack[at - 1] ?? line;
-    const isAlike = Math.abs(line.size / below.size - 1) < 0.2;
+    // Above a name that is whole, print that is at all larger is a heading.
+    const { text = "" } = below.cells.at(-1)?.head ?? {};
+    const largest = /^\p{Lu}/u.test(text) && signsOf(text).isKnown ? 1.01 : 1.2;
+    const isAlike = line.size < largest * below.size && line.size > 0.8 * below.size;
     return isAlike && leadingOf(line, below) < NAME_LEADING && line.cells.every(isText);
-  });
-  const parts = lines.flatMap(({ cells }) => cells.at(-1)?.head ?? []).reverse();
-  // What stands above a name that is whole is a heading.
-  const names = parts.map((_, from) => joinLines(parts.slice(from)));
-  return names.find(({ text }) => signsOf(text).isKnown) ?? names[0];
+  }).flatMap(({ cells }) => cells.at(-1)?.head ?? []);
+  return names.length > 0 ? joinLines(names.reverse()) : undefined;
 }

@@ -3,6 +3,7 @@ import { unionOfEdges } from "../../../documents/geometry.ts";
 import { columnsByPlace } from "./columns.ts";
 import { isNumber, isPlain, isRange, isText, ofKind } from "./field.ts";
 import type { Line } from "./line.ts";
+import { signsOf } from "./name-signs.ts";
 import { isMeasured } from "./regions.ts";
 import type { Result, Setting } from "./result.ts";
 import { nameAtop, stackOf } from "./stack.ts";
@@ -14,10 +15,13 @@ function dateOf({ cells }: Line): string | undefined {
   return cells.filter(({ kind }) => kind === "date").length === 1 ? date?.head.text : undefined;
 }
 
+const isNamed = (line: Line): boolean =>
+  isMeasured(line) || line.cells.some(({ head }) => signsOf(head.text).isKnown);
+
 function readTable(body: readonly Line[], lines: readonly Line[], { rules }: Setting): Result[] {
   const [first, last, dates] = [body[0], body.at(-1), body.flatMap((line) => dateOf(line) ?? [])];
   // Lines that name their own test are a list of results with a date each.
-  if (!first || !last || dates.length === 0 || body.filter(isMeasured).length > body.length / 2)
+  if (!first || !last || dates.length === 0 || body.filter(isNamed).length > body.length / 2)
     return [];
   return columnsByPlace(body, rules).flatMap(({ cells }) => {
     const span = unionOfEdges([...cells.values()]);

@@ -105,7 +105,7 @@ export const RANGE_CAPTION = whole(
   "(referenz|norm(al)?)(bereich|werte?)?|referencia( tartomany)?|normal ?(ertek|tartomany)",
   "(valeurs?|valor(es|i)?|intervall?[eo]|rango) (d[ei] )?(ref\\.?|referen\\p{L}+|rif\\.?|riferimento|normal\\p{L}*|usuelles)|v\\.? ?[rn]|n",
   "(referencia|referentie(waarden?)?|norma|zakres \\p{L}+|referans( \\p{L}+)?|参考\\p{L}*)",
-  "(норма|референс\\p{L}*( значения| интервал)?)",
+  "(норма|реф(\\.|еренс\\p{L}*)( значения| интервал)?)",
 );
 
 /** Opens the line of a result whose name stands above it as a heading. */

@@ -8,7 +8,7 @@ const LIMIT = { number: -0.6, bound: -0.2, finding: -0.1, flag: 0, text: -1 };
 /** How well each kind of cell suits a role. A kind that is not listed is a `misfit`. */
 export const KINDS: Readonly<Record<Role, Partial<Record<FieldKind, number>>>> = {
   name: { text: 0.5, unit: -1, finding: -1 },
-  value: { number: 1, finding: 0.7, bound: 0.3, flag: -0.6, interval: -0.6, text: -0.8 },
+  value: { number: 1, finding: 0.7, bound: 0.3, unit: 0, flag: -0.6, interval: -0.6, text: -0.8 },
   unit: { unit: 2, flag: 0, text: -0.3 },
   range: { interval: 2, bound: 1, finding: 0.2, flag: -0.3, text: -0.4, number: -0.7 },
   low: LIMIT,
