@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/group-by.ts";
-import { casesToDraft, draftLabels } from "../../datasets/draft-labels.ts";
+import { casesToDraft, type DraftMessage, draftLabels } from "../../datasets/draft-labels.ts";
 import { evalOf, openCases } from "../../datasets/open-cases.ts";
 import { count, formatCost, listSome } from "../../report/wording.ts";
 import { resolveStrategy } from "../../runner/resolve-strategy.ts";
@@ -51,12 +51,13 @@ export const draft: Action<DraftFlags> = async (session, flags, [name = ""]) => 
     },
   }).finally(stop);
   const { drafted, overtaken, failed, warnings, left, stopReason, costUsd } = result;
-  for (const [message, alike] of groupBy(failed, (failure) => failure.message)) {
-    session.warn(`No draft for ${listSome(alike.map(({ id }) => id))}: ${message}`);
+  function warnOfEach(opening: string, messages: readonly DraftMessage[]): void {
+    for (const [message, alike] of groupBy(messages, (each) => each.message)) {
+      session.warn(`${opening} ${listSome(alike.map(({ id }) => id))}: ${message}`);
+    }
   }
-  for (const [message, alike] of groupBy(warnings, (warning) => warning.message)) {
-    session.warn(`In the draft for ${listSome(alike.map(({ id }) => id))}: ${message}`);
-  }
+  warnOfEach("No draft for", failed);
+  warnOfEach("In the draft for", warnings);
   if (warnings.length > 0)
     session.warn("A draft is never replaced. To draft a case again, delete its label first.");
   if (overtaken.length > 0)

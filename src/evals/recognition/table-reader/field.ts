@@ -62,9 +62,9 @@ export function joinFields(parts: readonly Field[], kind: FieldKind = "text"): F
 
 /** The lines of a wrapped cell as one. A hyphen, a slash or Chinese needs no space after it. */
 export function joinLines(lines: readonly Field[]): Field {
-  const isGlued = (at: number): boolean =>
-    /\S[-–/]\n|\p{sc=Han}\n|\n\//u.test(`${lines[at - 1]?.text}\n${lines[at]?.text}`);
-  return joinFields(lines.map((line, at) => ({ ...line, isGlued: isGlued(at) })));
+  const isGlued = ({ text }: Field, above?: Field): boolean =>
+    /\S[-–/]$|\p{sc=Han}$/u.test(above?.text ?? "") || text.startsWith("/");
+  return joinFields(lines.map((line, at) => ({ ...line, isGlued: isGlued(line, lines[at - 1]) })));
 }
 
 /** In the form that the vocabulary is matched against. */

@@ -94,7 +94,8 @@ function stackTitles(
 ): Title[] {
   const under = (top: Title): Title[] => lower.filter((title) => gapAcross(top, title) < 0);
   const joined = upper.map((top) => under(top).slice(0, 1).reduce(join, top));
-  return [...joined, ...lower.filter((title) => !upper.flatMap(under).includes(title))];
+  const covered = upper.flatMap(under);
+  return [...joined, ...lower.filter((title) => !covered.includes(title))];
 }
 
 /** Adds what a line just above or below a header says: the rest of a long title, or its unit. */

@@ -92,14 +92,12 @@ function readGrid(region: Region, grid: Grid, setting: Setting): Result[] {
   const hasValue = (line?: Line): boolean => !!line && valuesOf(rowOf(line)).length > 0;
   // A lone range under a result is that result's, in whichever column it stands.
   const isLoneRange = ({ cells }: Line): boolean => cells.length === 1 && isRange(cells[0]);
-  const lost = lostRows(
-    lines,
-    lines.filter((line) => hasValue(line) && !isLoneRange(line)),
-  );
-  const isValued = (line: Line, at: number): boolean =>
-    isLoneRange(line) && hasValue(lines[at - 1])
-      ? lost.includes(line)
-      : hasValue(line) || isBlank(line) || lost.includes(line);
+  const results = lines.filter((line) => hasValue(line) && !isLoneRange(line));
+  const lost = lostRows(lines, results);
+  const isValued = (line: Line, at: number): boolean => {
+    if (lost.includes(line)) return true;
+    return isLoneRange(line) && hasValue(lines[at - 1]) ? false : hasValue(line) || isBlank(line);
+  };
   const records = groupIntoRecords(lines, lines.filter(isValued), setting.rules);
   const wholeNames = completeNames(records, names, setting.isOcr);
   const candidates: Result[] = [];

@@ -43,13 +43,10 @@ function datesOfResults(dates: Title[], titles: readonly Title[]): Title[] {
 
 /** The region that a header or a line of dates opens, if the line is one. */
 function openedBy(line: Line, around: readonly Line[], last: Region): Region | undefined {
-  const near = around.filter(
-    (other) =>
-      other !== line &&
-      leadingOf(other, line) < (other.middle < line.middle ? HEADER_LEADING : TITLE_LEADING),
-  );
+  const isAdjacent = (other: Line): boolean =>
+    leadingOf(other, line) < (other.middle < line.middle ? HEADER_LEADING : TITLE_LEADING);
   const plain = readHeader(line);
-  const header = plain && near.reduce(widenHeader, plain);
+  const header = plain && around.filter(isAdjacent).reduce(widenHeader, plain);
   const isOpening =
     last.place === "under" && last.lines.length === 0 && !line.fields.some(isNumber);
   const dates = readDateLine(line, header || isOpening ? 1 : 2);
@@ -100,7 +97,8 @@ export function findRegions(lines: readonly Line[], heading: Heading): Region[] 
   const regions: Region[] = [{ lines: [], heading, place }];
   lines.forEach((line, at) => {
     const last = regions.at(-1);
-    const opened = last && openedBy(line, lines.slice(Math.max(0, at - 1), at + 2), last);
+    const around = [at - 1, at + 1].flatMap((index) => lines[index] ?? []);
+    const opened = last && openedBy(line, around, last);
     if (opened) regions.push(opened);
     else last?.lines.push(line);
   });

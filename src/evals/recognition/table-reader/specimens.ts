@@ -55,8 +55,9 @@ export class SpecimenTracker {
       const specimen = result && this.#specimenOf(result);
       if (specimen) specimens.set(line, specimen);
       if (!result && !words.some((word) => nameWords.has(word))) {
+        const above = lines[index - 1];
         // Just under a result, the label speaks of that result alone.
-        const followsResult = results.some((one) => one.line === lines[index - 1]);
+        const followsResult = above !== undefined && byLine.has(above);
         const label = followsResult ? undefined : labelledSpecimen(line);
         const isBeside = (line.fields[0]?.left ?? 0) > rightEdge;
         const heading = isBeside ? undefined : headingOf(line, resultSize);
