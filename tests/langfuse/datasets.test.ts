@@ -93,7 +93,10 @@ test("a team's dataset in its prompt's schema runs unchanged, under each item's 
   }
   const items = structuredClone(langfuse.items);
 
-  const ran = await cli("run --dataset langfuse:team/cbc --strategy vision --langfuse --json");
+  // Two items have one document and prompt, so with the cache the count of calls would be a race.
+  const ran = await cli(
+    "run --dataset langfuse:team/cbc --strategy vision --langfuse --json --no-cache",
+  );
   const [run] = JSON.parse(ran.stdout).runs;
   expect(run).toMatchObject({ cases: 3, failed: 0, scores: { f1: 1, value_accuracy: 1 } });
   expect(langfuse.items).toEqual(items);
