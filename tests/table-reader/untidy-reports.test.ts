@@ -32,6 +32,17 @@ test("serial numbers are no values, though the results have no title", () => {
   expect(read(page).map((row) => row.split("|")[1])).toEqual(["15", "36", "1", "47", "288"]);
 });
 
+test.each(["Date        Test     Result  Unit     Range\n", ""])(
+  "results that rise by one are no serial numbers, under the header %j",
+  (header) => {
+    const values = ["139", "140", "141", "142"];
+    const rows = values.map(
+      (value, at) => `0${at + 1}.02.2024  Sodium   ${value}     mmol/L   135 - 145`,
+    );
+    expect(read(header + rows.join("\n")).map((row) => row.split("|")[1])).toEqual(values);
+  },
+);
+
 test("a table without dates takes none from a cumulative page before it", () => {
   const cumulative = `Entnahme     28.04.06   05.12.07
 Natrium      139        141        mmol/l    135 - 145`;

@@ -3,6 +3,7 @@ import { fromLeft, gapAcross, unionOfEdges } from "../../../documents/geometry.t
 import { sum } from "../../../stats/summary.ts";
 import type { Column } from "./columns.ts";
 import { consistency, type Entry, fitOf, hasFigure } from "./entries.ts";
+import { isText } from "./field.ts";
 import type { Line } from "./line.ts";
 import { KINDS, type Role, WEIGHTS } from "./weights.ts";
 
@@ -21,13 +22,20 @@ interface Option {
   readonly fit: number;
 }
 
-function optionsOf({ cells, title }: Column, trust: number): Option[] {
+/** Results may count upwards too, but they follow their names or have a title. */
+function isSerial({ cells, title }: Column): boolean {
+  const amounts = Array.from(cells, ([line, { head, left }]) =>
+    line.cells.some((other) => isText(other) && other.left < left) ? NaN : Number(head.text),
+  );
+  const counted = amounts.filter((amount, at) => amount - 1 === amounts[at - 1]).length;
+  return title?.role !== "value" && counted > Math.max(2, cells.size / 2);
+}
+
+function optionsOf(column: Column, trust: number): Option[] {
+  const { cells, title } = column;
   // A line of words alone is a heading, a comment or the rest of a name, and says little.
   const sayOf = ({ line }: Entry): number => (hasFigure(line) ? 1 : 0.2);
-  const amounts = Array.from(cells.values(), ({ head }) => Number(head.text));
-  const counted = amounts.filter((amount, at) => amount - 1 === amounts[at - 1]).length;
-  const isSerial = counted > Math.max(2, cells.size / 2);
-  return (isSerial ? (["other"] as const) : ROLES).flatMap((role) => {
+  return (isSerial(column) ? (["other"] as const) : ROLES).flatMap((role) => {
     const entries = Array.from(cells, ([line, cell]) => ({ ...cell, line, role, title }));
     const fit = sum(entries.map((entry) => sayOf(entry) * fitOf(entry, trust)));
     return fit < LEAST_FIT * sum(entries.map(sayOf)) ? [] : { entries, role, fit };
