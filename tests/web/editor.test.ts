@@ -310,6 +310,29 @@ test("facts are edited beside the rows, and follow the rows made from them", asy
   });
 });
 
+test("the page stays under the mouse while a label is saved or changes status, at any width", async () => {
+  const { page, button } = await openEditor({ parameters: [sodium] });
+  const topsByWidth = () =>
+    page.locator(".editor").evaluate((editor: any) => {
+      const tops = Array.from({ length: 200 }, (_, step) => {
+        editor.style.width = `${800 + 4 * step}px`;
+        return editor.querySelector(".sheet").getBoundingClientRect().y;
+      });
+      editor.style.width = "";
+      return tops;
+    });
+  const atFirst = await topsByWidth();
+
+  await page.route("**/label", () => {});
+  await page.getByLabel("Value of row 1").fill("150");
+  await page.getByText("Saving…").waitFor();
+  expect(await topsByWidth()).toEqual(atFirst);
+
+  await button("✓ Verified").click();
+  await button("Mark verified").waitFor();
+  expect(await topsByWidth()).toEqual(atFirst);
+});
+
 test("long names hide nothing of a value, unit, range or date", async () => {
   const row = { name: "Very long name ".repeat(9), value: "1040.00", unit: "mmol/mol" };
   const { page } = await openEditor({

@@ -74,7 +74,7 @@ export function Editor({
     >
       <div className="page-header editor-bar">
         <Toolbar context={context} />
-        <div className="cluster">{actions}</div>
+        <div className="cluster editor-actions">{actions}</div>
       </div>
       <div className="editor-body">
         <Viewer
