@@ -140,3 +140,18 @@ test("small print beside a value is the method of the name above it", () => {
 test("a name may open with a per cent sign", () => {
   expect(read("% Saturation    22 %    15 - 50")).toEqual(["% Saturation|22|%|15 - 50"]);
 });
+
+test.each([
+  ["-1.6", "see note", "-1.6||see note"],
+  ["-1.6", "negative", "-1.6||negative"],
+  ["+0.4", "< -1", "+0.4||< -1"],
+  ["+3.1", "±2", "+3.1||±2"],
+  ["-3.1", "-2.5 - -1.0", "-3.1||-2.5 - -1.0"],
+  ["-3.1", "3.5 - 5.1", "3.1||3.5 - 5.1|-"],
+])("a sign is a flag only beside a range of positive numbers: %s, %s", (value, range, row) => {
+  const page = `
+Test         Result   Unit     Reference range
+Sodium       140      mmol/l   135 - 145
+T-score      ${value}              ${range}`;
+  expect(read(page)).toEqual(["Sodium|140|mmol/l|135 - 145", `T-score|${row}`]);
+});

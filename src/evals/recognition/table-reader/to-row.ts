@@ -28,12 +28,13 @@ function cleanRange({ text, isInBrackets }: Field): string {
   return range.replace(isInBrackets ? / ?\)$/ : GLUED_MARK, "");
 }
 
-/** A leading sign is a flag where the value lies beyond a range that has no negative numbers. */
+/** A leading sign is a flag where the value lies beyond a range of numbers, none of them negative. */
 function splitSign(head: Field, range?: Field): { value: string; sign?: string | undefined } {
   const value = head.text.replace(RAISED_MARK, "").replace(GLUED_MARK, "");
   const [, sign, text] = /^([-+−–])(\d.*)$/.exec(value) ?? [];
-  if (!text || !range || /^[([]?[-+−–]/.test(range.text)) return { value };
-  const isAbove = amountOf({ ...head, text }) > amountOf(range);
+  const bound = amountOf(range);
+  if (!text || !(bound >= 0) || /^[([]?[-+−–]|±/.test(range?.text ?? "")) return { value };
+  const isAbove = amountOf({ ...head, text }) > bound;
   const isBeyond = standingOf({ ...head, text }, range) !== "within" && isAbove === (sign === "+");
   return isBeyond ? { value: text, sign } : { value };
 }
