@@ -2,7 +2,6 @@ import type { Sharp } from "sharp";
 import type { Size } from "../core/box.ts";
 import { type Point, rotate, scaleSize } from "../documents/geometry.ts";
 import { type Pixels, toSharp } from "../documents/page-pixels.ts";
-import { enlarge } from "./enlarge.ts";
 
 export const WHITE = 255;
 /** Paper is never even, so what is nearly as bright as its surroundings becomes white. */
@@ -18,8 +17,7 @@ export async function toGrey(image: Sharp): Promise<Pixels> {
   return { data, width: info.width, height: info.height, channels: 1 };
 }
 
-export async function resize(image: Pixels, { width, height }: Size): Promise<Pixels> {
-  if (width > image.width && height > image.height) return enlarge(image, { width, height });
+export function resize(image: Pixels, { width, height }: Size): Promise<Pixels> {
   return toGrey(toSharp(image).resize({ width, height, fit: "fill" }));
 }
 

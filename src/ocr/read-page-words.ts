@@ -10,7 +10,7 @@ import type * as ocr from "./recognise-page.ts";
 import type { Illegibility } from "./unread-print.ts";
 
 /** Raise it when any engine's words change. A stage that caches them has it in its key, and `ocrDataVersion`. */
-export const WORD_READER_VERSION = "7";
+export const WORD_READER_VERSION = "8";
 
 /** Changes when the user installs a language, so that a page that could not be read is read again. */
 export function ocrDataVersion(): string {

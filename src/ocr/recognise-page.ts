@@ -1,10 +1,10 @@
-import type { Edges, Size } from "../core/box.ts";
+import type { Edges } from "../core/box.ts";
 import type { PageSource } from "../documents/document-file.ts";
 import { longEdge, scaleSize } from "../documents/geometry.ts";
-import { type Pixels, pagePixels } from "../documents/page-pixels.ts";
+import { pagePixels } from "../documents/page-pixels.ts";
 import type { PageWord } from "../documents/page-word.ts";
 import { findRulingLines } from "../documents/ruling-lines.ts";
-import { removeShadows, resize } from "./grey-image.ts";
+import { removeShadows } from "./grey-image.ts";
 import type { ModelFiles } from "./model-files.ts";
 import { readWithHybrid } from "./read-with-hybrid.ts";
 import { straighten } from "./straighten.ts";
@@ -25,13 +25,6 @@ interface OcrRequest {
   readonly language: string | undefined;
 }
 
-/** A small picture is decoded as it is, since `resize` enlarges more quickly than the decoder. */
-async function greyPage(source: PageSource, size: Size): Promise<Pixels> {
-  if (source.file.format === "pdf" || source.size.width >= size.width)
-    return pagePixels(source, size, 1);
-  return resize(await pagePixels(source, source.size, 1), size);
-}
-
 /** Runs in a worker. */
 export async function recognisePage({
   source,
@@ -40,7 +33,7 @@ export async function recognisePage({
   language,
 }: OcrRequest): Promise<Omit<PhraseReading, "phrases"> & { words: PageWord[]; rules: Edges[] }> {
   const size = scaleSize(source.size, PAGE_EDGE[engine] / longEdge(source.size));
-  const page = await removeShadows(await greyPage(source, size));
+  const page = await removeShadows(await pagePixels(source, size, 1));
   const { phrases, ...about } = await (engine === "tesseract"
     ? readWithTesseract(page, models, language)
     : readWithHybrid(page, { models, language, withTesseract: engine === "hybrid" }));

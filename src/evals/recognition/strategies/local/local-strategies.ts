@@ -16,7 +16,7 @@ import type { WordEngine } from "../../../../ocr/read-page-words.ts";
 import { WORD_SOURCES } from "../../../../ocr/word-sources.ts";
 
 /** Raise it when the words or the table reader's rows change. */
-const VERSION = "9";
+const VERSION = "10";
 
 const ocrOptionsSchema = z.strictObject({
   language: z
