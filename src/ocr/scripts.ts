@@ -7,14 +7,13 @@ export interface Script {
   /** Tesseract's codes, the commonest first. */
   readonly languages: readonly string[];
   readonly flow?: "right-to-left" | "unspaced";
-  /** Where its data is much less, or much more, sure of other scripts' print than is usual. */
+  /** Where its data is much more sure of other scripts' print than is usual. */
   readonly leastFit?: number;
 }
 
 export const CYRILLIC: Script = {
   letters: /\p{sc=Cyrillic}/gu,
   languages: ["rus", "ukr", "bul", "srp", "mkd", "bel", "kaz"],
-  leastFit: 0.4,
 };
 
 /** In the order in which they are tried. */

@@ -34,11 +34,11 @@ interface UnreadPrint<Found extends Phrase> {
   readonly phrases: readonly Found[];
 }
 
-/** Neither a figure nor a unit. */
+/** Neither a figure nor a unit. Round letters, such as Georgian's, are read as digits among letters. */
 function isText(phrase: Phrase): boolean {
   const text = textOf(phrase);
-  const isFigure = countOf(text, /\d/g) > text.length / 3 || text.includes("/");
-  return !isFigure && lengthOf([phrase]) > SHORTEST_TEXT;
+  const isFigure = countOf(text, /\d/g) > text.length / 3 && !/\d\p{L}+\d/u.test(text);
+  return !isFigure && !text.includes("/") && lengthOf([phrase]) > SHORTEST_TEXT;
 }
 
 /** An unknown letter is either left out, or doubtfully taken for one that makes no Latin word. */

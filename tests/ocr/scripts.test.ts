@@ -26,6 +26,7 @@ const read = (spec: string, document: unknown) =>
   runStrategy(spec, document, { strategies: localStrategies });
 const rowsOf = (result: any) =>
   result.output.parameters.map(({ name, value, unit, range }: any) => [name, value, unit, range]);
+const sample = (name: string) => saveDocument(readFileSync(new URL(name, import.meta.url)));
 const photograph = async (rows: string[][], turn = 0) =>
   saveDocument(await (await drawTableImage(rows)).rotate(turn).jpeg().toBuffer());
 
@@ -71,6 +72,21 @@ describe.skipIf(!russianData)("a Russian photo", () => {
     const result = await read("local", await photograph(names.map((name) => [name, "4,52"])));
     expect(result.warnings[0]).toContain("-ell for Greek");
   });
+
+  test.each(["greek-capitals.jpg", "georgian.jpg"])("is not seen in %s", async (name) => {
+    copyFileSync(russianData!, join(bareMachine(), "rus.traineddata"));
+    const result = await read("local", sample(name));
+    expect(result.warnings[0]).toMatch(/script of page 1 .*name the language/);
+  });
+
+  test("too poor for Tesseract to be sure of is known by a test's name", async () => {
+    copyFileSync(russianData!, join(bareMachine(), "rus.traineddata"));
+    const result = await read("local", sample("poor-russian-scan.pdf"));
+    expect(result.warnings).toBeUndefined();
+    expect(result.output.parameters).toContainEqual(
+      expect.objectContaining({ name: expect.stringContaining("Нейтрофилы"), value: "7,10" }),
+    );
+  });
 });
 
 test("damaged data of the machine's is named", async () => {
@@ -105,8 +121,7 @@ test("Vietnamese is not taken for another script", async () => {
 
 test("Chinese is read with no more data", async () => {
   bareMachine();
-  const picture = readFileSync(new URL("chinese-slip.png", import.meta.url));
-  const result = await read("local", saveDocument(picture));
+  const result = await read("local", sample("chinese-slip.png"));
   expect(result.warnings).toBeUndefined();
   expect(rowsOf(result)).toEqual([
     ["血红蛋白", "135", "g/L", "130-175"],

@@ -1,8 +1,10 @@
 import type { Pixels } from "../../documents/page-pixels.ts";
+import { catalogueWords, wordsOf } from "../catalogue-words.ts";
 import type { ModelFiles } from "../model-files.ts";
 import { isWrittenIn, SCRIPTS, type Script } from "../scripts.ts";
-import { legibility, lengthOf, type Phrase } from "../strip.ts";
+import { legibility, lengthOf, type Phrase, textOf } from "../strip.ts";
 import { readStrip } from "./read-strip.ts";
+import type { TesseractSetup } from "./run-tesseract.ts";
 
 const SAMPLE_SIZE = 8;
 /** In the strip's heights: a name, long enough to tell and quick to read. */
@@ -10,12 +12,15 @@ const IDEAL_LENGTH = 8;
 /** Data for one script makes words of any other, but with less confidence than this. */
 const LEAST_FIT = 0.6;
 const CLEAR_FIT = 0.85;
+const MOST_SEARCHED = 24;
+/** In letters. A shorter word can come of another script by chance. */
+const SHORTEST_TELLING = 5;
 
 async function fitOf(
   page: Pixels,
   sample: readonly Phrase[],
   script: Script,
-  setup: { models: ModelFiles; language: string },
+  setup: TesseractSetup,
 ): Promise<number> {
   let read = 0;
   for (const phrase of sample) {
@@ -24,8 +29,25 @@ async function fitOf(
       .map((word) => (isWrittenIn(word.text, script) ? word : { ...word, confidence: 0 }));
     read += legibility(words) * lengthOf([phrase]);
   }
-  const fit = read / lengthOf(sample);
-  return fit;
+  return read / lengthOf(sample);
+}
+
+/** A poor scan fits no better than Greek capitals fit Russian, but only the scan names a known test. */
+async function namesKnownTest(
+  page: Pixels,
+  phrases: readonly Phrase[],
+  script: Script,
+  setup: TesseractSetup,
+): Promise<boolean> {
+  const isTelling = (word: string): boolean =>
+    word.length >= SHORTEST_TELLING &&
+    isWrittenIn(word, script) &&
+    script.languages.some((language) => catalogueWords(language).has(word));
+  for (const { strip } of phrases.slice(0, MOST_SEARCHED)) {
+    const words = await readStrip(page, strip, setup);
+    if (wordsOf(textOf({ words })).some(isTelling)) return true;
+  }
+  return false;
 }
 
 /** The language on the machine that best reads these phrases, if any does. */
@@ -35,16 +57,17 @@ export async function tryLanguages(
   models: ModelFiles,
 ): Promise<string | undefined> {
   const offIdeal = (phrase: Phrase): number => Math.abs(lengthOf([phrase]) - IDEAL_LENGTH);
-  const sample = unread
-    .toSorted((first, second) => offIdeal(first) - offIdeal(second))
-    .slice(0, SAMPLE_SIZE);
+  const phrases = unread.toSorted((first, second) => offIdeal(first) - offIdeal(second));
   let best: { language?: string; fit: number } = { fit: 0 };
   for (const script of SCRIPTS) {
     for (const language of script.languages.filter((code) => code in models)) {
-      const fit = await fitOf(page, sample, script, { models, language });
-      if (fit > Math.max(best.fit, script.leastFit ?? LEAST_FIT)) best = { language, fit };
+      const setup = { models, language };
+      const fit = await fitOf(page, phrases.slice(0, SAMPLE_SIZE), script, setup);
       // Its siblings have the same letters, and would do no better.
       if (fit < LEAST_FIT / 2) break;
+      if (fit <= best.fit) continue;
+      const isSure = fit > (script.leastFit ?? LEAST_FIT);
+      if (isSure || (await namesKnownTest(page, phrases, script, setup))) best = { language, fit };
     }
     if (best.fit >= CLEAR_FIT) break;
   }
