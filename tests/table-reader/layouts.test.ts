@@ -144,6 +144,8 @@ test("a name may open with a per cent sign", () => {
 test.each([
   ["-1.6", "see note", "-1.6||see note"],
   ["-1.6", "negative", "-1.6||negative"],
+  ["-0.6", "> –1.0", "-0.6||> –1.0"],
+  ["-2.0", "3 - 11    L", "-2.0||3 - 11|L"],
   ["+0.4", "< -1", "+0.4||< -1"],
   ["+3.1", "±2", "+3.1||±2"],
   ["-3.1", "-2.5 - -1.0", "-3.1||-2.5 - -1.0"],
@@ -154,4 +156,15 @@ Test         Result   Unit     Reference range
 Sodium       140      mmol/l   135 - 145
 T-score      ${value}              ${range}`;
   expect(read(page)).toEqual(["Sodium|140|mmol/l|135 - 145", `T-score|${row}`]);
+});
+
+test("a minus that is taken for a flag is doubted, since the value may be negative", () => {
+  const [plain, signed] = ["2", "-2"].map((value) => {
+    const words = type(
+      `Sodium       140   mmol/l   135 - 145\nAnion gap    ${value}   mmol/l   3 - 11`,
+    );
+    return readResults([{ words, engine: "text" }])[1]!;
+  });
+  expect(signed).toMatchObject({ value: "2", flag: "-" });
+  expect(signed!.confidence).toBeLessThan(Math.min(0.9, plain!.confidence!));
 });

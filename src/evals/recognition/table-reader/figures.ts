@@ -13,7 +13,7 @@ export function readingsOf(signed: string): number[] {
   return (readNumber(signed.replace(/^[-+−–]/, "")) ?? []).map((amount) => sign * amount);
 }
 
-const NUMBERS = /((?<![\d%] ?|\d-)[-−])?\d+(?:[.,']\d+| \d{3}(?!\d))*/g;
+const NUMBERS = /((?<![\d%] ?|\d-)[-−–])?\d+(?:[.,']\d+| \d{3}(?!\d))*/g;
 const numbersIn = memoise((text) => text.match(NUMBERS)?.map(readingsOf) ?? []);
 
 export const amountOf = (field?: Field): number =>

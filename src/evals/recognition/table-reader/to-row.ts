@@ -28,7 +28,7 @@ function cleanRange({ text, isInBrackets }: Field): string {
   return range.replace(isInBrackets ? / ?\)$/ : GLUED_MARK, "");
 }
 
-/** A leading sign is a flag where the value lies beyond a range of numbers, none of them negative. */
+/** A leading sign is the missing flag of a value beyond a range of numbers, none of them negative. */
 function splitSign(head: Field, range?: Field): { value: string; sign?: string | undefined } {
   const value = head.text.replace(RAISED_MARK, "").replace(GLUED_MARK, "");
   const [, sign, text] = /^([-+−–])(\d.*)$/.exec(value) ?? [];
@@ -40,7 +40,7 @@ function splitSign(head: Field, range?: Field): { value: string; sign?: string |
 }
 
 export function toRow({ name, value: { head }, unit, range, flag }: Result): ResultRow {
-  const { value, sign } = splitSign(head, range);
+  const { value, sign } = splitSign(head, flag ? undefined : range);
   const words = [name, head, unit, range, flag].flatMap((field) => field?.words ?? []);
   return {
     name: cleanName(name?.text ?? ""),
