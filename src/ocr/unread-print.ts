@@ -21,6 +21,8 @@ const FLAWLESS_FIGURES = 0.98;
 const SURE_LOOK_ALIKES = 0.75;
 const LATIN_LIKE = 0.5;
 const HARDLY_LATIN = 0.35;
+/** Most Greek capitals look Latin, and PP-OCR is sure of them. The others give the word away. */
+const GREEK_CAPITALS = /[A-Z][ΓΔΘΛΞΠΣΦΨΩ∑^]|[ΓΔΘΛΞΠΣΦΨΩ∑^][A-Z]/;
 
 export interface PhraseReading {
   readonly phrases: readonly Phrase[];
@@ -44,7 +46,7 @@ function isText(phrase: Phrase): boolean {
 /** An unknown letter is either left out, or doubtfully taken for one that makes no Latin word. */
 function isUnread(phrase: Phrase): boolean {
   const text = textOf(phrase);
-  if (text.length < FEWEST_LETTERS * lengthOf([phrase])) return true;
+  if (text.length < FEWEST_LETTERS * lengthOf([phrase]) || GREEK_CAPITALS.test(text)) return true;
   return legibility(phrase.words) < SURE && latinShare(text) < LATIN_LIKE;
 }
 

@@ -73,11 +73,14 @@ describe.skipIf(!russianData)("a Russian photo", () => {
     expect(result.warnings[0]).toContain("-ell for Greek");
   });
 
-  test.each(["greek-capitals.jpg", "georgian.jpg"])("is not seen in %s", async (name) => {
-    copyFileSync(russianData!, join(bareMachine(), "rus.traineddata"));
-    const result = await read("local", sample(name));
-    expect(result.warnings[0]).toMatch(/script of page 1 .*name the language/);
-  });
+  test.each(["greek-capitals.jpg", "greek-look-alikes.jpg", "georgian.jpg"])(
+    "is not seen in %s",
+    async (name) => {
+      copyFileSync(russianData!, join(bareMachine(), "rus.traineddata"));
+      const result = await read("local", sample(name));
+      expect(result.warnings[0]).toMatch(/script of page 1 .*name the language/);
+    },
+  );
 
   test("too poor for Tesseract to be sure of is known by a test's name", async () => {
     copyFileSync(russianData!, join(bareMachine(), "rus.traineddata"));
