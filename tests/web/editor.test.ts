@@ -310,27 +310,39 @@ test("facts are edited beside the rows, and follow the rows made from them", asy
   });
 });
 
-test("the page stays under the mouse while a label is saved or changes status, at any width", async () => {
-  const { page, button } = await openEditor({ parameters: [sodium] });
-  const topsByWidth = () =>
+test("the page stays under the mouse, at any width, whatever happens to the label", async () => {
+  const { page, button, press } = await openEditor({
+    parameters: [sodium, { ...potassium, date: "2010-11-10" }],
+  });
+  const placesByWidth = () =>
     page.locator(".editor").evaluate((editor: any) => {
-      const tops = Array.from({ length: 200 }, (_, step) => {
+      const places = Array.from({ length: 200 }, (_, step) => {
         editor.style.width = `${800 + 4 * step}px`;
-        return editor.querySelector(".sheet").getBoundingClientRect().y;
+        const { y, width } = editor.querySelector(".sheet").getBoundingClientRect();
+        return { top: y + editor.querySelector(".viewer").scrollTop, width };
       });
       editor.style.width = "";
-      return tops;
+      return places;
     });
-  const atFirst = await topsByWidth();
+  const atFirst = await placesByWidth();
 
-  await page.route("**/label", () => {});
+  await page.route(/\/(pre)?label$/, () => {});
   await page.getByLabel("Value of row 1").fill("150");
   await page.getByText("Saving…").waitFor();
-  expect(await topsByWidth()).toEqual(atFirst);
+  expect(await placesByWidth()).toEqual(atFirst);
 
   await button("✓ Verified").click();
   await button("Mark verified").waitFor();
-  expect(await topsByWidth()).toEqual(atFirst);
+  expect(await placesByWidth()).toEqual(atFirst);
+
+  await page.locator(".item-details [name=date]").fill("2011-02-03");
+  await press("Enter");
+  await page.locator("[data-column=date]").waitFor();
+  expect(await placesByWidth()).toEqual(atFirst);
+
+  await button("Pre-label").click();
+  await page.locator(".editor-bar .spinner").waitFor();
+  expect(await placesByWidth()).toEqual(atFirst);
 });
 
 test("long names hide nothing of a value, unit, range or date", async () => {
