@@ -94,3 +94,33 @@ test("a failed document is ruled as a whole, and the row that is wrong is typed"
   const draft = JSON.parse(readFileSync(join(directory, "datasets/day/crash.truth.json"), "utf8"));
   expect(draft).toMatchObject({ status: "draft", parameters: RIGHT });
 });
+
+test("whoever leaves gives their documents back, though their last claim arrives late", async () => {
+  const { url, duel } = await serveDuel(many(2, () => ({ champion: MISREAD, challenger: RIGHT })));
+  const page = await openPage(`${url}/duels/${duel.id}/rule`);
+  await begin(page, "Ben");
+  await page.route("**/claim", () => {});
+  const [late] = await Promise.all([page.waitForRequest("**/claim"), ruleTruly(page)]);
+  await Promise.all([
+    page.waitForResponse("**/release"),
+    page.getByRole("link", { name: "Duels" }).last().click(),
+  ]);
+
+  const claim = async (data) => (await page.request.post(late.url(), { data })).json();
+  await claim(late.postDataJSON());
+  expect((await claim({ tab: "Ana" })).questions).toHaveLength(1);
+});
+
+test("a disputed value cannot be left empty by a hasty Enter", async () => {
+  const { url, duel } = await serveDuel({ one: { champion: MISREAD, challenger: RIGHT } });
+  const page = await openPage(`${url}/duels/${duel.id}/rule`);
+  await begin(page, "Ana");
+  await page.keyboard.press("n");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("5.4");
+  const [saved] = await Promise.all([
+    page.waitForRequest("**/rulings"),
+    page.keyboard.press("Enter"),
+  ]);
+  expect(saved.postDataJSON().answers).toMatchObject([{ truth: { value: "5.4" } }]);
+});

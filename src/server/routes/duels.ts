@@ -5,7 +5,7 @@ import { differencesSection, verdictSection } from "../../decide/duel/duel-secti
 import type { Duel } from "../../project/duel/duel.ts";
 import { duelSettingsSchema, withSettings } from "../../project/duel/open-duel.ts";
 import { writeDuelRecord } from "../../store/duel-record.ts";
-import { Claims } from "../duels/claims.ts";
+import { Claims, claimantSchema } from "../duels/claims.ts";
 import { DuelKeeper } from "../duels/duel-keeper.ts";
 import { listDuels } from "../duels/list-duels.ts";
 import { runWithId } from "../find-case.ts";
@@ -14,7 +14,6 @@ import { jsonBody, query } from "../read-request.ts";
 import type { ServerContext } from "../server-context.ts";
 
 const openingSchema = duelSettingsSchema.extend({ a: z.string(), b: z.string() }).strict();
-const tabSchema = z.strictObject({ tab: z.string().max(100) });
 const rulingsSchema = z.strictObject({ by: z.string(), answers: z.array(answerSchema) });
 const undoSchema = z.strictObject({ by: z.string(), ids: z.array(z.string()) });
 
@@ -45,12 +44,12 @@ export function duelRoutes({ workspace, signal }: ServerContext) {
       writeDuelRecord(workspace, { ...keeper.recordOf(idOf(request)), isClosed: true });
       return request.json({ id: idOf(request) });
     })
-    .post("/:duel/claim", jsonBody(tabSchema), async (request) => {
+    .post("/:duel/claim", jsonBody(claimantSchema), async (request) => {
       const duel = await open(request);
       const { host, definition, referee } = duel.contest;
       const { spent, left, verdict } = duel.verdict();
       return request.json({
-        questions: claims.take(duel.id, request.req.valid("json").tab, duel.questions()),
+        questions: claims.take(duel.id, request.req.valid("json"), duel.questions()),
         spent,
         left,
         // Not which it is: whoever sees a gain move with a ruling can tell the sides.
@@ -59,8 +58,8 @@ export function duelRoutes({ workspace, signal }: ServerContext) {
         pagesRun: definition.inputKind === "document" ? host.id : null,
       });
     })
-    .post("/:duel/release", jsonBody(tabSchema), (request) => {
-      claims.release(idOf(request), request.req.valid("json").tab);
+    .post("/:duel/release", jsonBody(claimantSchema), (request) => {
+      claims.release(idOf(request), request.req.valid("json"));
       return request.json({});
     })
     .get("/:duel/places", query(z.object({ case: z.string() })), async (request) => {

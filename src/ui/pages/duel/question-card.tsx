@@ -41,7 +41,7 @@ function TruthForm({
             key={name}
             label={name}
             autoFocus={name === first}
-            required={name === "name"}
+            required={name === "name" || (name === "value" && disputed.includes(name))}
             value={typed[name]}
             onChange={(text) => setTyped({ ...typed, [name]: text })}
           />

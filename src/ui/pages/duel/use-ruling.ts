@@ -4,6 +4,7 @@ import {
   useMutationState,
   useQuery,
 } from "@tanstack/react-query";
+import type { InferRequestType } from "hono/client";
 import { useEffect, useState } from "react";
 import type { Answer } from "../../../core/ruling.ts";
 import type { DuelQuestion } from "../../../decide/duel/put-questions.ts";
@@ -38,15 +39,16 @@ export interface Ruling {
   undo(): void;
 }
 
+function requestOf(duel: string, tab: string): InferRequestType<typeof route.claim.$post> {
+  return { param: { duel }, json: { tab, sentAt: performance.now() } };
+}
+
 function useClaim(duel: string): UseQueryResult<Claimed> {
   // Not `randomUUID`, which a page that is served to another machine does not have.
   const [tab] = useState(() => crypto.getRandomValues(new Uint32Array(2)).join("-"));
-  const request = { param: { duel }, json: { tab } };
   useEffect(() => {
     const release = (): void =>
-      void send(route.release.$post, { param: { duel }, json: { tab } }, { keepalive: true }).catch(
-        () => {},
-      );
+      void send(route.release.$post, requestOf(duel, tab), { keepalive: true }).catch(() => {});
     addEventListener("pagehide", release);
     return () => {
       removeEventListener("pagehide", release);
@@ -55,7 +57,7 @@ function useClaim(duel: string): UseQueryResult<Claimed> {
   }, [duel, tab]);
   return useQuery({
     queryKey: ["claim", duel, tab],
-    queryFn: () => send(route.claim.$post, request) as Promise<Claimed>,
+    queryFn: () => send(route.claim.$post, requestOf(duel, tab)) as Promise<Claimed>,
     refetchInterval: CLAIM_EVERY_MS,
     refetchOnWindowFocus: true,
   });
