@@ -46,7 +46,6 @@ export function confidenceOf(
     unreadRange: range && isNumber(value) && (!isRange(range) || OPEN_RANGE.test(range.text)),
     leftOver: unused.some(({ text }) => /\d/.test(text)) && slip,
     farFromRange: standingOf(value.head, range) === "far",
-    minusAsFlag: /^[-−–]\d/.test(value.head.text) && !/^[-−–]/.test(row.value ?? ""),
     flagDisagrees: flagFault(row) !== undefined,
   });
   return Math.round(1000 / (1 + Math.exp(-logOdds))) / 1000;

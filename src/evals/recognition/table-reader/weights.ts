@@ -112,7 +112,6 @@ export const WEIGHTS = {
     unreadRange: -3.5,
     leftOver: -1.5,
     farFromRange: -3.5,
-    minusAsFlag: -2,
     flagDisagrees: -3,
   },
 } as const;
