@@ -4,7 +4,6 @@ import type { ModelFiles } from "../model-files.ts";
 import { isWrittenIn, SCRIPTS, type Script } from "../scripts.ts";
 import { legibility, lengthOf, type Phrase, textOf } from "../strip.ts";
 import { readStrip } from "./read-strip.ts";
-import type { TesseractSetup } from "./run-tesseract.ts";
 
 const SAMPLE_SIZE = 8;
 /** In the strip's heights: a name, long enough to tell and quick to read. */
@@ -16,15 +15,12 @@ const MOST_SEARCHED = 24;
 /** In letters. A shorter word can come of another script by chance. */
 const SHORTEST_TELLING = 5;
 
-async function fitOf(
-  page: Pixels,
-  sample: readonly Phrase[],
-  script: Script,
-  setup: TesseractSetup,
-): Promise<number> {
+type Reread = (phrase: Phrase) => Promise<Phrase>;
+
+function fitOf(sample: readonly Phrase[], script: Script): number {
   let read = 0;
   for (const phrase of sample) {
-    const words = (await readStrip(page, phrase.strip, setup))
+    const words = phrase.words
       .filter(({ text }) => /\p{L}/u.test(text))
       .map((word) => (isWrittenIn(word.text, script) ? word : { ...word, confidence: 0 }));
     read += legibility(words) * lengthOf([phrase]);
@@ -33,20 +29,21 @@ async function fitOf(
 }
 
 /** A poor scan fits no better than Greek capitals fit Russian, but only the scan names a known test. */
-async function namesKnownTest(
-  page: Pixels,
+function namesKnownTest(phrase: Phrase, script: Script): boolean {
+  return wordsOf(textOf(phrase)).some(
+    (word) =>
+      word.length >= SHORTEST_TELLING &&
+      isWrittenIn(word, script) &&
+      script.languages.some((language) => catalogueWords(language).has(word)),
+  );
+}
+
+async function findsKnownTest(
   phrases: readonly Phrase[],
   script: Script,
-  setup: TesseractSetup,
+  reread: Reread,
 ): Promise<boolean> {
-  const isTelling = (word: string): boolean =>
-    word.length >= SHORTEST_TELLING &&
-    isWrittenIn(word, script) &&
-    script.languages.some((language) => catalogueWords(language).has(word));
-  for (const { strip } of phrases.slice(0, MOST_SEARCHED)) {
-    const words = await readStrip(page, strip, setup);
-    if (wordsOf(textOf({ words })).some(isTelling)) return true;
-  }
+  for (const phrase of phrases) if (namesKnownTest(await reread(phrase), script)) return true;
   return false;
 }
 
@@ -61,13 +58,21 @@ export async function tryLanguages(
   let best: { language?: string; fit: number } = { fit: 0 };
   for (const script of SCRIPTS) {
     for (const language of script.languages.filter((code) => code in models)) {
-      const setup = { models, language };
-      const fit = await fitOf(page, phrases.slice(0, SAMPLE_SIZE), script, setup);
+      const reread: Reread = async ({ strip }) => ({
+        strip,
+        words: await readStrip(page, strip, { models, language }),
+      });
+      const sample: Phrase[] = [];
+      for (const phrase of phrases.slice(0, SAMPLE_SIZE)) sample.push(await reread(phrase));
+      const fit = fitOf(sample, script);
       // Its siblings have the same letters, and would do no better.
       if (fit < LEAST_FIT / 2) break;
       if (fit <= best.fit) continue;
-      const isSure = fit > (script.leastFit ?? LEAST_FIT);
-      if (isSure || (await namesKnownTest(page, phrases, script, setup))) best = { language, fit };
+      const isRight =
+        fit > (script.leastFit ?? LEAST_FIT) ||
+        sample.some((phrase) => namesKnownTest(phrase, script)) ||
+        (await findsKnownTest(phrases.slice(SAMPLE_SIZE, MOST_SEARCHED), script, reread));
+      if (isRight) best = { language, fit };
     }
     if (best.fit >= CLEAR_FIT) break;
   }
