@@ -29,18 +29,23 @@ function cleanRange({ text, isInBrackets }: Field): string {
 }
 
 /** A leading sign is the missing flag of a value beyond a range of numbers, none of them negative. */
-function splitSign(head: Field, range?: Field): { value: string; sign?: string | undefined } {
+function splitSign(
+  head: Field,
+  range?: Field,
+  flag?: Field,
+): { value: string; sign?: string | undefined } {
   const value = head.text.replace(RAISED_MARK, "").replace(GLUED_MARK, "");
   const [, sign, text] = /^([-+−–])(\d.*)$/.exec(value) ?? [];
-  const bound = amountOf(range);
-  if (!text || !(bound >= 0) || /^[([]?[-+−–]|±/.test(range?.text ?? "")) return { value };
-  const isAbove = amountOf({ ...head, text }) > bound;
-  const isBeyond = standingOf({ ...head, text }, range) !== "within" && isAbove === (sign === "+");
-  return isBeyond ? { value: text, sign } : { value };
+  if (!text || !range || flag) return { value };
+  const isPositive = amountOf(range) >= 0 && !/^[([]?[-+−–]|±/.test(range.text);
+  const unsigned = { ...head, text };
+  const isAbove = amountOf(unsigned) > amountOf(range);
+  const isBeyond = standingOf(unsigned, range) !== "within" && isAbove === (sign === "+");
+  return isPositive && isBeyond ? { value: text, sign } : { value };
 }
 
 export function toRow({ name, value: { head }, unit, range, flag }: Result): ResultRow {
-  const { value, sign } = splitSign(head, flag ? undefined : range);
+  const { value, sign } = splitSign(head, range, flag);
   const words = [name, head, unit, range, flag].flatMap((field) => field?.words ?? []);
   return {
     name: cleanName(name?.text ?? ""),
